@@ -1,0 +1,42 @@
+/** A JSON Schema. Ours have an object root, require every property and hold no records, as strict modes demand. */
+export type JsonSchema = Record<string, unknown>;
+
+/** `inputTokens` includes the cached ones. */
+export interface Usage {
+  inputTokens?: number | undefined;
+  outputTokens?: number | undefined;
+}
+
+export interface ModelRequest {
+  /** `generator`, `reflector`, `curator` or `judge`. A local model keeps one prompt cache per role. */
+  role: string;
+  system: string;
+  prompt: string;
+  /** Sent as earlier turns of the conversation. */
+  examples?: { prompt: string; reply: string }[] | undefined;
+  /** Ask for structured output where the model has it. The caller still validates the reply. */
+  schema?: JsonSchema | undefined;
+  maxOutputTokens?: number | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+export interface ModelReply {
+  text: string;
+  usage?: Usage | undefined;
+  finishReason?: 'stop' | 'length' | 'refusal' | 'other' | undefined;
+}
+
+/**
+ * A language model as ACE's roles call it. A cut-off, refused or malformed reply resolves; only a failed call
+ * rejects, with the HTTP status, if there is one, as the error's `status` or `statusCode`.
+ */
+export interface Model {
+  generate(request: ModelRequest): Promise<ModelReply>;
+}
+
+export interface Embedder {
+  /** Vectors are stored under this id, so it must change whenever the vectors would. */
+  id: string;
+  /** One vector per text, in order. */
+  embed(texts: string[], options?: { signal?: AbortSignal | undefined }): Promise<Float32Array[]>;
+}

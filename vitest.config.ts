@@ -1,0 +1,32 @@
+import { defineConfig } from 'vitest/config';
+
+const modelTests = '{packages,apps}/*/{src,test}/**/*.model.test.ts';
+
+export default defineConfig({
+  // Workspace packages resolve to their sources, so tests need no build.
+  ssr: { resolve: { conditions: ['ace-source', 'node', 'import'] } },
+  test: {
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'unit',
+          include: ['{packages,apps}/*/{src,test}/**/*.test.ts'],
+          exclude: [modelTests],
+          testTimeout: 60_000,
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'models',
+          include: [modelTests],
+          // Two models at once would fight over the cores.
+          fileParallelism: false,
+          testTimeout: 600_000,
+          hookTimeout: 600_000,
+        },
+      },
+    ],
+  },
+});
