@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import type { Metadata, Operation } from './types.ts';
+
+const maxMetadataLength = 8000;
+
+export const contentSchema = z.string().trim().min(1, 'must not be empty').max(8000);
+export const sectionSchema = z.string().trim().min(1, 'must not be empty').max(100);
+
+/** Copied through JSON, so that every store gives back the same thing and the caller's object is not held. */
+export const metadataSchema = z.record(z.string(), z.json()).transform((value, context): Metadata => {
+  const text = JSON.stringify(value);
+  if (text.length <= maxMetadataLength) return JSON.parse(text);
+  context.addIssue(`must be at most ${maxMetadataLength} characters as JSON`);
+  return z.NEVER;
+});
+
+const id = z.string('must name a bullet').min(1).max(256);
+const ids = z
+  .array(id)
+  .max(100)
+  .transform((list) => [...new Set(list)])
+  .refine((list) => list.length >= 2, 'must name two or more bullets');
+const note = z.string().max(2000).optional();
+const fields = {
+  section: sectionSchema.optional(),
+  metadata: metadataSchema.optional(),
+  locked: z.boolean().optional(),
+};
+
+export const operationSchema = z.discriminatedUnion(
+  'type',
+  [
+    z.object({ type: z.literal('add'), content: contentSchema, ...fields }),
+    z.object({ type: z.literal('update'), id, content: contentSchema.optional(), ...fields }),
+    z.object({ type: z.literal('combine'), ids, content: contentSchema }),
+    z.object({ type: z.literal('retire'), id, reason: note, supersededBy: id.optional() }),
+    z.object({ type: z.literal('restore'), id }),
+    z.object({ type: z.literal('keep'), ids }),
+    z.object({
+      type: z.literal('vote'),
+      id,
+      vote: z.enum(['helpful', 'harmful']),
+      voter: id.optional(),
+      runId: id.optional(),
+      note,
+    }),
+  ],
+  'must be add, update, combine, retire, restore, keep or vote',
+) as z.ZodType<Operation>;

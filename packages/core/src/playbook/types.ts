@@ -1,0 +1,106 @@
+/** A path such as `['acme', 'billing-agent']`. The root is `[]`. */
+export type Scope = readonly string[];
+
+export type Metadata = Record<string, unknown>;
+
+/** One lesson. */
+export interface Bullet {
+  /** Such as `refunds-00042`: unique under the playbook's name across scopes, and never reused. */
+  id: string;
+  scope: Scope;
+  section: string;
+  content: string;
+  helpful: number;
+  harmful: number;
+  status: 'active' | 'retired';
+  origin: 'learned' | 'written' | 'imported';
+  /** Learning and refinement leave a locked bullet alone, and `select` always sends it. */
+  locked: boolean;
+  /** The first 50 runs that taught it. */
+  sources: string[];
+  supersededBy?: string | undefined;
+  metadata: Metadata;
+  createdAt: string;
+  updatedAt: string;
+}
+
+/** The part of a bullet that revisions record and rollback restores: all but its votes and sources. */
+export interface BulletVersion extends Omit<Bullet, 'helpful' | 'harmful' | 'sources'> {
+  /** Order of arrival within the scope. */
+  position: number;
+  /** Bullets that were combined into this one. Their votes count as its own while they stay retired. */
+  combined: string[];
+  /** Older bullets that this one may contradict. */
+  conflictsWith: string[];
+}
+
+/**
+ * A bullet as a scope stores it, with only the votes cast on it directly. An entry whose `scope` is an ancestor's
+ * has no content: it holds this scope's own votes on that inherited bullet, and whether it is retired here.
+ */
+export interface Entry extends BulletVersion, Pick<Bullet, 'helpful' | 'harmful' | 'sources'> {
+  /** The last revision that changed it. */
+  changedIn: number;
+  /** The last revision in which a person changed it, or 0. */
+  editedIn: number;
+  /** How its text was checked for duplicates: `text` or an embedder's id. Absent until it is checked. */
+  comparedBy?: string | undefined;
+}
+
+export type Operation =
+  | { type: 'add'; section?: string | undefined; content: string; metadata?: Metadata; locked?: boolean }
+  | { type: 'update'; id: string; section?: string; content?: string; metadata?: Metadata; locked?: boolean }
+  /** The oldest bullet takes the content and the votes; the others are retired. */
+  | { type: 'combine'; ids: string[]; content: string }
+  | { type: 'retire'; id: string; reason?: string; supersededBy?: string }
+  | { type: 'restore'; id: string }
+  /** Settles a conflict by letting both bullets stand. */
+  | { type: 'keep'; ids: string[] }
+  | { type: 'vote'; id: string; vote: 'helpful' | 'harmful'; voter?: string; runId?: string; note?: string };
+
+export interface Applied {
+  operation: Operation;
+  /** The bullet that it made or changed. */
+  id: string;
+}
+
+export interface Rejected {
+  /** As it was proposed, so it need not be a valid operation. */
+  operation: unknown;
+  reason: string;
+}
+
+export interface Change {
+  type: Exclude<Operation['type'], 'vote'> | 'conflict' | 'rollback';
+  reason?: string | undefined;
+  /** Absent when the bullet is new. */
+  before?: BulletVersion | undefined;
+  after: BulletVersion;
+}
+
+export interface Revision {
+  scope: Scope;
+  /** Counts from 1 in each scope. Revision 0 is the empty playbook. */
+  revision: number;
+  source: 'learned' | 'trained' | 'written' | 'imported' | 'refined' | 'rollback';
+  runIds: string[];
+  changes: Change[];
+  createdAt: string;
+}
+
+export interface Vote {
+  bulletId: string;
+  /** A bullet holds one vote per ballot: `run:<id>`, else `voter:<name>`, else a random one. */
+  ballot: string;
+  vote: 'helpful' | 'harmful';
+  voter?: string | undefined;
+  runId?: string | undefined;
+  note?: string | undefined;
+  createdAt: string;
+}
+
+/** Two active bullets that read alike but differ in a negation, a number or a name. */
+export interface Conflict {
+  older: Bullet;
+  newer: Bullet;
+}

@@ -1,0 +1,158 @@
+import type { Usage } from '../model.ts';
+import type { Scope } from '../playbook/types.ts';
+
+/** A model turn, or a tool call with its result or error. Recording an `id` again replaces that step. */
+export type Step =
+  | {
+      type: 'model';
+      id?: string | undefined;
+      text?: string | undefined;
+      toolCalls?: { name: string; input?: unknown }[] | undefined;
+      usage?: Usage | undefined;
+    }
+  | {
+      type: 'tool';
+      id?: string | undefined;
+      name: string;
+      input?: unknown;
+      output?: unknown;
+      /** A tool error is a signal: the run is learned from without feedback. */
+      error?: string | undefined;
+    };
+
+/** `waiting` is a run that stopped on a tool call and may be resumed. `aborted` and `failed` runs teach nothing. */
+export type Outcome = 'completed' | 'cut-off' | 'waiting' | 'aborted' | 'failed' | 'abandoned';
+
+export type Placement = 'system' | 'user';
+
+export interface Message {
+  role: 'user' | 'assistant';
+  text: string;
+}
+
+/** A value, or a function of the host framework's context. */
+export type FromContext<Value, Context> = Value | ((context: Context) => Value | PromiseLike<Value>);
+
+/** The options that every adapter takes and hands on to `startRun`. */
+export interface RunIdentity<Context = undefined> {
+  /** A function that throws or gives no scope is an error, never the root: that call runs without ACE. */
+  scope?: FromContext<Scope, Context> | undefined;
+  userId?: FromContext<string | undefined, Context>;
+  conversationId?: FromContext<string | undefined, Context>;
+}
+
+export interface StartRunOptions<Context = undefined> extends RunIdentity<Context> {
+  /** The user's latest message. */
+  input: string;
+  /** The conversation before it, without the playbook. */
+  history?: Message[] | undefined;
+  /** The app's own system text, which tells the Reflector what the agent is for. */
+  instructions?: string | undefined;
+  /** An id or alias that this scope knows resumes that run, with its block. Any other becomes the new run's id. */
+  id?: string | undefined;
+  /** The id or alias of an earlier run whose block this run must repeat, byte for byte, even if it was empty. */
+  pinTo?: string | undefined;
+  /** The run that `input` replies to, for `followUps`. By default it is the conversation's latest run. */
+  previousRunId?: string | undefined;
+  /** What the functions among `scope`, `userId` and `conversationId` are called with. */
+  context?: Context;
+}
+
+/** A run in progress. Nothing is stored before `record` or `end`, and no method throws or rejects. */
+export interface Run {
+  readonly id: string;
+  /** The block to add to the request, or `''` when there is nothing to add. */
+  readonly playbookText: string;
+  readonly placement: Placement;
+  /** Stores the step in the background. */
+  record(step: Step): void;
+  /** Gives the run another name, of up to 256 characters, that works wherever its id does. */
+  alias(name: string): void;
+  /**
+   * The first call counts; to change the outcome, resume the run. The default outcome is `completed`. It waits for
+   * the store, though never past the deadline, so an adapter does not await it on the request path.
+   */
+  end(result?: { output?: unknown; outcome?: Outcome | undefined }): Promise<void>;
+  /** Lets go without an outcome, as when a first attempt fails and the host will retry under a new id. */
+  discard(): void;
+}
+
+export interface Feedback {
+  /** From 0 to 1, higher is better. Under `passScore` is a failure. */
+  score?: number | undefined;
+  /** Without a score, a comment counts as a correction. */
+  comment?: string | undefined;
+  /** The answer that would have been right. */
+  expected?: unknown;
+  /** Who or what gave it; `user` by default. A run keeps the latest feedback from each source. */
+  source?: string | undefined;
+}
+
+export interface FeedbackRecord extends Feedback {
+  expected?: string | undefined;
+  source: string;
+  createdAt: string;
+}
+
+export interface Reflection {
+  reasoning?: string | undefined;
+  errorIdentification?: string | undefined;
+  rootCauseAnalysis?: string | undefined;
+  correctApproach?: string | undefined;
+  /** The lesson, or `''` when the run holds none. */
+  keyInsight: string;
+  bulletTags: { id: string; tag: 'helpful' | 'harmful' }[];
+}
+
+/** The playbook text that a run was shown. */
+export interface Block {
+  /** Equal ids mean equal blocks, so a store may keep one copy for all the runs that share it. */
+  id: string;
+  text: string;
+  placement: Placement;
+  bulletIds: string[];
+}
+
+export interface Learning {
+  /** `none`: no signal yet. `skipped` and `failed` come with a `reason`. */
+  status: 'none' | 'pending' | 'learned' | 'skipped' | 'failed';
+  reason?: string | undefined;
+  /** Goes up with each new signal. The next two say how far reflecting and learning have got. */
+  signals: number;
+  reflectedSignals: number;
+  learnedSignals: number;
+  /** Checks that are still owed and may yield feedback. */
+  checks: ('metric' | 'judge' | 'follow-up')[];
+  attempts: number;
+  /** When `flush` may take a pending run, in epoch milliseconds. Only pending runs have it. */
+  readyAt?: number | undefined;
+  /** When background learning takes it: later, by settling or backoff. Only pending runs have it. */
+  dueAt?: number | undefined;
+}
+
+/** A stored run. It is plain JSON: the inputs and outputs of its steps are text, trimmed where long. */
+export interface RunRecord {
+  id: string;
+  scope: Scope;
+  /** Goes up by one with each write, from 1. */
+  version: number;
+  aliases: string[];
+  userId?: string | undefined;
+  conversationId?: string | undefined;
+  /** Absent while only feedback has arrived. */
+  input?: string | undefined;
+  instructions?: string | undefined;
+  history: Message[];
+  block?: Block | undefined;
+  steps: Step[];
+  output?: string | undefined;
+  /** Absent while the run is in progress. */
+  outcome?: Outcome | undefined;
+  /** The user's next message, with `followUps`. */
+  followUp?: string | undefined;
+  feedback: FeedbackRecord[];
+  reflection?: Reflection | undefined;
+  learning: Learning;
+  createdAt: string;
+  updatedAt: string;
+}

@@ -1,0 +1,90 @@
+import type { Entry, Revision, Scope, Vote } from '../playbook/types.ts';
+import type { Learning, RunRecord } from '../runs/types.ts';
+
+/** One scope of one playbook. Nothing stored under one key is visible under another. */
+export interface StoreKey {
+  name: string;
+  scope: Scope;
+}
+
+export interface PlaybookChanges {
+  /** The number of commits so far. */
+  version: number;
+  /** The latest revision's number, or 0. */
+  revision: number;
+  entries: Entry[];
+}
+
+export interface Commit {
+  /** The playbook's version when it was read. */
+  expectedVersion: number;
+  /** Each replaces the entry with its id. */
+  entries: Entry[];
+  revision?: Revision | undefined;
+  /** Applied before `votes`. */
+  withdrawnVotes: Pick<Vote, 'bulletId' | 'ballot'>[];
+  /** Each replaces the vote with its bullet and ballot. */
+  votes: Vote[];
+  /** Runs of this scope, each written as by `writeRun`. */
+  runs: RunRecord[];
+}
+
+export interface VectorRecord {
+  bulletId: string;
+  /** The text that was embedded, to tell when the vector is out of date. */
+  content: string;
+  vector: Float32Array;
+}
+
+export interface RunQuery {
+  /** Exactly this scope; all scopes when absent. */
+  scope?: Scope | undefined;
+  status?: Learning['status'] | undefined;
+  limit: number;
+}
+
+/**
+ * Where playbooks and runs are kept. All logic is in core: a store keeps JSON records and offers compare-and-set,
+ * which is what makes any number of processes correct. A write is durable once it resolves. Core never changes a
+ * record that it has passed in or been given. `storeConformance` in `@ace/core/testing` checks an implementation.
+ */
+export interface Store {
+  /** The version of this interface. Methods added to it later are optional. */
+  readonly version: 1;
+
+  /** A consistent view of the entries that commits after `sinceVersion` wrote, in any order. 0 gives all. */
+  readPlaybook(key: StoreKey, sinceVersion: number): Promise<PlaybookChanges>;
+  /**
+   * Writes everything and raises the playbook's version by one, or writes nothing and resolves to false because
+   * the playbook or one of the runs has moved.
+   */
+  commit(key: StoreKey, commit: Commit): Promise<boolean>;
+  /** The revisions numbered above `after`, oldest first. */
+  readHistory(key: StoreKey, query: { after: number; limit?: number | undefined }): Promise<Revision[]>;
+  /** The votes on one bullet, or those of some ballots, in any order. */
+  readVotes(key: StoreKey, query: { bulletId: string } | { ballots: string[] }): Promise<Vote[]>;
+  /** Takes `count` numbers from the name's counter, which starts at 1, and gives the first. A count of 0 only looks. */
+  reserveNumbers(name: string, count: number): Promise<number>;
+
+  /** The stored vectors among those of `bulletIds`, in any order. */
+  readVectors(key: StoreKey, embedderId: string, bulletIds: string[]): Promise<VectorRecord[]>;
+  /** Each replaces its bullet's vector under this embedder. */
+  writeVectors(key: StoreKey, embedderId: string, records: VectorRecord[]): Promise<void>;
+
+  /** The run with this id; failing that, of the runs with this alias, the one that was first written last. */
+  readRun(key: StoreKey, idOrAlias: string): Promise<RunRecord | undefined>;
+  /** Writes the run if the stored one has `run.version - 1`, where none counts as 0. Says whether it did. */
+  writeRun(name: string, run: RunRecord): Promise<boolean>;
+  /** Newest first, in the order in which they were first written. */
+  listRuns(name: string, query: RunQuery): Promise<RunRecord[]>;
+  /**
+   * The pending runs of all scopes whose `learning[by]` is at most `until`, ordered by that time and then by when
+   * they were first written.
+   */
+  listPendingRuns(name: string, query: { by: 'readyAt' | 'dueAt'; until: number; limit: number }): Promise<RunRecord[]>;
+  /** Deletes the runs of all scopes whose `updatedAt` is before this ISO time, unless pending. Gives their number. */
+  expireRuns(name: string, updatedBefore: string): Promise<number>;
+
+  /** May be called more than once. Whoever made the store closes it: several engines can share one. */
+  close(): Promise<void>;
+}

@@ -1,0 +1,1 @@
+export { type ScriptedModel, scriptedModel } from './scripted-model.ts';
