@@ -1,0 +1,52 @@
+import { AceError, type Model, type ModelReply, type ModelRequest } from '@ace/core';
+import type { CacheOptions } from './files/cache.ts';
+import { parseModelSource } from './files/model-source.ts';
+import { lazyQueue } from './lazy-queue.ts';
+import { openEngine } from './llama/open-engine.ts';
+
+export interface LocalModelOptions extends CacheOptions {
+  /** Tokens of prompt and reply together. Defaults to the model's own limit, up to 16,384 and as memory allows. */
+  contextSize?: number | undefined;
+  /** Defaults to the available cores, which is also the most that is used. */
+  threads?: number | undefined;
+}
+
+export interface LocalModelRequest extends ModelRequest {
+  /** Receives the reply piece by piece as it is written. */
+  onText?: ((text: string) => void) | undefined;
+}
+
+export interface LocalModel extends Model {
+  generate(request: LocalModelRequest): Promise<ModelReply>;
+  /** Downloads and loads the model now, instead of on the first call. */
+  load(): Promise<void>;
+  /** Frees the model's memory. Unfinished and later calls reject with `closed`. */
+  close(): Promise<void>;
+}
+
+/**
+ * An open model that runs in this process, one call at a time. `source` is the path of a GGUF file,
+ * `hf:owner/repo/file.gguf`, a URL, or the hub name of a model to convert.
+ *
+ * @example
+ * const model = localModel('HuggingFaceTB/SmolLM2-360M-Instruct');
+ */
+export function localModel(source: string, options: LocalModelOptions = {}): LocalModel {
+  const parsed = parseModelSource(source);
+  assertCount('contextSize', options.contextSize);
+  assertCount('threads', options.threads);
+  const queue = lazyQueue((signal) => openEngine(parsed, options, signal));
+  return {
+    async generate(request) {
+      assertCount('maxOutputTokens', request.maxOutputTokens);
+      return queue.run((engine, signal) => engine.generate(request, signal), request.signal);
+    },
+    load: () => queue.run(async () => {}),
+    close: queue.close,
+  };
+}
+
+function assertCount(name: string, value: number | undefined): void {
+  if (value === undefined || (Number.isInteger(value) && value > 0)) return;
+  throw new AceError('invalid-input', `${name} must be a whole number above zero.`);
+}
