@@ -1,0 +1,2 @@
+export { type OpenAIEmbedderOptions, openaiEmbedder } from './openai-embedder.ts';
+export { type OpenAIModelOptions, openaiModel } from './openai-model.ts';

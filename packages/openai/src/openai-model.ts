@@ -1,0 +1,122 @@
+import type { JsonSchema, Model, ModelReply, ModelRequest } from '@ace/core';
+import type OpenAI from 'openai';
+import { type ConnectionOptions, clientFor, isOpenAI } from './connection.ts';
+import { isBadRequest, isContextOverflow, toAceError } from './failure.ts';
+
+type Body = OpenAI.ChatCompletionCreateParamsNonStreaming;
+type LimitField = 'max_completion_tokens' | 'max_tokens';
+
+export interface OpenAIModelOptions extends ConnectionOptions {
+  /** `false` puts the schema in the prompt, for a server that ignores `response_format`. Defaults to `true`. */
+  structuredOutput?: boolean | undefined;
+  /** More fields for every request, such as `temperature` or `reasoning_effort`. */
+  parameters?: Omit<Body, 'model' | 'messages' | 'response_format' | 'stream' | LimitField> | undefined;
+}
+
+const finishReasons: Record<string, ModelReply['finishReason']> = {
+  stop: 'stop',
+  length: 'length',
+  content_filter: 'refusal',
+};
+
+/**
+ * A model behind OpenAI's chat completions API, or a compatible server.
+ *
+ * @example
+ * const model = openaiModel({ model: 'qwen3:8b', baseURL: 'http://localhost:11434/v1' });
+ */
+export function openaiModel(options: OpenAIModelOptions): Model {
+  const client = clientFor(options);
+  const refusedSchemas = new Set<string>();
+  // OpenAI's reasoning models refuse the old name, and some other servers ignore the new one.
+  let limitField: LimitField = isOpenAI(client.baseURL) ? 'max_completion_tokens' : 'max_tokens';
+
+  async function send(request: ModelRequest, isStructured: boolean): Promise<ModelReply> {
+    const create = async (field: LimitField): Promise<ModelReply> => {
+      const body = { ...options.parameters, model: options.model, ...toBody(request, isStructured, field) };
+      return toReply(await client.chat.completions.create(body, { signal: request.signal }));
+    };
+    const field = limitField;
+    try {
+      return await create(field);
+    } catch (error) {
+      const isAboutField = isBadRequest(error) && !isContextOverflow(error) && String(error).includes(field);
+      if (!isAboutField || request.maxOutputTokens === undefined) throw error;
+      const other = field === 'max_tokens' ? 'max_completion_tokens' : 'max_tokens';
+      const reply = await create(other);
+      limitField = other;
+      return reply;
+    }
+  }
+
+  async function negotiate(request: ModelRequest): Promise<ModelReply> {
+    const key = JSON.stringify(request.schema);
+    if (!request.schema || options.structuredOutput === false || refusedSchemas.has(key)) return send(request, false);
+    try {
+      return await send(request, true);
+    } catch (error) {
+      // Servers word a refusal in many ways. The proof is that the same call works without the schema.
+      const mayBeSchema = isBadRequest(error) || /response_format|json_schema/.test(String(error));
+      if (!mayBeSchema || isContextOverflow(error)) throw error;
+      const reply = await send(request, false);
+      refusedSchemas.add(key);
+      return reply;
+    }
+  }
+
+  return {
+    async generate(request) {
+      try {
+        return await negotiate(request);
+      } catch (error) {
+        request.signal?.throwIfAborted();
+        throw toAceError(error, 'model-failed', client);
+      }
+    },
+  };
+}
+
+function toBody(request: ModelRequest, isStructured: boolean, limitField: LimitField): Omit<Body, 'model'> {
+  const { schema, examples = [], maxOutputTokens } = request;
+  const instruction = schema && !isStructured && `Reply with JSON alone, in this schema: ${JSON.stringify(schema)}`;
+  const system = [request.system, instruction].filter(Boolean).join('\n\n');
+  const body: Omit<Body, 'model'> = {
+    messages: [
+      ...(system ? [{ role: 'system', content: system } as const] : []),
+      ...examples.flatMap(({ prompt, reply }): Body['messages'] => [
+        { role: 'user', content: prompt },
+        { role: 'assistant', content: reply },
+      ]),
+      { role: 'user', content: request.prompt },
+    ],
+  };
+  if (maxOutputTokens !== undefined) body[limitField] = maxOutputTokens;
+  if (schema && isStructured) {
+    body.response_format = {
+      type: 'json_schema',
+      json_schema: { name: 'reply', strict: true, schema: strict(schema) },
+    };
+  }
+  return body;
+}
+
+/** Strict mode has no `oneOf`, which zod writes for a discriminated union. */
+function strict({ $schema, ...schema }: JsonSchema): JsonSchema {
+  return JSON.parse(JSON.stringify(schema), (_, value) => {
+    if (!Array.isArray(value?.oneOf)) return value;
+    const { oneOf, ...rest } = value;
+    return { ...rest, anyOf: oneOf };
+  });
+}
+
+function toReply(completion: OpenAI.ChatCompletion): ModelReply {
+  const choice = completion?.choices?.[0];
+  if (!choice?.message) throw new Error('The reply is not a chat completion. Check `baseURL`.');
+  const { content, refusal } = choice.message;
+  const { usage } = completion;
+  return {
+    text: content || refusal || '',
+    usage: usage ? { inputTokens: usage.prompt_tokens, outputTokens: usage.completion_tokens } : undefined,
+    finishReason: refusal ? 'refusal' : (finishReasons[choice.finish_reason] ?? 'other'),
+  };
+}
