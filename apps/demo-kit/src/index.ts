@@ -1,0 +1,3 @@
+export { type Endpoint, serveModel } from './endpoint/serve-model.ts';
+export { addModelOptions, type ModelOptions } from './model-options.ts';
+export { type Models, openModels } from './open-models.ts';

@@ -1,0 +1,61 @@
+import { anthropicModel } from '@ace/anthropic';
+import type { Model } from '@ace/core';
+import { type LocalEmbedder, localEmbedder, localModel } from '@ace/local';
+import { openaiModel } from '@ace/openai';
+import { createAnthropic } from '@ai-sdk/anthropic';
+import { createOpenAI, type OpenAIProvider } from '@ai-sdk/openai';
+import { serveModel } from './endpoint/serve-model.ts';
+import { chooseModel, type ModelChoice, type ModelOptions } from './model-options.ts';
+
+export interface Models {
+  label: string;
+  isLocal: boolean;
+  /** For the app. */
+  languageModel: ReturnType<OpenAIProvider['chat']>;
+  /** For ACE's roles. It is the same model. */
+  learner: Model;
+  /** Always local. It loads on first use. */
+  embedder: LocalEmbedder;
+  close(): Promise<void>;
+}
+
+type Opened = Pick<Models, 'languageModel' | 'learner'> & Partial<Pick<Models, 'close'>>;
+
+/** A local model is downloaded and loaded before this resolves. A bad option rejects with `invalid-input`. */
+export async function openModels(options: ModelOptions = {}): Promise<Models> {
+  const choice = chooseModel(options);
+  const isLocal = choice.provider === 'local';
+  const { languageModel, learner, close } = isLocal ? await openLocal(choice.id) : openRemote(choice);
+  const embedder = localEmbedder();
+  return {
+    label: `${choice.id} (${choice.baseURL ? new URL(choice.baseURL).host : choice.provider})`,
+    isLocal,
+    languageModel,
+    learner,
+    embedder,
+    async close() {
+      await Promise.all([close?.(), embedder.close()]);
+    },
+  };
+}
+
+async function openLocal(source: string): Promise<Opened> {
+  const learner = localModel(source);
+  await learner.load();
+  const endpoint = await serveModel(learner);
+  return {
+    languageModel: createOpenAI({ baseURL: endpoint.baseURL, apiKey: 'none' }).chat(source),
+    learner,
+    async close() {
+      await endpoint.close();
+      await learner.close();
+    },
+  };
+}
+
+function openRemote({ provider, id, baseURL, apiKey }: ModelChoice): Opened {
+  if (provider === 'anthropic') return { languageModel: createAnthropic()(id), learner: anthropicModel({ model: id }) };
+  // Other servers seldom have the Responses API, which the provider uses by default.
+  const languageModel = baseURL ? createOpenAI({ baseURL, apiKey: apiKey ?? 'none' }).chat(id) : createOpenAI()(id);
+  return { languageModel, learner: openaiModel({ model: id, baseURL, apiKey }) };
+}
