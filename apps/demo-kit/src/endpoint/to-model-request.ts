@@ -2,22 +2,53 @@ import type { JsonSchema, ModelRequest } from '@ace/core';
 import type { ChatMessage, ChatRequest, ToolFunction } from './chat-request.ts';
 import { describeTools, toolCallSchema } from './tools.ts';
 
+interface Exchange {
+  prompt: string;
+  reply: string;
+}
+
 // A tiny model can repeat itself for minutes.
 const defaultMaxOutputTokens = 512;
 
 const paragraphs = (texts: (string | undefined)[]): string => texts.filter(Boolean).join('\n\n');
 const isSystem = ({ role }: ChatMessage): boolean => role === 'system' || role === 'developer';
 
+// Without an example, a tiny model often leaves arguments empty. Its domain is one that no demo has.
+const exampleCall: Exchange = {
+  prompt: 'Translate "good night" into French.',
+  reply: '{"name": "translate", "arguments": {"text": "good night", "language": "French"}}',
+};
+
 export function toModelRequest(request: ChatRequest, tools: ToolFunction[]): ModelRequest {
-  const isToolCall = tools.length > 0;
-  const instructions = request.messages.filter(isSystem).map((message) => message.content);
-  return {
+  const system = paragraphs(request.messages.filter(isSystem).map((message) => message.content));
+  const conversation = request.messages.filter((message) => !isSystem(message));
+  const { examples, prompt } = toTurns(conversation);
+  const shared = {
     role: 'app',
-    system: paragraphs([...instructions, isToolCall ? describeTools(tools) : '']),
-    ...toTurns(request.messages.filter((message) => !isSystem(message))),
-    schema: isToolCall ? toolCallSchema(tools) : schemaOf(request.response_format),
     maxOutputTokens: request.max_completion_tokens ?? request.max_tokens ?? defaultMaxOutputTokens,
   };
+  if (tools.length > 0) {
+    const toolSystem = paragraphs([system, describeTools(tools)]);
+    return {
+      ...shared,
+      system: toolSystem,
+      examples: [exampleCall, ...examples],
+      prompt,
+      schema: toolCallSchema(tools),
+    };
+  }
+
+  const schema = schemaOf(request.response_format);
+  // Unless it is asked again, a tiny model answers a tool result by repeating its call.
+  const isAfterTool = conversation.at(-1)?.role === 'tool';
+  const reminder = `Using this result, answer${schema ? '' : ' in plain words'}: ${latestQuestion(conversation)}`;
+  return { ...shared, system, examples, prompt: isAfterTool ? paragraphs([prompt, reminder]) : prompt, schema };
+}
+
+function latestQuestion(messages: ChatMessage[]): string {
+  const untilQuestion = messages.slice(0, messages.findLastIndex(({ role }) => role === 'user') + 1);
+  const question = untilQuestion.slice(untilQuestion.findLastIndex(({ role }) => role !== 'user') + 1);
+  return paragraphs(question.map((message) => message.content));
 }
 
 function schemaOf(format: ChatRequest['response_format']): JsonSchema | undefined {
@@ -26,9 +57,9 @@ function schemaOf(format: ChatRequest['response_format']): JsonSchema | undefine
 }
 
 /** Chat templates want strict alternation, so neighbours on one side are joined. A tool result is on the user's. */
-function toTurns(messages: ChatMessage[]): Pick<ModelRequest, 'examples' | 'prompt'> {
+function toTurns(messages: ChatMessage[]): { examples: Exchange[]; prompt: string } {
   const calls = messages.flatMap((message) => message.tool_calls ?? []);
-  const examples: { prompt: string; reply: string }[] = [];
+  const examples: Exchange[] = [];
   let prompt = '';
   let reply = '';
   const endExchange = (): void => {

@@ -21,7 +21,7 @@ test.each([generateText, streamText])('calls a tool, then answers from its resul
     {
       schema: undefined,
       examples: [{ prompt: 'How many?', reply: call }],
-      prompt: 'Result of query: {"error":null,"rows":1}',
+      prompt: 'Result of query: {"error":null,"rows":1}\n\nUsing this result, answer in plain words: How many?',
     },
   ]);
 });
