@@ -1,1 +1,2 @@
 export { type ScriptedModel, scriptedModel } from './scripted-model.ts';
+export { storeConformance } from './store-conformance.ts';
