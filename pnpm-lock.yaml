@@ -445,6 +445,12 @@ importers:
       kysely:
         specifier: ^0.29.10
         version: 0.29.10
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
+      p-retry:
+        specifier: ^9.0.0
+        version: 9.0.0
     devDependencies:
       '@ace/core':
         specifier: workspace:*

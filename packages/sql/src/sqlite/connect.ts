@@ -1,0 +1,66 @@
+import type { DatabaseSync, SQLInputValue } from 'node:sqlite';
+import { AceError } from '@ace/core';
+import {
+  type CompiledQuery,
+  type DatabaseConnection,
+  type Driver,
+  Kysely,
+  type QueryResult,
+  SqliteAdapter,
+  SqliteIntrospector,
+  SqliteQueryCompiler,
+} from 'kysely';
+import type { Queries } from '../store/database.ts';
+
+/** Kysely on one `node:sqlite` connection, which never waits for a lock. `SqliteAdapter` makes callers take turns. */
+export function connect(file: string, options: { readOnly: boolean }): Queries {
+  // Not an import, which would crash the whole app on an older Node.
+  const sqlite = process.getBuiltinModule?.('node:sqlite');
+  if (!sqlite) {
+    throw new AceError('missing-dependency', `sqliteStore needs Node 22.13 or later, and this is ${process.version}.`);
+  }
+  const database = new sqlite.DatabaseSync(file, options);
+  return new Kysely({
+    dialect: {
+      createDriver: () => createDriver(database),
+      createAdapter: () => new SqliteAdapter(),
+      createQueryCompiler: () => new SqliteQueryCompiler(),
+      createIntrospector: (queries) => new SqliteIntrospector(queries),
+    },
+  });
+}
+
+function createDriver(database: DatabaseSync): Driver {
+  const connection: DatabaseConnection = {
+    executeQuery: async (query) => execute(database, query),
+    streamQuery() {
+      throw new Error('The SQLite store does not stream queries.');
+    },
+  };
+  return {
+    async init() {},
+    acquireConnection: async () => connection,
+    async releaseConnection() {},
+    // A deferred transaction could find the lock taken halfway through.
+    beginTransaction: async () => database.exec('begin immediate'),
+    commitTransaction: async () => database.exec('commit'),
+    async rollbackTransaction() {
+      try {
+        database.exec('rollback');
+      } catch (error) {
+        // SQLite rolls back by itself after some errors, such as a full disk, and that error is the one to report.
+        if (!String(error).includes('no transaction is active')) throw error;
+      }
+    },
+    destroy: async () => database.close(),
+  };
+}
+
+function execute<Row>(database: DatabaseSync, { sql, parameters, query }: CompiledQuery): QueryResult<Row> {
+  const statement = database.prepare(sql);
+  const values = parameters as SQLInputValue[];
+  // Node 22.13 cannot say whether a statement gives rows.
+  const givesRows = query.kind === 'SelectQueryNode' || query.kind === 'RawNode' || 'returning' in query;
+  if (givesRows) return { rows: statement.all(...values) as Row[] };
+  return { rows: [], numAffectedRows: BigInt(statement.run(...values).changes) };
+}

@@ -1,0 +1,35 @@
+import { AceError } from '@ace/core';
+
+// The primary result codes of https://sqlite.org/rescode.html.
+const busy = 5;
+const notADatabase = 26;
+const advice = new Map<number, string>([
+  [busy, 'stayed locked by another connection. End that transaction, or raise lockTimeoutMs'],
+  [8, 'is not writable. Check the permissions of the file and its folder'],
+  [11, 'is damaged. Restore it from a backup'],
+  [13, 'cannot grow, because the disk is full'],
+  [14, 'cannot be opened. Check the path, and the permissions of the file and its folder'],
+]);
+
+function resultCodeOf(error: unknown): number {
+  return error instanceof Error && 'errcode' in error ? Number(error.errcode) & 0xff : 0;
+}
+
+export function isBusy(error: unknown): boolean {
+  return resultCodeOf(error) === busy;
+}
+
+export function notADatabaseError(subject: string, cause?: unknown): AceError {
+  const message = `${subject} is not a SQLite database. It was left untouched. Choose another path.`;
+  return new AceError('incompatible-store', message, { cause });
+}
+
+export function explainError(cause: unknown, subject: string): AceError {
+  if (AceError.is(cause)) return cause;
+  // Its message quotes the record, which may be a user's text.
+  if (cause instanceof SyntaxError) return new AceError('store-failed', `${subject} holds a record that is not JSON.`);
+  const code = resultCodeOf(cause);
+  if (code === notADatabase) return notADatabaseError(subject, cause);
+  const problem = advice.get(code) ?? `failed: ${cause instanceof Error ? cause.message : String(cause)}`;
+  return new AceError('store-failed', `${subject} ${problem}.`, { cause });
+}

@@ -1,0 +1,19 @@
+import type { Store } from '@ace/core';
+import { sqlStore } from '../store/sql-store.ts';
+import { sqliteDatabase } from './sqlite-database.ts';
+
+interface SqliteStoreOptions {
+  /** How long a call waits while another connection holds the lock. The wait never blocks the event loop. */
+  lockTimeoutMs?: number | undefined;
+}
+
+/**
+ * A durable store in one file, which any number of processes on one machine may share. The first call opens the
+ * file, creating it and its folders if need be. If that fails the call rejects, and the next one tries again.
+ *
+ * @example
+ * createAce({ name: 'support', model, store: sqliteStore('ace.db') });
+ */
+export function sqliteStore(path: string, { lockTimeoutMs = 15_000 }: SqliteStoreOptions = {}): Store {
+  return sqlStore(sqliteDatabase(path, lockTimeoutMs));
+}

@@ -1,0 +1,29 @@
+import type { Kysely } from 'kysely';
+import type { Tables } from './tables.ts';
+
+export type Queries = Kysely<Tables>;
+
+/** What an engine supplies to the store: opening, migrating, waiting for locks and wording errors are its job. */
+export interface Database {
+  /** Outside a transaction, so only a single statement is consistent. `work` may be run again. */
+  read<Result>(work: (queries: Queries) => Promise<Result>): Promise<Result>;
+  /** As by `transact`, at READ COMMITTED or above. `work` may be run again. */
+  write<Result>(work: (queries: Queries) => Promise<Result>): Promise<Result>;
+  close(): Promise<void>;
+}
+
+const refused = new Error('The transaction was refused.');
+
+/** One transaction, which is rolled back if `work` resolves to false. */
+export async function transact<Result>(queries: Queries, work: (queries: Queries) => Promise<Result>): Promise<Result> {
+  try {
+    return await queries.transaction().execute(async (transaction) => {
+      const result = await work(transaction);
+      if (result === false) throw refused;
+      return result;
+    });
+  } catch (error) {
+    if (error === refused) return false as Result;
+    throw error;
+  }
+}

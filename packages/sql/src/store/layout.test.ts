@@ -1,0 +1,152 @@
+import { readFileSync } from 'node:fs';
+import { DatabaseSync } from 'node:sqlite';
+import type { Store } from '@ace/core';
+import { expect, test, vi } from 'vitest';
+import {
+  block,
+  commit,
+  entry,
+  key,
+  name,
+  revision,
+  run,
+  vector,
+  vote,
+} from '../../../core/src/testing/conformance/records.ts';
+import { openDirectly, openStore, temporaryFile } from '../../test/temporary-files.ts';
+
+const later = '2031-01-01T00:00:00.000Z';
+const latest = '2032-01-01T00:00:00.000Z';
+
+function planOf(database: DatabaseSync, statement: string): string[] {
+  const steps = database.prepare(`explain query plan ${statement}`).all();
+  return steps.map(({ detail }) => String(detail)).filter((step) => /^(SCAN|SEARCH|USE TEMP)/.test(step));
+}
+
+/** The steps of every statement that `action` runs. */
+async function plansOf(action: (store: Store) => Promise<unknown>): Promise<string[]> {
+  const file = temporaryFile();
+  const store = openStore(file);
+  await store.commit(key, commit(0, { runs: [run('run', { block: block('first'), aliases: ['alias'] })] }));
+  const prepare = vi.spyOn(DatabaseSync.prototype, 'prepare');
+  await action(store);
+  const statements = prepare.mock.calls.map(([statement]) => statement);
+  prepare.mockRestore();
+  const database = openDirectly(file);
+  // That table has one row.
+  return statements.flatMap((statement) => planOf(database, statement)).filter((step) => step !== 'SCAN ace_format');
+}
+
+const lookups: [description: string, lookup: string, action: (store: Store) => Promise<unknown>][] = [
+  ['changes', '(name=? AND scope=? AND version>?)', (store) => store.readPlaybook(key, 1)],
+  ['history', '(name=? AND scope=? AND revision>?)', (store) => store.readHistory(key, { after: 1 })],
+  ["a bullet's votes", '(name=? AND bullet_id=? AND scope=?)', (store) => store.readVotes(key, { bulletId: 'a' })],
+  [
+    "ballots' votes",
+    'scope=? AND ballot=?)',
+    (store) => store.readVotes(key, { ballots: Array.from('abcdefghijklmnop') }),
+  ],
+  [
+    'vectors',
+    'embedder_id=? AND bullet_id=?)',
+    (store) => store.readVectors(key, 'model', Array.from('abcdefghijklmnop')),
+  ],
+  ['a run', '(name=? AND scope=? AND alias=?)', (store) => store.readRun(key, 'alias')],
+  ['runs', 'ace_runs_by_name', (store) => store.listRuns(name, { limit: 1 })],
+  ["a scope's runs", 'ace_runs_by_scope ', (store) => store.listRuns(name, { scope: [], limit: 1 })],
+  ['failed runs', 'ace_runs_by_status', (store) => store.listRuns(name, { status: 'failed', limit: 1 })],
+  [
+    "a scope's failed runs",
+    'scope=? AND status=?)',
+    (store) => store.listRuns(name, { scope: [], status: 'failed', limit: 1 }),
+  ],
+  ['ready runs', 'ace_runs_by_ready', (store) => store.listPendingRuns(name, { by: 'readyAt', until: 1, limit: 1 })],
+  ['due runs', 'ace_runs_by_due', (store) => store.listPendingRuns(name, { by: 'dueAt', until: 1, limit: 1 })],
+  ['expired runs', '(name=? AND updated_at<?)', (store) => store.expireRuns(name, later)],
+];
+
+test.each(lookups)('finding %s neither scans nor sorts', async (_, lookup, action) => {
+  const steps = await plansOf(action);
+  expect(steps).toContainEqual(expect.stringContaining(lookup));
+  expect(steps.filter((step) => !step.startsWith('SEARCH'))).toEqual([]);
+});
+
+test('a commit finds every row by its whole key', async () => {
+  const steps = await plansOf((store) =>
+    store.commit(
+      key,
+      commit(1, {
+        entries: [entry('a')],
+        revision: revision(1, [entry('a')], { runIds: ['run'] }),
+        withdrawnVotes: [vote('a', 'run:run')],
+        votes: [vote('a', 'run:run')],
+        runs: [run('run', { version: 2, block: block('second'), aliases: ['alias'] })],
+      }),
+    ),
+  );
+  const wholeKey =
+    /^SEARCH (ace_playbooks .*scope=\?|ace_revision_\w+ .*revision=\?|.*\b(id|rowid|run_sequence|ballot)=\?)\)$/;
+  expect(steps.length).toBeGreaterThan(5);
+  expect(steps.filter((step) => !wholeKey.test(step))).toEqual([]);
+});
+
+test.each([
+  ['ace_runs', 'user_id'],
+  ['ace_runs', 'block_id'],
+  ['ace_revision_runs', 'run_id'],
+  ...['ace_revision_bullets', 'ace_entries', 'ace_votes', 'ace_vectors'].map((table) => [table, 'bullet_id']),
+  ...['ace_runs', 'ace_revisions', 'ace_entries', 'ace_votes', 'ace_vectors'].map((table) => [table, 'scope']),
+])('rows of %s can be erased by %s without a scan', async (table, column) => {
+  const file = temporaryFile();
+  await openStore(file).reserveNumbers(name, 0);
+  const [step] = planOf(openDirectly(file), `delete from ${table} where name = ? and ${column} = ?`);
+  expect(step).toContain(`(name=? AND ${column}=?)`);
+});
+
+test('a revision is linked to its runs and bullets', async () => {
+  const file = temporaryFile();
+  await openStore(file).commit(key, commit(0, { revision: revision(1, [entry('a')], { runIds: ['run'] }) }));
+  const links = openDirectly(file).prepare('select * from ace_revision_runs natural join ace_revision_bullets');
+  expect(links.all()).toEqual([{ name, scope: '', revision: 1, run_id: 'run', bullet_id: 'a' }]);
+});
+
+test('a block is stored once, and deleted with its last run', async () => {
+  const file = temporaryFile();
+  const store = openStore(file);
+  const shared = block('shared');
+  await store.commit(key, commit(0, { runs: ['a', 'b', 'c'].map((id) => run(id, { block: shared })) }));
+  await store.writeRun(name, run('d', { scope: ['acme'], block: shared, updatedAt: later }));
+  await store.writeRun(name, run('a', { version: 2, block: shared }));
+  await store.writeRun(name, run('b', { version: 2, block: block('replaced') }));
+  await store.writeRun(name, run('b', { version: 3 }));
+  const database = openDirectly(file);
+  const blocks = (): unknown[] => database.prepare('select id, run_count from ace_blocks').all();
+  expect(blocks()).toEqual([{ id: 'shared', run_count: 3 }]);
+  expect(database.prepare('select id from ace_runs where instr(record, ?)').all(shared.text)).toEqual([]);
+
+  await store.expireRuns(name, later);
+  expect(blocks()).toEqual([{ id: 'shared', run_count: 1 }]);
+  await store.expireRuns(name, latest);
+  expect(blocks()).toEqual([]);
+});
+
+test("an expired run's text is gone from the closed file", async () => {
+  const file = temporaryFile();
+  const store = openStore(file);
+  const text = 'marker '.repeat(5000);
+  await store.writeRun(name, run('run', { input: text, aliases: ['marker'], block: block('shown', { text }) }));
+  await store.writeVectors(key, 'model', [vector('a', [1], 'kept')]);
+  await store.expireRuns(name, later);
+  await store.close();
+  const bytes = readFileSync(file);
+  expect({ marker: bytes.includes('marker'), kept: bytes.includes('kept') }).toEqual({ marker: false, kept: true });
+});
+
+test('a commit that fails halfway leaves nothing', async () => {
+  const store = openStore(temporaryFile());
+  await store.commit(key, commit(0, { revision: revision(1) }));
+  const repeated = commit(1, { entries: [entry('a')], runs: [run('run')], revision: revision(1) });
+  await expect(store.commit(key, repeated)).rejects.toMatchObject({ code: 'store-failed' });
+  expect(await store.readPlaybook(key, 0)).toEqual({ version: 1, revision: 1, entries: [] });
+  expect(await store.readRun(key, 'run')).toBeUndefined();
+});

@@ -1,0 +1,33 @@
+import { AceError } from '@ace/core';
+import type { Queries } from './database.ts';
+import { type ColumnTypes, createFormat1 } from './format-1.ts';
+
+/** Step n leads to format n. A released step never changes: append a new one. */
+const migrations: ((queries: Queries, types: ColumnTypes) => Promise<void>)[] = [createFormat1];
+
+export const currentFormat: number = migrations.length;
+
+/** Refuses a format that this version does not know. `subject` names the database in that error. */
+export async function readFormat(queries: Queries, subject: string): Promise<number> {
+  const row = await queries.selectFrom('ace_format').selectAll().executeTakeFirst();
+  const version = row?.version;
+  if (version === undefined || !Number.isInteger(version) || version < 1) {
+    throw new AceError('incompatible-store', `${subject} has no valid format version. Restore it from a backup.`);
+  }
+  if (version > currentFormat) {
+    throw new AceError(
+      'incompatible-store',
+      `${subject} has format ${version}, from a newer version of ACE. This version reads up to format ${currentFormat}. Upgrade ACE to use it.`,
+    );
+  }
+  return version;
+}
+
+/**
+ * Call it in a transaction that shuts out other migrators, with the format read inside it (0 for an empty database).
+ * Kysely's own migrator takes neither a transaction nor a lock on SQLite.
+ */
+export async function migrate(queries: Queries, format: number, types: ColumnTypes): Promise<void> {
+  for (const migration of migrations.slice(format)) await migration(queries, types);
+  await queries.updateTable('ace_format').set({ version: currentFormat }).execute();
+}

@@ -1,0 +1,44 @@
+import type { Store } from '@ace/core';
+import { writeCommit } from './commit.ts';
+import { peekNumber, takeNumbers } from './counters.ts';
+import type { Database } from './database.ts';
+import { encodeKey, encodeStoreKey } from './encoding.ts';
+import { expireRuns } from './expire-runs.ts';
+import { readHistory, readPlaybook } from './read-playbook.ts';
+import { listPendingRuns, listRuns, readRun } from './read-runs.ts';
+import { readVectors, writeVectors } from './vectors.ts';
+import { readVotes } from './votes.ts';
+import { writeRuns } from './write-runs.ts';
+
+/** The store on any engine. Names and store keys are encoded here, so the functions below it take them encoded. */
+export function sqlStore(database: Database): Store {
+  return {
+    version: 1,
+
+    readPlaybook: (key, since) => database.read((queries) => readPlaybook(queries, encodeStoreKey(key), since)),
+    commit: (key, commit) => database.write((queries) => writeCommit(queries, encodeStoreKey(key), commit)),
+    readHistory: (key, query) => database.read((queries) => readHistory(queries, encodeStoreKey(key), query)),
+    readVotes: (key, query) => database.read((queries) => readVotes(queries, encodeStoreKey(key), query)),
+    reserveNumbers: (name, count) =>
+      count === 0
+        ? database.read((queries) => peekNumber(queries, encodeKey(name)))
+        : database.write((queries) => takeNumbers(queries, encodeKey(name), count)),
+
+    readVectors: (key, embedderId, bulletIds) =>
+      database.read((queries) =>
+        readVectors(queries, { ...encodeStoreKey(key), embedder_id: encodeKey(embedderId) }, bulletIds),
+      ),
+    writeVectors: (key, embedderId, records) =>
+      database.write((queries) =>
+        writeVectors(queries, { ...encodeStoreKey(key), embedder_id: encodeKey(embedderId) }, records),
+      ),
+
+    readRun: (key, idOrAlias) => database.read((queries) => readRun(queries, encodeStoreKey(key), idOrAlias)),
+    writeRun: (name, run) => database.write((queries) => writeRuns(queries, encodeKey(name), [run])),
+    listRuns: (name, query) => database.read((queries) => listRuns(queries, encodeKey(name), query)),
+    listPendingRuns: (name, query) => database.read((queries) => listPendingRuns(queries, encodeKey(name), query)),
+    expireRuns: (name, updatedBefore) => expireRuns(database, encodeKey(name), Date.parse(updatedBefore)),
+
+    close: () => database.close(),
+  };
+}
