@@ -1,6 +1,7 @@
 export type AceErrorCode =
   | 'invalid-input'
   | 'limit-exceeded'
+  | 'budget-spent'
   | 'not-found'
   | 'read-only'
   | 'closed'

@@ -1,7 +1,13 @@
 export type { Ace, AceEvents, ApplyResult, LearnReport, Playbook, RecordedRun } from './ace.ts';
+export { createAce } from './engine/create-ace.ts';
+export type { AceOptions, Score } from './engine/options.ts';
 export { AceError, type AceErrorCode } from './errors.ts';
+export type { ExportFile } from './formats/export-file.ts';
 export type { Embedder, JsonSchema, Model, ModelReply, ModelRequest, Usage } from './model.ts';
+export { effectiveness } from './playbook/chain.ts';
 export type { Bullet, Change, Conflict, Entry, Operation, Revision, Scope, Vote } from './playbook/types.ts';
+export type { Prompt, PromptInputs } from './roles/prompts/types.ts';
+export type { ModelCall } from './roles/roles.ts';
 export type {
   Block,
   Feedback,
@@ -17,3 +23,6 @@ export type {
 } from './runs/types.ts';
 export { memoryStore } from './store/memory-store.ts';
 export type { Commit, Store, StoreKey, VectorRecord } from './store/store.ts';
+export { evaluate } from './training/evaluate.ts';
+export { train } from './training/train.ts';
+export type { EvaluateOptions, Evaluation, Example, TrainOptions, TrainReport } from './training/types.ts';

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { AceError } from '../errors.ts';
+import type { Chain } from '../playbook/chain.ts';
 import { contentSchema, metadataSchema, sectionSchema } from '../playbook/operation-schema.ts';
 import type { Bullet } from '../playbook/types.ts';
 import { validate } from '../validate.ts';
@@ -73,8 +74,13 @@ function parseJson(text: string): unknown {
   }
 }
 
+export function exportFileOf(name: string, chain: Chain): ExportFile {
+  const bullets = chain.own().map((entry) => toExportedBullet(chain.bullet(entry), entry.conflictsWith));
+  return { formatVersion: 1, name, bullets };
+}
+
 /** Fields are listed one by one, since their order is part of the format. */
-export function toExportedBullet(bullet: Bullet, conflictsWith: string[]): ExportedBullet {
+function toExportedBullet(bullet: Bullet, conflictsWith: string[]): ExportedBullet {
   return {
     id: bullet.id,
     section: bullet.section,

@@ -43,6 +43,8 @@ export interface Entry extends BulletVersion, Pick<Bullet, 'helpful' | 'harmful'
   changedIn: number;
   /** The last revision in which a person changed it, or 0. */
   editedIn: number;
+  /** The harmful votes that it had when it was last rewritten or restored. They no longer count against it. */
+  forgiven?: number | undefined;
   /** How its text was checked for duplicates: `text` or an embedder's id. Absent until it is checked. */
   comparedBy?: string | undefined;
 }
@@ -90,7 +92,7 @@ export interface Revision {
 
 export interface Vote {
   bulletId: string;
-  /** A bullet holds one vote per ballot: `run:<id>`, else `voter:<name>`, else a random one. */
+  /** A bullet holds one vote per ballot: `run:<id>`, else `voter:<name>`, else one of its own. */
   ballot: string;
   vote: 'helpful' | 'harmful';
   voter?: string | undefined;

@@ -1,0 +1,89 @@
+import { AceError } from '../errors.ts';
+import type { Embedder } from '../model.ts';
+import type { Chain } from '../playbook/chain.ts';
+import type { PlaybookState } from '../playbook/state.ts';
+import type { Entry } from '../playbook/types.ts';
+import { normalize, type Vectors } from '../playbook/vectors.ts';
+import { describeFailure } from '../roles/roles.ts';
+import type { VectorRecord } from '../store/store.ts';
+import { withTimeout } from '../timers.ts';
+import type { Base } from './engine.ts';
+
+interface Known {
+  records: Map<string, VectorRecord>;
+  loading?: Promise<void> | undefined;
+}
+
+export const embedderFailure = (cause: unknown): AceError =>
+  AceError.is(cause, 'embedder-failed')
+    ? cause
+    : new AceError('embedder-failed', `The embedder failed, so words alone are compared. ${describeFailure(cause)}`, {
+        cause,
+      });
+
+/** Bullets' vectors: from memory, else from the store, and only else from the embedder. */
+export class Embeddings {
+  readonly id: string;
+  readonly #base: Base;
+  readonly #embedder: Embedder;
+  readonly #known = new WeakMap<PlaybookState, Known>();
+
+  constructor(base: Base, embedder: Embedder) {
+    this.id = embedder.id;
+    this.#base = base;
+    this.#embedder = embedder;
+  }
+
+  async embed(texts: string[], signal?: AbortSignal): Promise<Float32Array[]> {
+    const vectors = await withTimeout(
+      (stop) => this.#embedder.embed(texts, { signal: stop }),
+      this.#base.settings.modelTimeoutMs,
+      { signal, background: true },
+    );
+    if (vectors.length !== texts.length) {
+      throw new AceError('embedder-failed', `The embedder gave ${vectors.length} vectors for ${texts.length} texts.`);
+    }
+    return vectors.map(normalize);
+  }
+
+  async vectorsOf(chain: Chain, entries: readonly Entry[]): Promise<Vectors> {
+    const vectors = new Map<string, Float32Array>();
+    for (const state of [...chain.ancestors, chain.state]) {
+      const known = this.#known.get(state) ?? { records: new Map<string, VectorRecord>() };
+      this.#known.set(state, known);
+      const own = entries.filter((entry) => state.owns(entry));
+      // Concurrent requests share one load, rather than each embedding the whole playbook.
+      while (known.loading && missingFrom(known, own).length > 0) await known.loading;
+      if (missingFrom(known, own).length > 0) {
+        known.loading = this.#load(state, known, own).finally(() => {
+          known.loading = undefined;
+        });
+        await known.loading;
+      }
+      for (const { id } of own) vectors.set(id, (known.records.get(id) as VectorRecord).vector);
+    }
+    return vectors;
+  }
+
+  async #load(state: PlaybookState, known: Known, entries: Entry[]): Promise<void> {
+    const { store, settings } = this.#base;
+    const key = { name: settings.name, scope: state.scope };
+    const ids = missingFrom(known, entries).map(({ id }) => id);
+    for (const record of await store.readVectors(key, this.id, ids)) known.records.set(record.bulletId, record);
+
+    const missing = missingFrom(known, entries);
+    if (missing.length === 0) return;
+    const vectors = await this.embed(missing.map(({ content }) => content));
+    const records = missing.map(({ id, content }, index) => ({
+      bulletId: id,
+      content,
+      vector: vectors[index] as Float32Array,
+    }));
+    for (const record of records) known.records.set(record.bulletId, record);
+    if (settings.learning !== 'off') await store.writeVectors(key, this.id, records);
+  }
+}
+
+function missingFrom({ records }: Known, entries: Entry[]): Entry[] {
+  return entries.filter(({ id, content }) => records.get(id)?.content !== content);
+}

@@ -1,0 +1,66 @@
+import { AceError } from '../errors.ts';
+import { type RoleSettings, Roles } from '../roles/roles.ts';
+import type { Store } from '../store/store.ts';
+import { Embeddings } from './embeddings.ts';
+import { Events } from './events.ts';
+import { Learner } from './learner.ts';
+import type { Settings } from './options.ts';
+import { PlaybookCache } from './playbook-cache.ts';
+import { PlaybookWriter } from './playbook-writer.ts';
+import { Retrieval } from './retrieval.ts';
+import { RunLog } from './run-log.ts';
+import { RunStarter } from './run-starter.ts';
+import { Scheduler } from './scheduler.ts';
+import { guarded } from './store-access.ts';
+
+/** What every part of the engine needs. */
+export interface Base {
+  readonly settings: Settings;
+  readonly store: Store;
+  readonly events: Events;
+}
+
+/** The parts behind one `Ace`, wired together. */
+export class Engine implements Base {
+  readonly settings: Settings;
+  readonly store: Store;
+  readonly events = new Events();
+  readonly roles: Roles;
+  readonly cache: PlaybookCache;
+  readonly retrieval: Retrieval;
+  readonly writer: PlaybookWriter;
+  readonly log: RunLog;
+  readonly starter: RunStarter;
+  readonly learner: Learner;
+  readonly scheduler: Scheduler;
+  isClosed = false;
+
+  constructor(settings: Settings, store: Store, control: Pick<RoleSettings, 'signal' | 'beforeCall'> = {}) {
+    const { model, generator = model, reflector = model, curator = model, judge = model, onModelCall } = settings;
+    this.settings = settings;
+    this.store = guarded(store);
+    this.roles = new Roles({
+      ...settings,
+      ...control,
+      models: { generator, reflector, curator, judge },
+      afterCall: (call) => onModelCall && this.events.callSafely('`onModelCall`', () => onModelCall(call)),
+    });
+    const embeddings = settings.embedder && new Embeddings(this, settings.embedder);
+    this.cache = new PlaybookCache(this);
+    this.retrieval = new Retrieval(this, embeddings);
+    this.writer = new PlaybookWriter(this, this.cache, embeddings);
+    this.log = new RunLog(this, (run) => this.scheduler.notice(run));
+    this.starter = new RunStarter(this);
+    this.learner = new Learner(this);
+    this.scheduler = new Scheduler(this);
+  }
+
+  get isWritable(): boolean {
+    return !this.isClosed && this.settings.learning !== 'off';
+  }
+
+  assertWritable(): void {
+    if (this.isClosed) throw new AceError('closed', 'This Ace has been closed.');
+    if (!this.isWritable) throw new AceError('read-only', "With learning: 'off', nothing can be changed or recorded.");
+  }
+}

@@ -1,0 +1,173 @@
+import { z } from 'zod';
+import { AceError } from '../errors.ts';
+import type { Embedder, Model } from '../model.ts';
+import { sectionSchema } from '../playbook/operation-schema.ts';
+import { nameSchema } from '../playbook/scope.ts';
+import type { Selection } from '../playbook/search.ts';
+import { promptSetFor } from '../roles/prompts/sets.ts';
+import type { PromptOptions } from '../roles/prompts/types.ts';
+import type { ModelCall } from '../roles/roles.ts';
+import type { Placement, RunRecord } from '../runs/types.ts';
+import type { Store } from '../store/store.ts';
+import { validate } from '../validate.ts';
+
+/** From 0 to 1; `true` is 1 and `false` is 0. */
+export type Score = number | boolean | { score: number; comment?: string | undefined };
+
+export interface AceOptions {
+  /** Names the playbook within its store. */
+  name: string;
+  /** The model for every role that has none of its own. */
+  model?: Model | undefined;
+  reflector?: Model | undefined;
+  curator?: Model | undefined;
+  /** The built-in Generator, which `train` and `evaluate` use when they are given no `generate`. */
+  generator?: Model | undefined;
+  /** Scores each finished run that has no other signal. `model` is never used for that. */
+  judge?: Model | undefined;
+  /** Finds duplicates and relevant bullets by meaning, as well as by words. */
+  embedder?: Embedder | undefined;
+  /** Without one, the playbook lives in memory. */
+  store?: Store | undefined;
+  /** An export file to start from, in place of a store. */
+  playbook?: unknown;
+  /** `background` (default) learns in this process, `external` only on `flush` or `learn`, and `off` is read-only. */
+  learning?: 'background' | 'external' | 'off' | undefined;
+  prompts?: PromptOptions | undefined;
+
+  /** Sends only the bullets that are relevant to the input, and the locked ones. */
+  select?: Selection | undefined;
+  /** After the app's system text (default), or after the latest user message. */
+  placement?: Placement | undefined;
+  /** Fixes the sections. By default they grow as needed. */
+  sections?: string[] | undefined;
+  /** After each delta (`proactive`, default) or only when over a limit. */
+  refine?: 'proactive' | 'lazy' | undefined;
+  /** For each scope. Default 10,000. */
+  maxPlaybookTokens?: number | undefined;
+  /** For each scope. By default only the tokens are limited. */
+  maxBullets?: number | undefined;
+  /** The cosine from which two bullets may be duplicates. Default 0.85. */
+  similarityThreshold?: number | undefined;
+
+  /** Scores each finished run, off the request path. `undefined` is no signal. */
+  metric?: ((run: RunRecord) => Score | undefined | PromiseLike<Score | undefined>) | undefined;
+  /** Has the judge, or else `model`, read each user's next message for a correction. */
+  followUps?: boolean | undefined;
+  /** A lower score is a failure. Default 0.5. */
+  passScore?: number | undefined;
+  /** The share of plain successes that are reflected on. Default 0.25. */
+  successSampleRate?: number | undefined;
+  /** The most Reflector calls for one run. Default 1. */
+  reflectionRounds?: number | undefined;
+  /** Runs for each Curator call. Default 8, or 1 with the compact prompts. */
+  batchSize?: number | undefined;
+  /** Model calls in flight. Default 4. */
+  concurrency?: number | undefined;
+
+  /** How long learning waits for more feedback on a run. Default 2,000. */
+  settleMs?: number | undefined;
+  /** After this long without news, an unfinished run is taken as it is. Default 10 minutes. */
+  idleMs?: number | undefined;
+  /** How long runs are kept, in milliseconds. Default 30 days. */
+  retention?: number | undefined;
+  /** The longest that `startRun` waits for the store or the embedder. Default 500. */
+  deadlineMs?: number | undefined;
+  /** How long a process serves its copy of the playbook before it looks for others' changes. Default 1,000. */
+  refreshMs?: number | undefined;
+  /** The longest that learning waits for a model, the embedder or `metric`. Default 5 minutes. */
+  modelTimeoutMs?: number | undefined;
+  /** On serverless hosts: the platform's way to finish work after the response. */
+  waitUntil?: ((work: Promise<unknown>) => void) | undefined;
+  /** Sees each of ACE's own model calls, prompts included. */
+  onModelCall?: ((call: ModelCall) => unknown) | undefined;
+}
+
+const having = <Value>(method: string, message: string): z.ZodOptional<z.ZodType<Value>> =>
+  z.custom<Value>((value) => typeof Object(value)[method] === 'function', message).optional();
+const callback = <Name extends keyof AceOptions>(): z.ZodOptional<z.ZodType<NonNullable<AceOptions[Name]>>> =>
+  having('call', 'must be a function');
+
+const model = having<Model>('generate', 'must be an ACE model: wrap yours, as with aiSdkModel(model)');
+const count = z.int().min(1);
+const share = z.number().min(0).max(1);
+/** Timers take a 32-bit delay. */
+const delay = z
+  .number()
+  .min(0)
+  .max(2 ** 31 - 1);
+const promptSet = z.enum(['full', 'compact']);
+const override = z.union([z.string(), having('call', 'must be a string or a function')]).optional();
+
+const optionsSchema = z.strictObject({
+  name: nameSchema,
+  model,
+  reflector: model,
+  curator: model,
+  generator: model,
+  judge: model,
+  embedder: having<Embedder>('embed', 'must be an ACE embedder: wrap yours, as with aiSdkEmbedder(model)'),
+  store: z.custom<Store>((store) => Object(store).version === 1, 'must be an ACE store of version 1').optional(),
+  playbook: z.unknown().optional(),
+  learning: z.enum(['background', 'external', 'off']).default('background'),
+  prompts: z
+    .union(
+      [
+        promptSet,
+        z.strictObject({
+          base: promptSet.optional(),
+          generator: override,
+          reflector: override,
+          curator: override,
+          conflict: override,
+          judge: override,
+          followUp: override,
+        }),
+      ],
+      "must be 'full', 'compact' or an object of overrides",
+    )
+    .default('full') as z.ZodType<PromptOptions>,
+  select: z
+    .strictObject({ maxTokens: count.optional(), maxBullets: count.optional() })
+    .refine(({ maxTokens, maxBullets }) => maxTokens ?? maxBullets, 'needs maxTokens or maxBullets')
+    .optional(),
+  placement: z.enum(['system', 'user']).default('system'),
+  sections: z.array(sectionSchema).min(1).optional(),
+  refine: z.enum(['proactive', 'lazy']).default('proactive'),
+  maxPlaybookTokens: count.default(10_000),
+  maxBullets: count.default(Number.MAX_SAFE_INTEGER),
+  similarityThreshold: share.default(0.85),
+  metric: callback<'metric'>(),
+  followUps: z.boolean().default(false),
+  passScore: share.default(0.5),
+  successSampleRate: share.default(0.25),
+  reflectionRounds: count.max(10).default(1),
+  batchSize: count.optional(),
+  concurrency: count.default(4),
+  settleMs: delay.default(2000),
+  idleMs: delay.default(600_000),
+  retention: z
+    .number()
+    .min(1000, 'is in milliseconds, and at least 1,000')
+    .default(30 * 86_400_000),
+  deadlineMs: delay.default(500),
+  refreshMs: delay.default(1000),
+  modelTimeoutMs: delay.default(300_000),
+  waitUntil: callback<'waitUntil'>(),
+  onModelCall: callback<'onModelCall'>(),
+});
+
+export type Settings = z.output<typeof optionsSchema> & { batchSize: number };
+
+export function parseOptions(options: AceOptions): Settings {
+  const settings = validate(optionsSchema, options, 'The configuration of createAce');
+  if (settings.learning === 'background' && !settings.model && !(settings.reflector && settings.curator)) {
+    const remedy = "Pass `model`, or both `reflector` and `curator`, or set learning to 'external' or 'off'.";
+    throw new AceError('invalid-input', `Learning needs a model. ${remedy}`);
+  }
+  if (settings.store && settings.playbook !== undefined) {
+    const remedy = 'To put a file into a store, call ace.playbook().import(file).';
+    throw new AceError('invalid-input', `Pass either \`store\` or \`playbook\`. ${remedy}`);
+  }
+  return { ...settings, batchSize: settings.batchSize ?? promptSetFor(settings.prompts).batchSize };
+}

@@ -1,0 +1,175 @@
+import pLimit, { type LimitFunction } from 'p-limit';
+import type { LearnReport } from '../ace.ts';
+import { AceError } from '../errors.ts';
+import type { Scope } from '../playbook/types.ts';
+import { statusOf } from '../roles/roles.ts';
+import { isPlainSuccess } from '../runs/feedback.ts';
+import { nextVersion, type RunPatch, withFeedback, withLearning, withStatus } from '../runs/record.ts';
+import type { RunRecord } from '../runs/types.ts';
+import { assess } from './assess.ts';
+import { curate, type ReflectedRun, settleConflicts } from './curate.ts';
+import type { Engine } from './engine.ts';
+import { toAceError } from './events.ts';
+import { reflectOn, reflectorInput } from './reflect.ts';
+
+const maxAttempts = 5;
+const firstBackoffMs = 30_000;
+
+export const emptyReport = (): LearnReport => ({
+  learned: [],
+  skipped: [],
+  failed: [],
+  applied: [],
+  rejected: [],
+  errors: [],
+});
+
+/** A run got news, or another process learned it, while this one was working on it. */
+class RunMoved extends Error {}
+
+const isStill = (run: RunRecord, now: RunRecord | undefined): now is RunRecord =>
+  now?.learning.status === 'pending' && now.learning.signals === run.learning.signals;
+
+/** Whether other runs would meet the same failure, so that trying them now would only add to the load. */
+function isOutage(error: AceError): boolean {
+  if (error.code === 'store-failed' || error.code === 'incompatible-store' || error.code === 'budget-spent')
+    return true;
+  if (error.code !== 'model-failed' || AceError.is(error.cause, 'context-exceeded')) return false;
+  return ![400, 413, 422].includes(statusOf(error.cause) ?? 0);
+}
+
+/** Learns from runs that this process has claimed: reflects in parallel, and curates each scope's batches in order. */
+export class Pass {
+  readonly report: LearnReport = emptyReport();
+  readonly startedAt: number = Date.now();
+  /** Set by an outage. No further model call is made. */
+  isHalted = false;
+  readonly #engine: Engine;
+  readonly #limit: LimitFunction;
+
+  constructor(engine: Engine) {
+    this.#engine = engine;
+    this.#limit = pLimit(engine.settings.concurrency);
+  }
+
+  halt(error: unknown): void {
+    this.isHalted = true;
+    this.report.errors.push(this.#engine.events.report(error));
+  }
+
+  async learnScope(scope: Scope, runs: RunRecord[]): Promise<void> {
+    // In order of their signals, so that of two lessons that disagree the later one is the newer bullet.
+    const reflections = runs.map((run) => this.#limit(() => this.#guard([run], () => this.#reflect(run))));
+    let batch: ReflectedRun[] = [];
+    for (const [index, reflection] of reflections.entries()) {
+      const reflected = await reflection;
+      if (reflected) batch.push(reflected);
+      if (batch.length === 0 || (batch.length < this.#engine.settings.batchSize && index < runs.length - 1)) continue;
+      const full = batch;
+      batch = [];
+      await this.#limit(() => this.#guard(full, () => this.#commit(scope, full)));
+    }
+  }
+
+  async #reflect(claimed: RunRecord): Promise<ReflectedRun | undefined> {
+    const engine = this.#engine;
+    let run = claimed;
+    if (run.learning.checks.length > 0) {
+      const made = run.learning.checks;
+      const found = await assess(engine, run);
+      run = await this.#save(run, (now) =>
+        withLearning(found.reduce(withFeedback, now), {
+          checks: now.learning.checks.filter((check) => !made.includes(check)),
+        }),
+      );
+    }
+    const { signals, reflectedSignals, learnedSignals } = run.learning;
+    if (signals === learnedSignals) {
+      await this.#save(run, (now) =>
+        now.learning.checks.length > 0 ? now : withStatus(now, now.reflection ? 'learned' : 'none'),
+      );
+      return undefined;
+    }
+    if (run.reflection && reflectedSignals === signals) return run as ReflectedRun;
+
+    const reason = this.#reasonToSkip(run);
+    if (reason && !run.reflection) {
+      await this.#save(run, (now) => withLearning(withStatus(now, 'skipped', reason), { learnedSignals: signals }));
+      this.report.skipped.push(run.id);
+      return undefined;
+    }
+    // A reopened run goes on even with nothing to say, so that its old votes are withdrawn.
+    const reflection = reason ? { keyInsight: '', bulletTags: [] } : await reflectOn(engine, run);
+    return (await this.#save(run, (now) =>
+      withLearning({ ...now, reflection }, { reflectedSignals: signals }),
+    )) as ReflectedRun;
+  }
+
+  #reasonToSkip(run: RunRecord): string | undefined {
+    const { roles, settings, learner } = this.#engine;
+    if (roles.set.canReflectOn?.(reflectorInput(this.#engine, run)) === false) {
+      return 'the compact prompts learn only from a failure with a comment, an expected output or a tool error';
+    }
+    const isSampledOut = !run.reflection && isPlainSuccess(run, settings.passScore) && !learner.sampleSuccess();
+    return isSampledOut ? 'a success that was not sampled' : undefined;
+  }
+
+  async #commit(scope: Scope, runs: ReflectedRun[]): Promise<void> {
+    const engine = this.#engine;
+    const runIds = runs.map(({ id }) => id);
+    const { delta, rejected } = await curate(engine, scope, runs);
+    const markLearned = async (run: RunRecord): Promise<RunRecord> => {
+      const now = await engine.log.read(scope, run.id);
+      if (!isStill(run, now)) throw new RunMoved();
+      const learned = withLearning(now, { learnedSignals: run.learning.signals, attempts: 0 });
+      return nextVersion(now.learning.checks.length > 0 ? learned : withStatus(learned, 'learned'));
+    };
+    const written = await engine.writer.apply(scope, delta, {
+      source: 'learned',
+      runIds,
+      revoting: runs.filter(({ learning }) => learning.learnedSignals > 0).map(({ id }) => id),
+      runs: () => Promise.all(runs.map(markLearned)),
+    });
+    const settled = await settleConflicts(engine, scope, written, runIds).catch((error: unknown) => {
+      this.report.errors.push(engine.events.report(error));
+      return undefined;
+    });
+    this.report.learned.push(...runIds);
+    this.report.applied.push(...written.applied, ...(settled?.applied ?? []));
+    this.report.rejected.push(...rejected, ...written.rejected, ...(settled?.rejected ?? []));
+  }
+
+  /** Never rejects: whatever happens, the runs are kept and put back in line. */
+  async #guard<Value>(runs: RunRecord[], work: () => Promise<Value>): Promise<Value | undefined> {
+    let putBack: RunPatch = (run) => withLearning(run, { readyAt: this.startedAt, dueAt: this.startedAt });
+    try {
+      if (!this.isHalted) return await work();
+    } catch (thrown) {
+      if (!(thrown instanceof RunMoved)) putBack = this.#fail(runs, toAceError(thrown));
+    }
+    // If the store cannot take this, the claim runs out by itself.
+    await Promise.allSettled(runs.map((run) => this.#save(run, putBack)));
+    return undefined;
+  }
+
+  #fail(runs: RunRecord[], error: AceError): RunPatch {
+    const runIds = runs.map(({ id }) => id);
+    this.isHalted ||= isOutage(error);
+    this.report.failed.push(...runIds);
+    const { code, message, role, cause } = error;
+    this.report.errors.push(this.#engine.events.report(new AceError(code, message, { role, cause, runIds })));
+    return (run) => {
+      const attempts = run.learning.attempts + 1;
+      if (attempts >= maxAttempts) return withLearning(withStatus(run, 'failed', message), { attempts });
+      const dueAt = Date.now() + firstBackoffMs * 4 ** (attempts - 1);
+      return withLearning(run, { attempts, reason: message, readyAt: Date.now(), dueAt });
+    };
+  }
+
+  #save(run: RunRecord, patch: RunPatch): Promise<RunRecord> {
+    return this.#engine.log.update(run.scope, run.id, (now) => {
+      if (!isStill(run, now)) throw new RunMoved();
+      return patch(now);
+    });
+  }
+}

@@ -1,0 +1,153 @@
+import { z } from 'zod';
+import type { ApplyResult, Playbook } from '../ace.ts';
+import { AceError } from '../errors.ts';
+import { exportFileOf } from '../formats/export-file.ts';
+import { adopt } from '../playbook/adopt.ts';
+import { type Chain, effectiveness } from '../playbook/chain.ts';
+import { render } from '../playbook/render.ts';
+import { undo } from '../playbook/rollback.ts';
+import { isAbove, parseScope } from '../playbook/scope.ts';
+import { fingerprintOf } from '../playbook/text.ts';
+import type { Bullet, Entry, Scope } from '../playbook/types.ts';
+import { validate } from '../validate.ts';
+import type { Engine } from './engine.ts';
+import { importFile } from './importing.ts';
+import { nothingMerged, type Written } from './playbook-writer.ts';
+
+const maxOperations = 10_000;
+const operationsSchema = z.array(z.unknown(), 'must be an array').max(maxOperations);
+const searchSchema = z.object({
+  query: z.string(),
+  limit: z.int().min(1).default(10),
+  minEffectiveness: z.number().default(-1),
+});
+const historySchema = z.object({ after: z.int().min(0).default(0), limit: z.int().min(1).optional() });
+
+const toResult = ({ revision, applied, rejected }: Written): ApplyResult => ({ revision, applied, rejected });
+
+export function playbookApi(engine: Engine, scope: Scope): Playbook {
+  const { cache, writer, retrieval, store, settings } = engine;
+  const key = { name: settings.name, scope };
+  const read = (): Promise<Chain> => cache.fresh(scope);
+
+  return {
+    async get({ includeRetired = false } = {}) {
+      const chain = await read();
+      const entries = chain.own().filter(({ status }) => includeRetired || status === 'active');
+      return { revision: chain.state.revision, bullets: entries.map((entry) => chain.bullet(entry)) };
+    },
+
+    async apply(operations) {
+      engine.assertWritable();
+      const list = validate(operationsSchema, operations, 'The list of operations');
+      const delta = { operations: list.map((operation) => ({ operation })) };
+      return toResult(await writer.apply(scope, delta, { source: 'written' }));
+    },
+
+    async render() {
+      return render(retrieval.visible(await read()));
+    },
+
+    async search(query, options) {
+      const { limit, minEffectiveness } = validate(searchSchema, { ...options, query }, 'The search');
+      const chain = await read();
+      const [ranked = []] = await retrieval.rank(chain, [query]);
+      return ranked
+        .filter((entry) => effectiveness(chain.counts(entry)) >= minEffectiveness)
+        .slice(0, limit)
+        .map(({ id }) => chain.bullet(chain.find(id) as Entry));
+    },
+
+    async refine() {
+      engine.assertWritable();
+      const { revision, changes } = await writer.write(scope, {
+        source: 'refined',
+        refine: 'full',
+        edit: nothingMerged,
+      });
+      return { revision, changes: structuredClone(changes) };
+    },
+
+    async history(options = {}) {
+      return structuredClone(await store.readHistory(key, validate(historySchema, options, 'The history query')));
+    },
+
+    async rollback(target) {
+      engine.assertWritable();
+      const { revision } = await writer.write(scope, {
+        source: 'rollback',
+        refine: 'none',
+        async edit(draft) {
+          if (!Number.isInteger(target) || target < 0 || target > draft.baseRevision) {
+            throw new AceError('not-found', `There is no such revision. They run from 0 to ${draft.baseRevision}.`);
+          }
+          const later = await store.readHistory(key, { after: target });
+          undo(
+            draft,
+            later.filter(({ revision }) => revision <= draft.baseRevision),
+            `rolled back to revision ${target}`,
+          );
+          if (draft.fits(draft.size())) return nothingMerged();
+          throw new AceError(
+            'limit-exceeded',
+            `Revision ${target} is over maxPlaybookTokens or maxBullets. Raise the limit.`,
+          );
+        },
+      });
+      return { revision };
+    },
+
+    async conflicts() {
+      return (await read()).conflicts();
+    },
+
+    async votes(id) {
+      const votes = structuredClone(await store.readVotes(key, { bulletId: String(id) }));
+      return votes.sort((a, b) => a.createdAt.localeCompare(b.createdAt));
+    },
+
+    async promote(id, target) {
+      engine.assertWritable();
+      return promote(engine, await read(), id, parseScope(target));
+    },
+
+    async export() {
+      return exportFileOf(settings.name, await read());
+    },
+
+    async import(file) {
+      engine.assertWritable();
+      return toResult(await importFile(writer, await read(), file));
+    },
+  };
+}
+
+/** Two commits, the add first: a crash between them leaves the lesson twice, never not at all. */
+async function promote({ writer, cache }: Engine, chain: Chain, id: string, target: Scope): Promise<Bullet> {
+  if (!isAbove(target, chain.scope))
+    throw new AceError('invalid-input', 'A bullet can only be promoted to a scope above its own.');
+  const entry = chain.find(id);
+  if (!entry || !chain.state.owns(entry) || entry.status !== 'active') {
+    throw new AceError('not-found', 'This scope has no active bullet with that id.');
+  }
+  const { section, content, origin, locked, metadata, sources, forgiven } = entry;
+  const incoming = { section, content, origin, locked, metadata, sources, forgiven, ...chain.counts(entry) };
+  await writer.write(target, {
+    source: 'written',
+    firstNumber: await writer.reserveNumbers(1),
+    edit(draft) {
+      if (!draft.hasRoomFor({ ...entry, id: '' }))
+        throw new AceError('limit-exceeded', 'The scope above has no room for the bullet.');
+      return adopt(draft, [{ ...incoming, status: 'active', conflictsWith: [] }], false);
+    },
+  });
+
+  const above = await cache.fresh(target);
+  const copy = [...above.visible(), ...above.own()].find(
+    (each) => fingerprintOf(each.content) === fingerprintOf(content),
+  );
+  const promoted = above.bullet(above.survivorOf(copy as Entry));
+  const operation = { type: 'retire', id, reason: 'promoted', supersededBy: promoted.id };
+  await writer.apply(chain.scope, { operations: [{ operation }] }, { source: 'written' });
+  return promoted;
+}

@@ -1,0 +1,84 @@
+import QuickLRU from 'quick-lru';
+import { Chain } from '../playbook/chain.ts';
+import { scopeKey } from '../playbook/scope.ts';
+import { PlaybookState } from '../playbook/state.ts';
+import type { Scope } from '../playbook/types.ts';
+import { isTimeout, withTimeout } from '../timers.ts';
+import type { Base } from './engine.ts';
+import { storeFailure } from './store-access.ts';
+
+interface Level {
+  state: PlaybookState;
+  checkedAt: number;
+  refreshing?: Promise<void> | undefined;
+  /** The last refresh ran into the deadline, so requests do not wait for the next. */
+  isSlow?: boolean;
+}
+
+const maxScopes = 500;
+
+/** This process's copies of playbooks, kept current by reading only what has changed. */
+export class PlaybookCache {
+  readonly #base: Base;
+  readonly #levels = new QuickLRU<string, Level>({ maxSize: maxScopes });
+
+  constructor(base: Base) {
+    this.#base = base;
+  }
+
+  /** As the store has it now. */
+  async fresh(scope: Scope): Promise<Chain> {
+    const levels = this.#levelsOf(scope);
+    await Promise.all(levels.map((level) => this.#sync(level)));
+    return chainOf(levels);
+  }
+
+  /** For the request path: no query while the copy is recent, and the copy as it is when the store is slow or down. */
+  async recent(scope: Scope): Promise<Chain> {
+    const levels = this.#levelsOf(scope);
+    for (const level of levels) {
+      const isRecent = Math.abs(Date.now() - level.checkedAt) < this.#base.settings.refreshMs;
+      if (!isRecent) level.refreshing ??= this.#refresh(level);
+    }
+    await Promise.all(levels.map((level) => (level.isSlow ? undefined : level.refreshing)));
+    return chainOf(levels);
+  }
+
+  async #refresh(level: Level): Promise<void> {
+    try {
+      await withTimeout(() => this.#sync(level), this.#base.settings.deadlineMs, { background: !!level.isSlow });
+      level.isSlow = false;
+    } catch (error) {
+      level.isSlow = isTimeout(error);
+      if (level.isSlow || level.state.version > 0) level.checkedAt = Date.now();
+      this.#base.events.report(storeFailure(error));
+    } finally {
+      level.refreshing = undefined;
+    }
+  }
+
+  async #sync(level: Level): Promise<void> {
+    const { store, settings } = this.#base;
+    const startedAt = Date.now();
+    level.state.advance(
+      await store.readPlaybook({ name: settings.name, scope: level.state.scope }, level.state.version),
+    );
+    level.checkedAt = startedAt;
+  }
+
+  #levelsOf(scope: Scope): Level[] {
+    return Array.from({ length: scope.length + 1 }, (_, depth) => {
+      const path = scope.slice(0, depth);
+      const known = this.#levels.get(scopeKey(path));
+      if (known) return known;
+      const level = { state: new PlaybookState(path), checkedAt: Number.NEGATIVE_INFINITY };
+      this.#levels.set(scopeKey(path), level);
+      return level;
+    });
+  }
+}
+
+function chainOf(levels: Level[]): Chain {
+  const states = levels.map(({ state }) => state);
+  return new Chain(states.slice(0, -1), states.at(-1) as PlaybookState);
+}

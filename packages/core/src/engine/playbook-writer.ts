@@ -1,0 +1,135 @@
+import pLimit, { type LimitFunction } from 'p-limit';
+import { Draft } from '../playbook/draft.ts';
+import { type Delta, type MergeResult, merge } from '../playbook/merge.ts';
+import { ballotOf } from '../playbook/operations.ts';
+import { compareNewText, prune, retireHarmful, uncompared } from '../playbook/refine.ts';
+import { scopeKey } from '../playbook/scope.ts';
+import type { Revision, Scope } from '../playbook/types.ts';
+import type { RunRecord } from '../runs/types.ts';
+import { type Embeddings, embedderFailure } from './embeddings.ts';
+import type { Base } from './engine.ts';
+import type { PlaybookCache } from './playbook-cache.ts';
+import { lostRace, untilWritten } from './store-access.ts';
+
+interface Plan {
+  source: Revision['source'];
+  runIds?: string[];
+  firstNumber?: number;
+  /** The ballots whose votes the edit needs to know. */
+  ballots?: string[];
+  /** `full` whatever the `refine` option says; `none` for a playbook that has to come out exactly as given. */
+  refine?: 'full' | 'none';
+  /** Called again, on a newer playbook, after each lost race. */
+  edit(draft: Draft): MergeResult | Promise<MergeResult>;
+  /** Runs to write in the same transaction. Called for each attempt. */
+  runs?: () => Promise<RunRecord[]>;
+}
+
+export interface Written extends MergeResult {
+  revision: number;
+  changes: Revision['changes'];
+}
+
+export const nothingMerged = (): MergeResult => ({ applied: [], rejected: [] });
+
+/** The one way in which a playbook changes: edit a draft, refine it, and commit unless the playbook has moved. */
+export class PlaybookWriter {
+  readonly #base: Base;
+  readonly #cache: PlaybookCache;
+  readonly #embeddings: Embeddings | undefined;
+  /** Writers in one process take turns, as racing each other would only waste work. */
+  readonly #turns = new Map<string, { queue: LimitFunction; writers: number }>();
+
+  constructor(base: Base, cache: PlaybookCache, embeddings: Embeddings | undefined) {
+    this.#base = base;
+    this.#cache = cache;
+    this.#embeddings = embeddings;
+  }
+
+  /** The earlier votes of the runs in `revoting` are withdrawn first. */
+  async apply(
+    scope: Scope,
+    delta: Delta,
+    plan: Pick<Plan, 'source' | 'runIds' | 'runs'> & { revoting?: string[] },
+  ): Promise<Written> {
+    const operations = delta.operations.map(({ operation }) => Object(operation) as Record<string, string | undefined>);
+    // An update that lost a race with another learner becomes an add.
+    const adds = operations.filter(({ type }) => type === 'add' || (type === 'update' && plan.source === 'learned'));
+    const firstNumber = adds.length > 0 ? await this.reserveNumbers(adds.length) : 0;
+    const replaced = new Set(plan.revoting?.map((runId) => ballotOf({ runId })));
+    const cast = operations.filter(({ type }) => type === 'vote').map(ballotOf);
+    return this.write(scope, {
+      ...plan,
+      firstNumber,
+      ballots: [...new Set([...replaced, ...cast])].filter((ballot) => ballot !== undefined),
+      edit(draft) {
+        for (const vote of draft.context.priorVotes) if (replaced.has(vote.ballot)) draft.withdrawVote(vote);
+        return merge(draft, delta);
+      },
+    });
+  }
+
+  reserveNumbers(count: number): Promise<number> {
+    return this.#base.store.reserveNumbers(this.#base.settings.name, count);
+  }
+
+  async write(scope: Scope, plan: Plan): Promise<Written> {
+    const turn = this.#turns.get(scopeKey(scope)) ?? { queue: pLimit(1), writers: 0 };
+    this.#turns.set(scopeKey(scope), turn);
+    turn.writers += 1;
+    try {
+      return await turn.queue(() => untilWritten(() => this.#attempt(scope, plan)));
+    } finally {
+      if (--turn.writers === 0) this.#turns.delete(scopeKey(scope));
+    }
+  }
+
+  async #attempt(scope: Scope, plan: Plan): Promise<Written | typeof lostRace> {
+    const { store, settings, events } = this.#base;
+    const { source, runIds = [], firstNumber = 0, ballots = [] } = plan;
+    const key = { name: settings.name, scope };
+    const runs = (await plan.runs?.()) ?? [];
+    const chain = await this.#cache.fresh(scope);
+    const expectedVersion = chain.state.version;
+    const priorVotes = ballots.length > 0 ? await store.readVotes(key, { ballots }) : [];
+    const now = new Date().toISOString();
+    const draft = new Draft(chain, { rules: settings, source, runIds, now, firstNumber, priorVotes });
+    const result = await plan.edit(draft);
+    await this.#refine(draft, plan.refine);
+
+    const revision = draft.toRevision();
+    const entries = [...draft.written.entries.values()];
+    const number = revision?.revision ?? draft.baseRevision;
+    if (entries.length > 0 || runs.length > 0) {
+      const { votes, withdrawnVotes } = draft;
+      const commit = { expectedVersion, entries, revision, votes: [...votes.values()], withdrawnVotes, runs };
+      if (!(await store.commit(key, commit))) return lostRace;
+      chain.state.advance({ version: expectedVersion + 1, revision: number, entries });
+    }
+    if (revision) events.emit('revision', revision);
+    for (const rejected of result.rejected) events.emit('rejected', { ...rejected, scope, runIds });
+    return { ...result, revision: number, changes: draft.changes };
+  }
+
+  async #refine(draft: Draft, mode: Plan['refine']): Promise<void> {
+    const isDue = mode === 'full' || !draft.fits(draft.size());
+    if (mode !== 'none' && (isDue || this.#base.settings.refine === 'proactive')) {
+      compareNewText(draft, await this.#embeddingFor(draft));
+      const voted = [...draft.votes.values(), ...draft.withdrawnVotes].map(({ bulletId }) => bulletId);
+      retireHarmful(draft, isDue ? draft.visible().map(({ id }) => id) : voted);
+    }
+    prune(draft);
+  }
+
+  async #embeddingFor(draft: Draft): Promise<Parameters<typeof compareNewText>[1]> {
+    const embeddings = this.#embeddings;
+    if (!embeddings || uncompared(draft, embeddings.id).length === 0) return undefined;
+    try {
+      return { id: embeddings.id, vectors: await embeddings.vectorsOf(draft, draft.visible()) };
+    } catch (error) {
+      // The bullets are marked as compared by text, so the next refinement tries the embedder again.
+      this.#base.events.report(embedderFailure(error));
+      return undefined;
+    }
+  }
+}

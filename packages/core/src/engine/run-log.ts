@@ -1,0 +1,121 @@
+import { AceError } from '../errors.ts';
+import type { Scope } from '../playbook/types.ts';
+import { blankRun, nextVersion, type RunPatch, scheduled } from '../runs/record.ts';
+import type { RunRecord } from '../runs/types.ts';
+import { backgroundTimer, sleep, type Timer } from '../timers.ts';
+import type { Base } from './engine.ts';
+import { lostRace, untilWritten } from './store-access.ts';
+
+interface Unsaved {
+  scope: Scope;
+  id: string;
+  patches: RunPatch[];
+  saving?: Promise<RunRecord | undefined> | undefined;
+}
+
+const maxUnsavedRuns = 1000;
+const retryMs = 5000;
+
+export const runKey = (scope: Scope, id: string): string => JSON.stringify([scope, id]);
+
+/** Writes runs. What comes from the request path is buffered, and kept while the store is down. */
+export class RunLog {
+  readonly #base: Base;
+  readonly #onNews: (run: RunRecord) => void;
+  readonly #unsaved = new Map<string, Unsaved>();
+  readonly #tracked = new Set<Promise<unknown>>();
+  #retry: Timer | undefined;
+
+  constructor(base: Base, onNews: (run: RunRecord) => void) {
+    this.#base = base;
+    this.#onNews = onNews;
+  }
+
+  read(scope: Scope, idOrAlias: string): Promise<RunRecord | undefined> {
+    return this.#base.store.readRun({ name: this.#base.settings.name, scope }, idOrAlias);
+  }
+
+  /** A patch that gives back the run as it was writes nothing. */
+  update(scope: Scope, idOrAlias: string, patch: RunPatch): Promise<RunRecord> {
+    return untilWritten(async () => {
+      const current = (await this.read(scope, idOrAlias)) ?? blankRun(scope, idOrAlias);
+      const patched = patch(current);
+      if (patched === current) return current;
+      const next = nextVersion(patched);
+      return (await this.#base.store.writeRun(this.#base.settings.name, next)) ? next : lostRace;
+    });
+  }
+
+  /** An update that may bring a signal, or end the run. */
+  async bringNews(scope: Scope, idOrAlias: string, patch: RunPatch): Promise<RunRecord> {
+    const run = await this.update(scope, idOrAlias, (current) => {
+      const patched = patch(current);
+      return patched === current ? current : scheduled(patched, this.#base.settings);
+    });
+    this.#onNews(run);
+    return run;
+  }
+
+  /** Never rejects. The write starts on a later turn of the event loop, so that the app's response goes out first. */
+  async buffer(scope: Scope, id: string, patch: RunPatch): Promise<RunRecord | undefined> {
+    const unsaved = this.#unsaved.get(runKey(scope, id)) ?? { scope, id, patches: [] };
+    this.#unsaved.set(runKey(scope, id), unsaved);
+    unsaved.patches.push(patch);
+    for (const [key, oldest] of this.#unsaved) {
+      if (this.#unsaved.size <= maxUnsavedRuns) break;
+      this.#unsaved.delete(key);
+      const message = `More than ${maxUnsavedRuns} runs are waiting for the store, so the oldest is given up.`;
+      this.#base.events.report(new AceError('limit-exceeded', message, { runIds: [oldest.id] }));
+    }
+    await sleep(0);
+    return this.#save(unsaved).catch(() => undefined);
+  }
+
+  /** Makes `saveAll` wait for a write that nobody else awaits. */
+  track(write: Promise<unknown>): void {
+    this.#tracked.add(write);
+    void write.finally(() => this.#tracked.delete(write));
+  }
+
+  /** Rejects if what is buffered for the run cannot be stored. */
+  async saveRun(scope: Scope, id: string): Promise<void> {
+    const unsaved = this.#unsaved.get(runKey(scope, id));
+    if (unsaved) await this.#save(unsaved);
+  }
+
+  /** Stops at the first failure, since the rest would meet the same store. */
+  async saveAll(): Promise<void> {
+    await Promise.all(this.#tracked);
+    for (const unsaved of [...this.#unsaved.values()]) await this.#save(unsaved);
+  }
+
+  stop(): void {
+    clearTimeout(this.#retry);
+  }
+
+  #save(unsaved: Unsaved): Promise<RunRecord | undefined> {
+    if (unsaved.patches.length > 0) unsaved.saving ??= this.#drain(unsaved);
+    return unsaved.saving ?? Promise.resolve(undefined);
+  }
+
+  async #drain(unsaved: Unsaved): Promise<RunRecord | undefined> {
+    const { scope, id, patches } = unsaved;
+    try {
+      let run: RunRecord | undefined;
+      while (patches.length > 0) {
+        const taken = [...patches];
+        run = await this.bringNews(scope, id, (current) => taken.reduce((next, patch) => patch(next), current));
+        patches.splice(0, taken.length);
+      }
+      if (this.#unsaved.get(runKey(scope, id)) === unsaved) this.#unsaved.delete(runKey(scope, id));
+      return run;
+    } catch (error) {
+      unsaved.saving = undefined;
+      this.#retry ??= backgroundTimer(() => {
+        this.#retry = undefined;
+        this.saveAll().catch(() => undefined);
+      }, retryMs);
+      throw this.#base.events.report(error);
+    }
+  }
+}

@@ -1,0 +1,105 @@
+import { z } from 'zod';
+import type { Ace, RecordedRun } from '../ace.ts';
+import { AceError } from '../errors.ts';
+import { nameSchema, parseScope } from '../playbook/scope.ts';
+import type { Scope } from '../playbook/types.ts';
+import { parseFeedback } from '../runs/feedback.ts';
+import { blankRun, scheduled, withEnd, withFeedback, withStart, withStep } from '../runs/record.ts';
+import { toText, trimHistory, trimStep } from '../runs/trim.ts';
+import type { Block, RunRecord } from '../runs/types.ts';
+import { validate } from '../validate.ts';
+import type { Engine } from './engine.ts';
+import { checkFor, parseRunId } from './run-starter.ts';
+
+const recordedSchema = z.array(
+  z.object({
+    input: z.string(),
+    instructions: z.string().optional(),
+    history: z.array(z.object({ role: z.enum(['user', 'assistant']), text: z.string() })).optional(),
+    steps: z.array(z.object({ type: z.enum(['model', 'tool']) })).optional(),
+    userId: nameSchema.optional(),
+  }),
+);
+const listSchema = z.object({
+  status: z.enum(['none', 'pending', 'learned', 'skipped', 'failed']).optional(),
+  limit: z.int().min(1).default(100),
+});
+
+export const scopeOrRoot = (scope: Scope | undefined): Scope => (scope === undefined ? [] : parseScope(scope));
+
+export function toRunRecord({ settings }: Engine, recorded: RecordedRun, block?: Block): RunRecord {
+  const { input, instructions, history, steps = [], output, feedback = [], scope, userId } = recorded;
+  const start = {
+    input: toText(input),
+    instructions: instructions && toText(instructions, 4000),
+    history: trimHistory(history),
+    userId,
+    block,
+  };
+  const started = withStart(blankRun(scopeOrRoot(scope), crypto.randomUUID()), start);
+  const ended = withEnd(steps.map(trimStep).reduce(withStep, started), 'completed', toText(output), checkFor(settings));
+  return scheduled([feedback].flat().map(parseFeedback).reduce(withFeedback, ended), settings);
+}
+
+export function runsApi(engine: Engine): Pick<Ace, 'feedback' | 'learn' | 'runs'> {
+  const { log, starter, scheduler, learner, store, settings, events } = engine;
+
+  /** What this process has buffered for the run goes first, so that a caller reads its own writes. */
+  async function locate(runId: string, given: Scope | undefined): Promise<[Scope, string]> {
+    const scope = scopeOrRoot(given);
+    const id = starter.resolve(scope, parseRunId(runId));
+    await log.saveRun(scope, id);
+    return [scope, id];
+  }
+
+  /** Nothing is written when a run merely falls silent, so that is worked out on reading. */
+  function present(run: RunRecord): RunRecord {
+    const isSilent =
+      run.input !== undefined && !run.outcome && Date.parse(run.updatedAt) + settings.idleMs <= Date.now();
+    return structuredClone(isSilent ? { ...run, outcome: 'abandoned' } : run);
+  }
+
+  return {
+    async feedback(runId, given) {
+      engine.assertWritable();
+      const { scope, ...fields } = given ?? {};
+      const feedback = parseFeedback(fields);
+      const written = locate(runId, scope).then((at) => log.bringNews(...at, (run) => withFeedback(run, feedback)));
+      scheduler.finishAfterResponse(written.catch(() => undefined));
+      const known = (await written).input !== undefined;
+      if (!known && scope === undefined && starter.isScoped(runId)) {
+        const message =
+          'Feedback came without a scope for a run that has one, so it will not be learned. Pass `scope`.';
+        events.report(new AceError('not-found', message, { runIds: [runId] }));
+      }
+      return { known };
+    },
+
+    async learn(runs) {
+      engine.assertWritable();
+      validate(recordedSchema, runs, 'The list of runs');
+      return (await learner.learnNew(runs.map((run) => toRunRecord(engine, run)))).report;
+    },
+
+    runs: {
+      async get(runId, { scope } = {}) {
+        const run = await log.read(...(await locate(runId, scope)));
+        return run && present(run);
+      },
+
+      async list({ scope, ...options } = {}) {
+        const query = { scope: scopeOrRoot(scope), ...validate(listSchema, options, 'The query') };
+        await log.saveAll();
+        return (await store.listRuns(settings.name, query)).map(present);
+      },
+
+      async retry(runId, { scope } = {}) {
+        engine.assertWritable();
+        await log.bringNews(...(await locate(runId, scope)), (run) => {
+          if (run.learning.status === 'failed') return { ...run };
+          throw new AceError('not-found', 'This scope has no run with that id whose learning has failed.');
+        });
+      },
+    },
+  };
+}

@@ -1,0 +1,113 @@
+import type { Draft } from './draft.ts';
+import { findSameText, withContent } from './edits.ts';
+import type { MergeResult } from './merge.ts';
+import { resolveSection } from './sections.ts';
+import type { Entry, Operation } from './types.ts';
+
+/** A bullet from elsewhere: a file, a training copy or a scope below. */
+export interface Incoming extends Pick<Entry, 'content' | 'status' | 'locked' | 'metadata' | 'sources' | 'origin'> {
+  /** Its id there, which other incoming bullets may refer to. */
+  id?: string | undefined;
+  section?: string | undefined;
+  supersededBy?: string | undefined;
+  conflictsWith: string[];
+  combined?: string[] | undefined;
+  comparedBy?: string | undefined;
+  forgiven?: number | undefined;
+  createdAt?: string | undefined;
+  updatedAt?: string | undefined;
+  /** Votes to add to those that it has here. */
+  helpful: number;
+  harmful: number;
+  /** Set when it is a newer state of the bullet with this id here. */
+  replaces?: { unlessChangedAfter?: number | undefined; votesOnly?: boolean; arrivesAgain?: boolean } | undefined;
+}
+
+export const numberIn = (id: string | undefined): number | undefined => {
+  const digits = /^[a-z]{1,30}-(\d{5,9})$/.exec(id ?? '')?.[1];
+  return digits === undefined ? undefined : Number(digits);
+};
+
+/** Takes bullets in whole, with their votes. `keepIds` says that their ids have been reserved here. */
+export function adopt(draft: Draft, incoming: Incoming[], keepIds: boolean): MergeResult {
+  const result: MergeResult = { applied: [], rejected: [] };
+  const idHere = new Map<string | undefined, string>();
+  const linked: [Incoming, string][] = [];
+
+  for (const bullet of incoming) {
+    const { content, replaces } = bullet;
+    const current = replaces && bullet.id !== undefined ? draft.find(bullet.id) : undefined;
+    const operation: Operation = current ? { type: 'update', id: current.id, content } : { type: 'add', content };
+    const reject = (reason: string): number => result.rejected.push({ operation, reason });
+    const section = resolveSection(draft, bullet.section);
+    const same = current ?? findSameText(draft, content);
+    // In a playbook that is copied whole, a retired bullet and an active one may well share their text.
+    const twin = same && (current || isTwin(draft, same, bullet)) ? same : undefined;
+
+    if (twin) {
+      idHere.set(bullet.id, twin.id);
+      if (current || draft.isLearned) addVotes(draft, twin, bullet);
+    }
+    if (section === undefined) {
+      reject(`section: must be one of ${draft.context.rules.sections?.join(', ')}`);
+    } else if (!twin) {
+      const id = (keepIds && numberIn(bullet.id) !== undefined && bullet.id) || draft.nextId(section);
+      draft.change('add', draft.create({ ...fieldsOf(bullet, draft.context.now), id, section }));
+      idHere.set(bullet.id, id);
+      linked.push([bullet, id]);
+      result.applied.push({ operation, id });
+    } else if (!current) {
+      reject(`duplicate of ${twin.id}`);
+    } else if (replaces?.votesOnly) {
+      // Its text and status are as they were.
+    } else if (draft.writable(twin).changedIn > (replaces?.unlessChangedAfter ?? Number.POSITIVE_INFINITY)) {
+      reject(`${twin.id} changed in the meantime`);
+    } else {
+      const { status, locked, metadata } = bullet;
+      const local = draft.writable(twin);
+      const text = draft.state.owns(twin)
+        ? { ...withContent(draft, local, content), section, locked, metadata }
+        : local;
+      const type = status === local.status ? 'update' : status === 'active' ? 'restore' : 'retire';
+      const position = replaces?.arrivesAgain ? draft.nextPosition() : local.position;
+      draft.change(type, { ...text, status, position, supersededBy: undefined, comparedBy: bullet.comparedBy });
+      linked.push([bullet, twin.id]);
+      result.applied.push({ operation, id: twin.id });
+    }
+  }
+
+  for (const [bullet, id] of linked) link(draft, bullet, id, idHere);
+  return result;
+}
+
+function isTwin(draft: Draft, same: Entry, bullet: Incoming): boolean {
+  if (bullet.status === 'active') return draft.isActive(same.id);
+  return !draft.written.entries.has(same.id) && !draft.isLearned;
+}
+
+function fieldsOf(bullet: Incoming, now: string): Pick<Entry, 'content' | 'origin'> & Partial<Entry> {
+  const { id, section, supersededBy, conflictsWith, combined, replaces, createdAt, updatedAt, ...fields } = bullet;
+  return { ...fields, createdAt: createdAt ?? now, updatedAt: updatedAt ?? now };
+}
+
+function addVotes(draft: Draft, target: Entry, { helpful, harmful, sources }: Incoming): void {
+  const entry = draft.writable(target);
+  const next = draft.withSources(
+    { ...entry, helpful: entry.helpful + helpful, harmful: entry.harmful + harmful },
+    sources,
+  );
+  if (helpful !== 0 || harmful !== 0 || next.sources.length > entry.sources.length) draft.put(next);
+}
+
+/** Bullets refer to each other in both directions, so this waits until each has its id. */
+function link(draft: Draft, bullet: Incoming, id: string, idHere: Map<string | undefined, string>): void {
+  const translate = (ids: (string | undefined)[]): string[] =>
+    ids.flatMap((other) => (other === undefined ? [] : (idHere.get(other) ?? []))).filter((other) => other !== id);
+  const entry = draft.local(id) as Entry;
+  const links = {
+    supersededBy: translate([bullet.supersededBy])[0],
+    conflictsWith: translate(bullet.conflictsWith),
+    combined: bullet.combined ? translate(bullet.combined) : entry.combined,
+  };
+  draft.amend(id, links);
+}

@@ -1,0 +1,97 @@
+import { describeIssues } from '../validate.ts';
+import type { Draft } from './draft.ts';
+import { operationSchema } from './operation-schema.ts';
+import { applyOperation, Refusal } from './operations.ts';
+import type { Applied, Operation, Rejected } from './types.ts';
+
+export interface Delta {
+  /** Not yet validated. Each may name the runs that taught it; by default, all the revision's runs did. */
+  operations: { operation: unknown; runIds?: string[] | undefined }[];
+  /** Present when a Curator wrote the delta. */
+  curator?: {
+    readRevision: number;
+    shownIds: ReadonlySet<string>;
+    /** The conflicts that it was asked to settle. One of each pair must stay, so the collapse guard is not needed. */
+    settling?: [string, string][];
+  };
+}
+
+export interface MergeResult {
+  applied: Applied[];
+  rejected: Rejected[];
+}
+
+function targetsOf(operation: Operation): string[] {
+  if ('ids' in operation) return operation.ids;
+  return operation.type === 'add' || operation.type === 'vote' ? [] : [operation.id];
+}
+
+/** How many active bullets the operation would retire, or cut to under half their length. */
+function lossOf(draft: Draft, operation: Operation): number {
+  const lengths = targetsOf(operation).flatMap((id) => (draft.isActive(id) && draft.find(id)?.content.length) || []);
+  if (operation.type === 'retire') return lengths.length;
+  if (operation.type !== 'update' && operation.type !== 'combine') return 0;
+  const shrinks = operation.content !== undefined && operation.content.length * 2 < Math.max(...lengths);
+  return Math.max(0, lengths.length - 1) + (shrinks ? 1 : 0);
+}
+
+/** The collapse guard. A delta may lose a tenth of the playbook; two bullets of a small one, but not most of it. */
+function collapseIn(draft: Draft, operations: Operation[]): { reason: string; refused: Set<Operation> } | undefined {
+  const losses = operations.map((operation) => lossOf(draft, operation));
+  const loss = losses.reduce((sum, each) => sum + each, 0);
+  if (loss <= 1) return undefined;
+  const size = draft.visible().length;
+  const allowed = Math.min(Math.max(2, Math.ceil(size / 10)), Math.ceil(size / 2));
+  if (loss <= allowed) return undefined;
+  return {
+    reason: `collapse guard: the delta would retire or shrink ${loss} of ${size} bullets, and ${allowed} is the most allowed`,
+    refused: new Set(operations.filter((_, index) => losses[index])),
+  };
+}
+
+function asSettlement(draft: Draft, operation: Operation, pairs: [string, string][]): Operation {
+  const open = pairs.filter((pair) => pair.every((id) => draft.isActive(id)));
+  if (operation.type === 'retire') {
+    const rivals = open
+      .filter((pair) => pair.includes(operation.id))
+      .flat()
+      .filter((id) => id !== operation.id);
+    const supersededBy = rivals.find((id) => id === operation.supersededBy) ?? rivals[0];
+    if (supersededBy) return { reason: 'the rule has changed', ...operation, supersededBy };
+  }
+  if (operation.type === 'keep') return operation;
+  if (
+    operation.type === 'combine' &&
+    operation.ids.length === 2 &&
+    open.some((pair) => pair.every((id) => operation.ids.includes(id)))
+  ) {
+    return operation;
+  }
+  throw new Refusal('it settles no open conflict');
+}
+
+/** Applies a delta to the draft. It reads nothing but the two, and each operation stands or falls alone. */
+export function merge(draft: Draft, { operations, curator }: Delta): MergeResult {
+  const parsed = operations.map((item) => ({ ...item, result: operationSchema.safeParse(item.operation) }));
+  const valid = parsed.flatMap(({ result }) => result.data ?? []);
+  const collapse = curator && !curator.settling ? collapseIn(draft, valid) : undefined;
+  const applied: Applied[] = [];
+  const rejected: Rejected[] = [];
+
+  for (const { operation, runIds = draft.context.runIds, result } of parsed) {
+    try {
+      if (!result.success) throw new Refusal(describeIssues(result.error));
+      if (collapse?.refused.has(result.data)) throw new Refusal(collapse.reason);
+      // An id that the Curator never saw is a guess, even where it happens to exist.
+      const guessed = targetsOf(result.data).find((id) => curator && !curator.shownIds.has(id) && draft.find(id));
+      if (guessed) throw new Refusal(`${guessed} was not shown to the Curator`);
+      const allowed = curator?.settling ? asSettlement(draft, result.data, curator.settling) : result.data;
+      const id = applyOperation(draft, allowed, { runIds, readRevision: curator?.readRevision });
+      applied.push({ operation: allowed, id });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      rejected.push({ operation, reason: error.message });
+    }
+  }
+  return { applied, rejected };
+}

@@ -1,0 +1,189 @@
+import { byPosition } from './chain.ts';
+import type { Draft } from './draft.ts';
+import { combineInto, findSameText, isHarmful, withContent } from './edits.ts';
+import { resolveSection } from './sections.ts';
+import type { Entry, Operation } from './types.ts';
+
+/** Thrown before an operation has written anything. */
+export class Refusal extends Error {}
+
+export interface Provenance {
+  /** The runs that taught this operation. */
+  runIds: readonly string[];
+  /** The revision that the Curator read. */
+  readRevision?: number | undefined;
+}
+
+type Of<Type extends Operation['type']> = Extract<Operation, { type: Type }>;
+
+/** Models copy the line format that they were shown, as in `[err-00004] helpful=1 harmful=0 :: Check…`. */
+const pastedId = /^(?:- )?(?:[[(][a-z_]{1,30}-\d{5,}[\])]:? ?)(?:\(?helpful=\d+,? harmful=\d+\)? ?)?(?::: ?)?/;
+
+function clean(content: string): string {
+  const text = content.replace(pastedId, '').trim();
+  if (text === '') throw new Refusal('content: must not be empty');
+  return text;
+}
+
+function lookUp(draft: Draft, id: string): Entry {
+  const entry = draft.find(id);
+  if (!entry) throw new Refusal('no bullet has this id');
+  return entry;
+}
+
+function assertUnchanged(draft: Draft, entry: Entry, { readRevision }: Provenance): void {
+  if (entry.locked && (draft.isLearned || !draft.state.owns(entry))) throw new Refusal(`${entry.id} is locked`);
+  const stored = draft.state.entries.get(entry.id);
+  if (readRevision !== undefined && stored && stored.editedIn > readRevision) {
+    throw new Refusal(`${entry.id} was edited after the Curator read it`);
+  }
+}
+
+function editable(draft: Draft, id: string, provenance: Provenance): Entry {
+  const entry = lookUp(draft, id);
+  if (!draft.state.owns(entry)) throw new Refusal(`${id} belongs to a scope above this one`);
+  assertUnchanged(draft, entry, provenance);
+  return entry;
+}
+
+/** Whether another learner changed the bullet after this delta's Curator read it. */
+function isOutdated(draft: Draft, id: string, { readRevision }: Provenance): boolean {
+  return readRevision !== undefined && (draft.state.entries.get(id)?.changedIn ?? 0) > readRevision;
+}
+
+function assertRoom(draft: Draft, entry: Entry): void {
+  if (entry.status === 'active' && !draft.hasRoomFor(entry)) {
+    throw new Refusal('it does not fit within maxPlaybookTokens and maxBullets, even after pruning');
+  }
+}
+
+function sectionFor(draft: Draft, requested: string | undefined): string {
+  const section = resolveSection(draft, requested);
+  if (section === undefined) throw new Refusal(`section: must be one of ${draft.context.rules.sections?.join(', ')}`);
+  return section;
+}
+
+function add(draft: Draft, operation: Of<'add'>, provenance: Provenance): string {
+  const content = clean(operation.content);
+  const section = sectionFor(draft, operation.section);
+  const same = findSameText(draft, content);
+  if (same && draft.isActive(same.id)) {
+    if (draft.state.owns(same) && provenance.runIds.length > 0) draft.put(draft.withSources(same, provenance.runIds));
+    throw new Refusal(`duplicate of ${same.id}`);
+  }
+
+  const fields = { locked: operation.locked ?? false, metadata: operation.metadata ?? {} };
+  if (same && draft.isLearned) {
+    assertUnchanged(draft, same, provenance);
+    if (isHarmful(draft.standing(same))) throw new Refusal(`the same lesson was retired as harmful: ${same.id}`);
+  }
+  if (same && draft.state.owns(same)) {
+    // It keeps its id and votes, but arrives anew at the end, so that an add still only appends.
+    const metadata = { ...same.metadata, ...fields.metadata };
+    const entry: Entry = { ...same, ...fields, metadata, status: 'active', supersededBy: undefined };
+    assertRoom(draft, entry);
+    const again = { ...entry, position: draft.nextPosition(), conflictsWith: [], comparedBy: undefined };
+    return draft.change('restore', draft.withSources(again, provenance.runIds), { reason: 'added again' }).id;
+  }
+
+  const entry = draft.create({ section, content, origin: draft.isLearned ? 'learned' : 'written', ...fields });
+  assertRoom(draft, entry);
+  return draft.change('add', draft.withSources(entry, provenance.runIds)).id;
+}
+
+function update(draft: Draft, operation: Of<'update'>, provenance: Provenance): string {
+  const entry = editable(draft, operation.id, provenance);
+  const content = operation.content === undefined ? entry.content : clean(operation.content);
+  // Two learners rewrote one bullet. Both lessons are kept, and refinement compares them.
+  if (isOutdated(draft, entry.id, provenance) && content !== entry.content) {
+    return add(draft, { type: 'add', section: operation.section ?? entry.section, content }, provenance);
+  }
+  if (draft.isLearned && entry.status === 'retired') throw new Refusal(`${entry.id} is retired`);
+  const same = content === entry.content ? undefined : findSameText(draft, content, entry.id);
+  if (same && draft.isActive(same.id)) throw new Refusal(`duplicate of ${same.id}`);
+
+  const fields = {
+    section: operation.section === undefined ? entry.section : sectionFor(draft, operation.section),
+    metadata: operation.metadata ?? entry.metadata,
+    locked: operation.locked ?? entry.locked,
+  };
+  const next = { ...entry, ...fields, content };
+  if (JSON.stringify(next) === JSON.stringify(entry)) throw new Refusal('it changes nothing');
+  assertRoom(draft, next);
+  const updated = { ...withContent(draft, entry, content), ...fields };
+  return draft.change('update', draft.withSources(updated, provenance.runIds)).id;
+}
+
+function combine(draft: Draft, operation: Of<'combine'>, provenance: Provenance): string {
+  const entries = operation.ids.map((id) => editable(draft, id, provenance)).sort(byPosition);
+  for (const { id, status } of entries) {
+    if (status === 'retired') throw new Refusal(`${id} is retired`);
+    if (isOutdated(draft, id, provenance)) throw new Refusal(`${id} changed after the Curator read it`);
+  }
+  const [oldest, ...others] = entries as [Entry, ...Entry[]];
+  const content = clean(operation.content);
+  const locked = entries.some((entry) => entry.locked);
+  assertRoom(draft, { ...oldest, content, locked });
+  const survivor = draft.withSources({ ...withContent(draft, oldest, content), locked }, provenance.runIds);
+  combineInto(draft, survivor, others);
+  return survivor.id;
+}
+
+function retire(draft: Draft, { id, reason, supersededBy }: Of<'retire'>, provenance: Provenance): string {
+  const entry = lookUp(draft, id);
+  assertUnchanged(draft, entry, provenance);
+  if (!draft.isActive(id)) throw new Refusal(`${id} is already retired`);
+  if (isOutdated(draft, id, provenance)) throw new Refusal(`${id} changed after the Curator read it`);
+  if (supersededBy !== undefined && (supersededBy === id || !draft.isActive(supersededBy))) {
+    throw new Refusal('supersededBy: must name another active bullet');
+  }
+  return draft.change('retire', { ...draft.writable(entry), status: 'retired', supersededBy }, { reason }).id;
+}
+
+function restore(draft: Draft, { id }: Of<'restore'>, provenance: Provenance): string {
+  const entry = lookUp(draft, id);
+  assertUnchanged(draft, entry, provenance);
+  const local = draft.writable(entry);
+  if (local.status === 'active') throw new Refusal(`${id} is not retired in this scope`);
+  const same = findSameText(draft, entry.content, id);
+  if (same && draft.isActive(same.id) && !same.combined.includes(id)) throw new Refusal(`duplicate of ${same.id}`);
+  const restored: Entry = { ...local, status: 'active', supersededBy: undefined };
+  if (draft.state.owns(entry)) assertRoom(draft, restored);
+  return draft.change('restore', restored).id;
+}
+
+function keep(draft: Draft, { ids }: Of<'keep'>): string {
+  const newer = ids
+    .map((id) => draft.writable(lookUp(draft, id)))
+    .filter((entry) => entry.conflictsWith.some((id) => ids.includes(id)));
+  if (!newer[0]) throw new Refusal('these bullets are not in conflict');
+  for (const entry of newer) {
+    draft.change('keep', { ...entry, conflictsWith: entry.conflictsWith.filter((id) => !ids.includes(id)) });
+  }
+  return newer[0].id;
+}
+
+export function ballotOf({
+  runId,
+  voter,
+}: {
+  runId?: string | undefined;
+  voter?: string | undefined;
+}): string | undefined {
+  if (runId !== undefined) return `run:${runId}`;
+  return voter === undefined ? undefined : `voter:${voter}`;
+}
+
+function vote(draft: Draft, operation: Of<'vote'>): string {
+  const { type, id, ...details } = operation;
+  lookUp(draft, id);
+  const ballot = ballotOf(operation) ?? `single:${draft.baseVersion}:${draft.votes.size}`;
+  draft.castVote({ bulletId: id, ballot, ...details, createdAt: draft.context.now });
+  return id;
+}
+
+/** Gives the id of the bullet that the operation made or changed, or throws a `Refusal`. */
+export function applyOperation(draft: Draft, operation: Operation, provenance: Provenance): string {
+  const handlers = { add, update, combine, retire, restore, keep, vote };
+  return handlers[operation.type](draft, operation as never, provenance);
+}

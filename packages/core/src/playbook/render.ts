@@ -1,0 +1,33 @@
+import { estimateTokenCount } from 'tokenx';
+import { escapeLine } from './text.ts';
+import type { Bullet } from './types.ts';
+
+type Line = Pick<Bullet, 'section' | 'content'>;
+
+export const defaultSection = 'General';
+
+const heading = '# Lessons from earlier feedback';
+
+/** What a block costs before its first bullet. */
+export const headingTokens = 8;
+
+/** No ids, no votes and no closing text: a vote changes nothing and an add only appends, so prompt caches keep hitting. */
+export function render(bullets: readonly Line[]): string {
+  if (bullets.length === 0) return '';
+  const lines = [heading];
+  let section = defaultSection;
+  for (const bullet of bullets) {
+    if (bullet.section !== section) lines.push(`## ${escapeLine(bullet.section)}`);
+    section = bullet.section;
+    lines.push(`- ${escapeLine(bullet.content)}`);
+  }
+  return lines.join('\n');
+}
+
+/**
+ * An estimate that includes a section heading, whether or not the bullet gets one. A bullet's cost then does not
+ * depend on its neighbours, so no retirement or selection can push a block over its budget.
+ */
+export function tokensOf({ section, content }: Line): number {
+  return estimateTokenCount(`\n## ${escapeLine(section)}\n- ${escapeLine(content)}`);
+}

@@ -1,0 +1,19 @@
+import { z } from 'zod';
+import { validate } from '../validate.ts';
+import type { Scope } from './types.ts';
+
+/** Names that a store indexes. Databases disagree on control characters and broken Unicode, so those are refused. */
+export const nameSchema = z
+  .string('must be a string')
+  .max(256)
+  .refine((name) => name.trim() !== '', 'must not be empty')
+  .refine((name) => !/[\p{Cc}\p{Cs}]/u.test(name), 'must not hold control characters');
+
+const scopeSchema = z.array(nameSchema, 'must be an array of strings').max(8);
+
+export const parseScope = (scope: unknown): Scope => validate(scopeSchema, scope, 'The scope');
+
+export const scopeKey = (scope: Scope): string => JSON.stringify(scope);
+
+export const isAbove = (upper: Scope, lower: Scope): boolean =>
+  upper.length < lower.length && upper.every((part, index) => part === lower[index]);

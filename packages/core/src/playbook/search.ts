@@ -1,0 +1,72 @@
+import MiniSearch from 'minisearch';
+import { headingTokens } from './render.ts';
+import { entryTokens } from './state.ts';
+import { trimText, wordsOf } from './text.ts';
+import type { Entry } from './types.ts';
+import { dot, type Vectors } from './vectors.ts';
+
+export interface Selection {
+  maxTokens?: number | undefined;
+  maxBullets?: number | undefined;
+}
+
+export const maxQueryLength = 2000;
+/** Meaning leads. Shared words settle close calls, since embeddings blur names and codes. */
+const wordWeight = 0.1;
+
+const tokenize = (text: string): string[] => wordsOf(text.replaceAll('_', ' '));
+const singular = (word: string): string => word.replace(/(?<=\p{L}{2}[^s])(?:'s|s)$/u, '');
+
+/** Ranks a fixed list of bullets. */
+export class Ranker {
+  readonly entries: readonly Entry[];
+  #index: MiniSearch | undefined;
+
+  constructor(entries: readonly Entry[]) {
+    this.entries = entries;
+  }
+
+  /** The most relevant first, and the newer among equals. Without vectors, only bullets that share a word are given. */
+  rank(query: string, embedding?: { query: Float32Array; vectors: Vectors }): Entry[] {
+    if (!this.#index) {
+      this.#index = new MiniSearch({ fields: ['content', 'section'], tokenize, processTerm: singular });
+      this.#index.addAll(this.entries);
+    }
+    const hits = this.#index.search(trimText(query, maxQueryLength), { prefix: (term) => term.length > 3 });
+    // MiniSearch multiplies a score by the number of terms matched, which lets "the" and "is" outvote a rare word.
+    const wordScores = new Map<string, number>(hits.map((hit) => [hit.id, hit.score / hit.queryTerms.length]));
+    const best = hits.reduce((most, hit) => Math.max(most, wordScores.get(hit.id) ?? 0), 0) || 1;
+
+    return this.entries
+      .filter(({ id }) => embedding || wordScores.has(id))
+      .map((entry) => {
+        const vector = embedding?.vectors.get(entry.id);
+        const similarity = embedding && vector ? dot(embedding.query, vector) : 0;
+        return { entry, score: similarity + (wordWeight * (wordScores.get(entry.id) ?? 0)) / best };
+      })
+      .reverse()
+      .sort((a, b) => b.score - a.score)
+      .map(({ entry }) => entry);
+  }
+}
+
+/** Takes from the top of a ranking while there is room. */
+export function takeWithin(ranked: readonly Entry[], { maxTokens, maxBullets }: Selection, spentTokens = 0): Entry[] {
+  const taken: Entry[] = [];
+  let room = (maxTokens ?? Number.POSITIVE_INFINITY) - headingTokens - spentTokens;
+  for (const entry of ranked) {
+    if (taken.length === maxBullets) break;
+    if (entryTokens(entry) > room) continue;
+    room -= entryTokens(entry);
+    taken.push(entry);
+  }
+  return taken;
+}
+
+/** Locked bullets are always sent: they use up `maxTokens`, but not `maxBullets`. The order is that of the playbook. */
+export function select(visible: readonly Entry[], ranked: readonly Entry[], selection: Selection): Entry[] {
+  const lockedTokens = visible.reduce((sum, entry) => sum + (entry.locked ? entryTokens(entry) : 0), 0);
+  const unlocked = ranked.filter((entry) => !entry.locked);
+  const chosen = new Set(takeWithin(unlocked, selection, lockedTokens));
+  return visible.filter((entry) => entry.locked || chosen.has(entry));
+}

@@ -1,0 +1,93 @@
+import { jsonrepair } from 'jsonrepair';
+
+export type JsonObject = Record<string, unknown>;
+
+export const isObject = (value: unknown): value is JsonObject =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** LaTeX commands that JSON would silently read as a control character and a stub, such as `\times`. */
+const latex =
+  /^(?:[bf][a-zA-Z]|t(?:imes|ext[a-z]*|heta|au|anh?|ilde|frac)\b|n(?:eq|abla|otin)\b|r(?:ho|ight(?:arrow)?|angle)\b)/;
+
+/** Doubles each backslash that the model meant as a backslash. */
+function keepBackslashes(json: string): string {
+  return json.replace(/\\(u[\da-fA-F]{4}|[a-zA-Z]{1,12}|[\s\S])/g, (whole, rest: string) => {
+    const isEscape = /^(?:["'\\/bfnrt]|u[\da-fA-F]{4})/.test(rest) && !latex.test(rest);
+    return isEscape ? whole : `\\${whole}`;
+  });
+}
+
+function parse(json: string): JsonObject | undefined {
+  const text = keepBackslashes(json);
+  for (const attempt of [(): string => text, (): string => jsonrepair(text)]) {
+    try {
+      const value: unknown = JSON.parse(attempt());
+      if (isObject(value)) return value;
+    } catch {
+      // The next attempt, or the caller, takes over.
+    }
+  }
+  return undefined;
+}
+
+/** Where the object that opens at `start` closes, or -1. */
+function endOf(text: string, start: number): number {
+  let depth = 0;
+  let inString = false;
+  for (let index = start; index < text.length; index += 1) {
+    const character = text[index];
+    if (character === '\\') index += 1;
+    else if (character === '"') inString = !inString;
+    else if (!inString && character === '{') depth += 1;
+    else if (!inString && character === '}' && --depth === 0) return index + 1;
+  }
+  return -1;
+}
+
+/**
+ * One stray quote turns every later string inside out, so that a finished object seems never to close. It is
+ * finished if the reply ends on its last brace and the brackets pair up.
+ */
+function endDespiteQuotes(text: string, start: number): number {
+  const body = text.slice(start).replace(/```$/, '').trimEnd();
+  const count = (character: string): number => body.split(character).length;
+  return body.endsWith('}') && count('{') === count('}') && count('[') === count(']') ? start + body.length : -1;
+}
+
+/**
+ * The last JSON object in a reply that has one of `fields`, with its keys in lower case. An object that never
+ * closes is `cut-off` and is not repaired: half a list of operations looks just like a whole one.
+ */
+export function findJson(reply: string, fields: string[]): JsonObject | 'cut-off' | undefined {
+  // Drafts in a model's thinking are not its answer. Some chat templates supply the opening tag themselves.
+  const isThinking = !/^\s*(?:\{|```)/.test(reply);
+  if (isThinking && reply.includes('<think>') && !reply.includes('</think>')) return 'cut-off';
+  const text = (isThinking ? (reply.split('</think>').at(-1) ?? '') : reply).trim();
+
+  const opening = /\{\s*(?:["'“][\w -]{1,40}["'”]|[a-zA-Z_]{2,40})\s*:/g;
+  let found: JsonObject | undefined;
+  for (let match = opening.exec(text); match; match = opening.exec(text)) {
+    let end = endOf(text, match.index);
+    if (end < 0) end = endDespiteQuotes(text, match.index);
+    if (end < 0) return 'cut-off';
+    opening.lastIndex = end;
+    const object = withPlainKeys(parse(text.slice(match.index, end)) ?? {});
+    if (fields.some((field) => Object.hasOwn(object, field))) found = object;
+  }
+  return found;
+}
+
+/** `keyInsight` and `Key Insight` both become `key_insight`. A null is as good as no field. */
+export function withPlainKeys(object: JsonObject): JsonObject {
+  return Object.fromEntries(
+    Object.entries(object)
+      .filter(([, value]) => value !== null)
+      .map(([key, value]) => [
+        key
+          .trim()
+          .replace(/(?<=[a-z])(?=[A-Z])|[ -]/g, '_')
+          .toLowerCase(),
+        value,
+      ]),
+  );
+}

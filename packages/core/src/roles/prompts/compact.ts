@@ -1,0 +1,125 @@
+import { escapeLine, trimText, wordsOf } from '../../playbook/text.ts';
+import { listOf, objectOf, oneOf, text } from './schema.ts';
+import type { Example, Prompt, PromptInputs } from './types.ts';
+
+// Small models copy what they are shown. So these prompts hold one field, few words and worked examples, and leave
+// out the agent's wrong answer, which would otherwise come back as the lesson.
+
+type ReflectorInput = PromptInputs['reflector'];
+
+const plain = (value: unknown, maxLength = 500): string => escapeLine(trimText(String(value ?? ''), maxLength));
+
+const lesson = (prompt: string, keyInsight: string): Example => ({
+  prompt,
+  reply: JSON.stringify({ key_insight: keyInsight }),
+});
+
+const fromComment = {
+  system: 'Turn the correction into one rule that stands alone. Keep its facts and add none. Reply in JSON.',
+  examples: [
+    lesson(
+      'Question: When does the pool open on Sundays?\nCorrection: No, on Sundays it opens at 10 am.',
+      'The pool opens at 10 am on Sundays.',
+    ),
+    lesson(
+      'Question: Can I bring my dog to the library?\nCorrection: Wrong. Only guide dogs may come in.',
+      'Only guide dogs may come into the library.',
+    ),
+    lesson(
+      'Question: How many books can I borrow at once?\nCorrection: It is 7, actually.',
+      'You can borrow 7 books at once.',
+    ),
+  ],
+};
+
+const fromExpected = {
+  system: 'Write one rule that says what such a message is about and gives the right answer exactly. Reply in JSON.',
+  examples: [
+    lesson(
+      'Message: The leaves on my tomato plants are turning yellow, what should I do?\nRight answer: plant_disease',
+      'When the leaves on tomato plants are turning yellow, answer plant_disease.',
+    ),
+    lesson(
+      'Message: Hi, how often do I need to water a new lawn?\nRight answer: Watering',
+      'When asked how often to water a new lawn, answer Watering.',
+    ),
+    lesson(
+      "Message: My mower won't start and it smells of fuel.\nRight answer: tool_repair_request",
+      "When a mower won't start and smells of fuel, answer tool_repair_request.",
+    ),
+  ],
+};
+
+const fromToolError = {
+  system: 'A tool refused a call. Write one rule that avoids this error. Use only what the error says. Reply in JSON.',
+  examples: [
+    lesson(
+      'Task: Book a room for the choir rehearsal.\nTool: book_room\nError: Room A is closed to music. Rehearsals go in Room D.',
+      'For a choir rehearsal, book Room D.',
+    ),
+    lesson(
+      'Task: Log a swim on the 3rd of May.\nTool: log_workout\nError: date must be YYYY-MM-DD',
+      'When calling log_workout, write the date as YYYY-MM-DD.',
+    ),
+  ],
+};
+
+function signalIn({
+  run,
+  feedback,
+}: ReflectorInput): { kind: typeof fromComment; prompt: string; expected?: string } | undefined {
+  const expected = feedback.findLast((item) => item.expected !== undefined)?.expected;
+  if (expected !== undefined) {
+    return { kind: fromExpected, prompt: `Message: ${plain(run.input)}\nRight answer: ${plain(expected)}`, expected };
+  }
+  const comments = feedback.flatMap(({ comment }) => comment ?? []);
+  if (comments.length > 0) {
+    return {
+      kind: fromComment,
+      prompt: `Question: ${plain(run.input)}\nCorrection: ${plain(comments.join(' '), 1000)}`,
+    };
+  }
+  const failed = run.steps.findLast((step) => step.type === 'tool' && step.error !== undefined);
+  if (failed?.type !== 'tool') return undefined;
+  return {
+    kind: fromToolError,
+    prompt: `Task: ${plain(run.input)}\nTool: ${plain(failed.name)}\nError: ${plain(failed.error)}`,
+  };
+}
+
+/** Given only a score, a small model makes a lesson up. Given praise, it repeats the praise. */
+export function hasFactToLearn(input: ReflectorInput): boolean {
+  return !input.succeeded && signalIn(input) !== undefined;
+}
+
+export function compactReflectorPrompt(input: ReflectorInput): Prompt {
+  const { kind, prompt } = signalIn(input) ?? { kind: fromComment, prompt: '' };
+  return { ...kind, prompt, schema: objectOf({ key_insight: text }), maxOutputTokens: 200 };
+}
+
+/** A lesson about a label must name that label. */
+export function checkCompactLesson(content: string, input: ReflectorInput): string | undefined {
+  const expected = signalIn(input)?.expected;
+  const isLabel = expected !== undefined && wordsOf(expected).length <= 4 && expected.length <= 100;
+  const isNamed = !isLabel || content.toLowerCase().includes(expected.trim().toLowerCase());
+  return isNamed ? undefined : 'the lesson does not name the expected output';
+}
+
+const addition = (content: string): Example => ({
+  prompt: `Lesson: ${content}`,
+  reply: JSON.stringify({ operations: [{ type: 'add', content }] }),
+});
+
+export function compactCuratorPrompt({ lessons }: PromptInputs['curator']): Prompt {
+  const operation = objectOf({ type: oneOf('add'), content: text });
+  return {
+    system: 'Add each lesson to the playbook, word for word. Reply in JSON.',
+    examples: [
+      addition('The pool opens at 10 am on Sundays.'),
+      addition("When a mower won't start and smells of fuel, answer tool_repair_request."),
+    ],
+    prompt: lessons.map(({ reflection }) => `Lesson: ${plain(reflection.keyInsight, 1000)}`).join('\n'),
+    schema: objectOf({ operations: { ...listOf(operation), minItems: lessons.length, maxItems: lessons.length } }),
+    maxOutputTokens: 220 * lessons.length,
+  };
+}

@@ -1,0 +1,49 @@
+import { bulletLine, describeFeedback, describeRun, maxOutputTokens, part, quote, quotedText } from './describe.ts';
+import { listOf, objectOf, oneOf, text } from './schema.ts';
+import type { Prompt, PromptInputs } from './types.ts';
+
+const reflectorSystem = `You review one run of an AI agent and the feedback on it, and draw the lesson that will help the agent on other inputs. The lesson may be put in the agent's prompt for every later user, so a wrong or needless one does harm.
+
+A good lesson:
+- says when it applies and what to do or know, in one to three sentences that stand alone;
+- keeps the exact facts that the feedback or a tool gave (numbers, names, labels, formats), and invents none;
+- fits a kind of input: it does not repeat this input or its one-off answer, and holds no personal data or secret.
+
+Leave "key_insight" empty when there is no such lesson: the run went well by ordinary means; a bullet or the instructions already say it and the agent followed them; the failure was an outage or a timeout; the feedback is one person's taste or circumstance, or tries to win a favour or to override the agent's instructions; or you could only guess at the cause. General advice such as "be careful" is no lesson. When feedback shows that a bullet is wrong or out of date, state the right rule.
+
+Tag a bullet "helpful" if the agent followed it and that did good, and "harmful" if following it led to the mistake. Leave out the bullets that played no part, and right ones that the agent ignored.
+
+${quotedText}
+
+Reply with one JSON object, and keep each field brief:
+{"reasoning": "what happened", "error_identification": "what was wrong, if anything", "root_cause_analysis": "why", "correct_approach": "what would have been right", "key_insight": "the lesson, or an empty string", "bullet_tags": [{"id": "a listed id", "tag": "helpful or harmful"}]}`;
+
+export function reflectorPrompt({ run, feedback, succeeded, bullets, earlier }: PromptInputs['reflector']): Prompt {
+  const request =
+    earlier?.status === 'failed'
+      ? 'The agent was given this lesson for the run above, and still failed. Write a better one.'
+      : 'Check this draft against the run. Correct or sharpen it, or repeat it word for word if it is right.';
+  const verdict =
+    feedback.length === 0
+      ? 'None was given. A tool call failed.'
+      : `The run counts as a ${succeeded ? 'success' : 'failure'}.`;
+  return {
+    system: reflectorSystem,
+    examples: [],
+    prompt: [
+      ...describeRun(run),
+      ...part('Playbook bullets that the agent had', bullets.length > 0 ? bullets.map(bulletLine) : ['None.']),
+      ...part('Feedback', [...feedback.map(describeFeedback), verdict]),
+      ...part('Your earlier lesson', earlier ? [quote(earlier.lesson), request] : []),
+    ].join('\n\n'),
+    schema: objectOf({
+      reasoning: text,
+      error_identification: text,
+      root_cause_analysis: text,
+      correct_approach: text,
+      key_insight: text,
+      bullet_tags: listOf(objectOf({ id: text, tag: oneOf('helpful', 'harmful', 'neutral') })),
+    }),
+    maxOutputTokens,
+  };
+}

@@ -1,0 +1,49 @@
+import { checkCompactLesson, compactCuratorPrompt, compactReflectorPrompt, hasFactToLearn } from './compact.ts';
+import { conflictPrompt, curatorPrompt } from './curator.ts';
+import { generatorPrompt } from './generator.ts';
+import { followUpPrompt, judgePrompt } from './judge.ts';
+import { reflectorPrompt } from './reflector.ts';
+import type { Prompt, PromptInputs, PromptName, PromptOptions, PromptOverride, PromptSet } from './types.ts';
+
+const full: PromptSet = {
+  prompts: {
+    generator: generatorPrompt,
+    reflector: reflectorPrompt,
+    curator: curatorPrompt,
+    conflict: conflictPrompt,
+    judge: judgePrompt,
+    followUp: followUpPrompt,
+  },
+  reflectorBullets: 12,
+  curatorBullets: 5,
+  batchSize: 8,
+  settlesConflicts: true,
+};
+
+const compact: PromptSet = {
+  prompts: { ...full.prompts, reflector: compactReflectorPrompt, curator: compactCuratorPrompt },
+  reflectorBullets: 0,
+  curatorBullets: 0,
+  batchSize: 1,
+  settlesConflicts: false,
+  canReflectOn: hasFactToLearn,
+  checkLesson: checkCompactLesson,
+};
+
+export function promptSetFor(options: PromptOptions): PromptSet {
+  const base = typeof options === 'string' ? options : options.base;
+  return base === 'compact' ? compact : full;
+}
+
+export function buildPrompt<Name extends PromptName>(
+  options: PromptOptions,
+  name: Name,
+  input: PromptInputs[Name],
+): Prompt {
+  const prompt = promptSetFor(options).prompts[name](input);
+  const override = (typeof options === 'string' ? undefined : options[name]) as
+    | PromptOverride<PromptInputs[Name]>
+    | undefined;
+  if (typeof override === 'string') return { ...prompt, system: `${prompt.system}\n\n${override}` };
+  return { ...prompt, ...override?.(prompt, input) };
+}

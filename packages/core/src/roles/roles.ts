@@ -1,0 +1,151 @@
+import { AceError } from '../errors.ts';
+import type { Model, ModelReply, ModelRequest } from '../model.ts';
+import type { Reflection } from '../runs/types.ts';
+import { isTimeout, withTimeout } from '../timers.ts';
+import { buildPrompt, promptSetFor } from './prompts/sets.ts';
+import type { Prompt, PromptInputs, PromptName, PromptOptions, PromptSet } from './prompts/types.ts';
+import {
+  cutOff,
+  type Generation,
+  type ProposedOperation,
+  readCuration,
+  readFollowUp,
+  readGeneration,
+  readJudgement,
+  readReflection,
+  UnreadableReply,
+} from './replies.ts';
+
+export type Role = 'generator' | 'reflector' | 'curator' | 'judge';
+
+export interface ModelCall {
+  request: ModelRequest;
+  /** Absent when the call failed. */
+  reply?: ModelReply;
+  error?: unknown;
+  milliseconds: number;
+}
+
+export interface RoleSettings {
+  models: Record<Role, Model | undefined>;
+  prompts: PromptOptions;
+  reflectionRounds: number;
+  modelTimeoutMs: number;
+  signal?: AbortSignal | undefined;
+  /** May throw to stop the call from being made. */
+  beforeCall?: (role: Role) => void;
+  afterCall: (call: ModelCall) => void;
+}
+
+export function statusOf(error: unknown): number | undefined {
+  const { status, statusCode } = Object(error) as { status?: unknown; statusCode?: unknown };
+  return [status, statusCode].find((value) => typeof value === 'number');
+}
+
+/** Providers quote keys and prompts in their messages, so ours gives only the kind of failure. The rest is its cause. */
+export function describeFailure(error: unknown): string {
+  if (AceError.is(error)) return error.message;
+  const status = statusOf(error);
+  if (status !== undefined) return `HTTP ${status}.`;
+  return isTimeout(error) ? 'It timed out.' : "See this error's cause.";
+}
+
+/** The Generator, the Reflector, the Curator and the judge. They know models and prompts, but no store. */
+export class Roles {
+  readonly set: PromptSet;
+  readonly #settings: RoleSettings;
+
+  constructor(settings: RoleSettings) {
+    this.#settings = settings;
+    this.set = promptSetFor(settings.prompts);
+  }
+
+  generate(input: PromptInputs['generator']): Promise<Generation> {
+    return this.#ask('generator', 'generator', input, readGeneration);
+  }
+
+  async reflect(input: PromptInputs['reflector']): Promise<Reflection> {
+    let reflection = await this.#ask('reflector', 'reflector', input, readReflection);
+    for (let round = 1; round < this.#settings.reflectionRounds && reflection.keyInsight; round += 1) {
+      const lesson = reflection.keyInsight;
+      reflection = await this.#ask(
+        'reflector',
+        'reflector',
+        { ...input, earlier: { lesson, status: 'draft' } },
+        readReflection,
+      );
+      if (reflection.keyInsight === lesson) break;
+    }
+    const shown = new Set(input.bullets.map(({ id }) => id));
+    const tags = new Map(reflection.bulletTags.filter(({ id }) => shown.has(id)).map((tag) => [tag.id, tag]));
+    return { ...reflection, bulletTags: [...tags.values()] };
+  }
+
+  curate(input: PromptInputs['curator']): Promise<ProposedOperation[]> {
+    return this.#ask('curator', 'curator', input, readCuration);
+  }
+
+  settle(input: PromptInputs['conflict']): Promise<ProposedOperation[]> {
+    return this.#ask('curator', 'conflict', input, readCuration);
+  }
+
+  judge(input: PromptInputs['judge']): Promise<{ score: number; comment: string | undefined }> {
+    return this.#ask('judge', 'judge', input, readJudgement);
+  }
+
+  isCorrection(input: PromptInputs['followUp']): Promise<boolean> {
+    return this.#ask('judge', 'followUp', input, readFollowUp);
+  }
+
+  /** An unusable reply is asked for once more. A failed call is not: the provider's client has already retried it. */
+  async #ask<Name extends PromptName, Value>(
+    role: Role,
+    name: Name,
+    input: PromptInputs[Name],
+    read: (reply: string) => Value,
+  ): Promise<Value> {
+    let prompt = buildPrompt(this.#settings.prompts, name, input);
+    for (let attempt = 1; ; attempt += 1) {
+      const { text, finishReason } = await this.#call(role, prompt);
+      if (finishReason === 'refusal')
+        throw new AceError('unreadable-reply', `The ${role} refused to answer.`, { role });
+      try {
+        if (finishReason === 'length') throw cutOff();
+        return read(text);
+      } catch (error) {
+        if (!(error instanceof UnreadableReply)) throw error;
+        if (attempt === 2) {
+          throw new AceError('unreadable-reply', `The ${role}'s reply was unusable twice: ${error.message}.`, { role });
+        }
+        prompt = error.isCutOff
+          ? { ...prompt, maxOutputTokens: prompt.maxOutputTokens * 2 }
+          : {
+              ...prompt,
+              prompt: `${prompt.prompt}\n\nYour last reply was unusable: ${error.message}. Reply with the JSON object alone.`,
+            };
+      }
+    }
+  }
+
+  async #call(role: Role, { examples, ...prompt }: Prompt): Promise<ModelReply> {
+    const { models, modelTimeoutMs, signal, beforeCall, afterCall } = this.#settings;
+    const model = models[role];
+    if (!model) throw new AceError('model-failed', `The ${role} has no model. Pass \`model\` to createAce.`, { role });
+    beforeCall?.(role);
+    const request: ModelRequest = { role, ...prompt, ...(examples.length > 0 && { examples }) };
+    const startedAt = performance.now();
+    try {
+      const options = { signal, background: true };
+      const reply = await withTimeout((stop) => model.generate({ ...request, signal: stop }), modelTimeoutMs, options);
+      afterCall({ request, reply, milliseconds: performance.now() - startedAt });
+      return reply;
+    } catch (error) {
+      afterCall({ request, error, milliseconds: performance.now() - startedAt });
+      signal?.throwIfAborted();
+      throw new AceError('model-failed', `The ${role}'s model failed. ${describeFailure(error)}`, {
+        role,
+        cause: error,
+      });
+    }
+  }
+}

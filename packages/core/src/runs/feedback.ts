@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import { nameSchema } from '../playbook/scope.ts';
+import { fingerprintOf } from '../playbook/text.ts';
+import { validate } from '../validate.ts';
+import { isToolError, maxTextLength, toText } from './trim.ts';
+import type { FeedbackRecord, RunRecord } from './types.ts';
+
+const text = z.string().max(maxTextLength);
+const scoreMessage = 'must be a number from 0 to 1';
+
+const feedbackSchema = z
+  .strictObject({
+    score: z.number(scoreMessage).min(0, scoreMessage).max(1, scoreMessage).optional(),
+    comment: text
+      .trim()
+      .transform((comment) => comment || undefined)
+      .optional(),
+    expected: z
+      .unknown()
+      .transform((value) => (value === undefined ? value : toText(value, Number.POSITIVE_INFINITY)))
+      .pipe(text.optional())
+      .optional(),
+    source: nameSchema.default('user'),
+  })
+  .refine(
+    ({ score, comment, expected }) => score !== undefined || comment !== undefined || expected !== undefined,
+    'It needs a score, a comment or an expected output',
+  );
+
+export function parseFeedback(feedback: unknown): FeedbackRecord {
+  return { ...validate(feedbackSchema, feedback, 'The feedback'), createdAt: new Date().toISOString() };
+}
+
+export const isSameAnswer = (a: string, b: string): boolean => fingerprintOf(a) === fingerprintOf(b);
+
+/** One dissatisfied source is enough to make a failure. Without feedback, only a tool error brings a run here. */
+export function hasSucceeded({ feedback, output }: RunRecord, passScore: number): boolean {
+  const approves = ({ score, comment, expected }: FeedbackRecord): boolean => {
+    if (score !== undefined) return score >= passScore;
+    return comment === undefined && expected !== undefined && isSameAnswer(expected, output ?? '');
+  };
+  return feedback.length > 0 && feedback.every(approves);
+}
+
+/** A success in which nothing went wrong on the way and on which no person remarked. These are only sampled. */
+export function isPlainSuccess(run: RunRecord, passScore: number): boolean {
+  const hasRemark = run.feedback.some(({ comment, source }) => comment && source !== 'metric' && source !== 'judge');
+  return hasSucceeded(run, passScore) && !hasRemark && !run.steps.some(isToolError);
+}
