@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished } from 'vitest';
 
 interface App {
@@ -14,11 +14,12 @@ interface App {
   ended(status?: number | NodeJS.Signals): Promise<void>;
 }
 
+const script = fileURLToPath(new URL('./app.ts', import.meta.url));
 // Node 22 needs the flag, and warns about both it and SQLite.
 const flags = ['--conditions=ace-source', '--experimental-strip-types', '--disable-warning=ExperimentalWarning'];
 
 export function startApp(task: string, file: string, label = ''): App {
-  const child = spawn(process.execPath, [...flags, join(import.meta.dirname, 'app.ts'), task, file, label]);
+  const child = spawn(process.execPath, [...flags, script, task, file, label]);
   onTestFinished(() => void child.kill('SIGKILL'));
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
   const errors = text(child.stderr);
