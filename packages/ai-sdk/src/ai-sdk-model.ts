@@ -1,0 +1,105 @@
+import type { JsonSchema, Model, ModelReply, ModelRequest } from '@ace/core';
+import { gateway, generateText, type LanguageModel, type ModelMessage } from 'ai';
+import { claimParams } from './claim-params.ts';
+import { finishReasonOf, usageOf } from './finish.ts';
+import type { CallParams, GenerateResult, ModelName, ProviderData } from './protocol.ts';
+import { mayBeSchemaRefusal, providerError } from './provider-error.ts';
+
+interface SdkLanguageModel extends ModelName {
+  doGenerate(params: never): PromiseLike<GenerateResult>;
+}
+
+export interface AiSdkModelOptions {
+  temperature?: number;
+  /** For transient errors. The SDK's default is 2. */
+  maxRetries?: number;
+  providerOptions?: ProviderData;
+  /** `false` never sends a schema. By default one is sent until the provider refuses it. */
+  structuredOutput?: boolean;
+}
+
+const finishReasons = new Map<string | undefined, ModelReply['finishReason']>([
+  ['stop', 'stop'],
+  ['length', 'length'],
+  ['content-filter', 'refusal'],
+]);
+
+/**
+ * An AI SDK language model, or a model id for the default provider, as the model that ACE learns with.
+ *
+ * @example
+ * createAce({ name: 'support', model: aiSdkModel(anthropic('claude-sonnet-4-6')) });
+ */
+export function aiSdkModel(
+  languageModel: SdkLanguageModel | string,
+  { structuredOutput = true, ...settings }: AiSdkModelOptions = {},
+): Model {
+  const refusedRoles = new Set<string>();
+
+  return {
+    async generate(request) {
+      const model =
+        typeof languageModel === 'string'
+          ? (globalThis.AI_SDK_DEFAULT_PROVIDER ?? gateway).languageModel(languageModel)
+          : languageModel;
+      const schema = structuredOutput && !refusedRoles.has(request.role) ? request.schema : undefined;
+      try {
+        return await ask(model, request, schema, settings);
+      } catch (error) {
+        if (!schema || !mayBeSchemaRefusal(error)) throw error;
+        const reply = await ask(model, request, undefined, settings);
+        // Only now is it clear that the schema was at fault.
+        refusedRoles.add(request.role);
+        return reply;
+      }
+    },
+  };
+}
+
+/**
+ * `generateText` brings the retries. The schema goes in beneath it, because its own structured output differs
+ * between majors and throws on the very replies that ACE repairs.
+ */
+async function ask(
+  model: SdkLanguageModel,
+  request: ModelRequest,
+  schema: JsonSchema | undefined,
+  settings: AiSdkModelOptions,
+): Promise<ModelReply> {
+  let result: GenerateResult | undefined;
+  let failure: unknown;
+  const { specificationVersion, provider, modelId } = model;
+  const format = schema && { responseFormat: { type: 'json', schema } };
+
+  async function doGenerate(params: CallParams): Promise<GenerateResult> {
+    try {
+      result = await model.doGenerate(claimParams({ ...params, ...format }) as never);
+      return result;
+    } catch (error) {
+      failure = error;
+      throw error;
+    }
+  }
+
+  const examples = (request.examples ?? []).flatMap(({ prompt, reply }): ModelMessage[] => [
+    { role: 'user', content: prompt },
+    { role: 'assistant', content: reply },
+  ]);
+  const { text } = await generateText({
+    ...(settings as object),
+    model: { specificationVersion, provider, modelId, supportedUrls: {}, doGenerate } as unknown as LanguageModel,
+    ...(request.system !== '' && { system: request.system }),
+    messages: [...examples, { role: 'user', content: request.prompt }],
+    ...(request.maxOutputTokens !== undefined && { maxOutputTokens: request.maxOutputTokens }),
+    ...(request.signal && { abortSignal: request.signal }),
+  }).catch((error: unknown) => {
+    // The SDK rewords some failures, such as the gateway's 401, and loses their status.
+    throw providerError(request.signal?.aborted || result ? error : (failure ?? error));
+  });
+
+  return {
+    text: result?.structuredOutputText ?? text,
+    usage: usageOf(result ?? {}),
+    finishReason: finishReasons.get(finishReasonOf(result ?? {})) ?? 'other',
+  };
+}

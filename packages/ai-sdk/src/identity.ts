@@ -1,0 +1,62 @@
+import { AceError, type RunIdentity, type Scope } from '@ace/core';
+import { type CallParams, isRecord } from './protocol.ts';
+
+/** What a call may set under `providerOptions.ace`. Further keys are the app's own, for the middleware's functions. */
+export type AceCallOptions = {
+  /** `false` runs the call without ACE. */
+  enabled?: boolean;
+  runId?: string;
+  /** The whole path. It must be the middleware's scope or lie below it. */
+  scope?: string[];
+  userId?: string;
+  conversationId?: string;
+};
+
+/** What the functions given to `aceMiddleware` are called with. */
+export interface AceCallContext<Options = Record<string, unknown>> {
+  /** The call's `providerOptions.ace`, or an empty object. */
+  options: AceCallOptions & Options;
+  params: CallParams;
+}
+
+export function contextOf(params: CallParams): AceCallContext {
+  const options = params.providerOptions?.ace;
+  return { options: isRecord(options) ? options : {}, params };
+}
+
+/** Joins the middleware's settings with the call's. Core checks the values, and reports what the functions throw. */
+export function identityOf(
+  settings: RunIdentity<AceCallContext>,
+  context: AceCallContext,
+): RunIdentity<AceCallContext> {
+  // Resolved once: a run may be resumed from an abort listener, where the app's request context is someone else's.
+  let scope: Promise<Scope> | undefined;
+  return {
+    scope: () => {
+      scope ??= resolveScope(settings, context);
+      return scope;
+    },
+    userId: context.options.userId ?? settings.userId,
+    conversationId: context.options.conversationId ?? settings.conversationId,
+  };
+}
+
+async function resolveScope({ scope = [] }: RunIdentity<AceCallContext>, context: AceCallContext): Promise<Scope> {
+  if (!isRecord(context.params.providerOptions?.ace ?? {})) {
+    throw new AceError('invalid-input', '`providerOptions.ace` must be an object.');
+  }
+  const outer = typeof scope === 'function' ? await scope(context) : scope;
+  // `scope: undefined` is a tenant that went missing, so the key's presence counts.
+  if (!('scope' in context.options) || !Array.isArray(outer)) return outer;
+  const inner = context.options.scope;
+  if (!Array.isArray(inner)) {
+    throw new AceError('invalid-input', "`providerOptions.ace.scope` must be a list of names, such as ['acme'].");
+  }
+  if (outer.some((part, index) => inner[index] !== part)) {
+    throw new AceError(
+      'invalid-input',
+      '`providerOptions.ace.scope` must start with the scope given to aceMiddleware.',
+    );
+  }
+  return inner;
+}

@@ -1,0 +1,75 @@
+import type { Ace, RunIdentity } from '@ace/core';
+import { Attempt } from './attempt.ts';
+import { trackerOf } from './call-tracker.ts';
+import { claimParams, isClaimed } from './claim-params.ts';
+import { conversationOf, splitTurn } from './conversation.ts';
+import { type AceCallContext, contextOf, identityOf } from './identity.ts';
+import { injectBlock } from './inject-block.ts';
+import { closeToolCalls, isInherited } from './open-tool-calls.ts';
+import type { CallParams, ModelName } from './protocol.ts';
+import { latestStamp } from './stamps.ts';
+import { replayedThinking } from './thinking.ts';
+import { latestToolSteps } from './tool-steps.ts';
+
+interface Call<Params> {
+  type: 'generate' | 'stream';
+  params: Params;
+  model: ModelName;
+}
+
+/** Gives the params for the provider and, unless the call runs without ACE, what records it. It never rejects. */
+export async function startAttempt<Params extends CallParams>(
+  ace: Ace,
+  settings: RunIdentity<AceCallContext>,
+  { type, params, model }: Call<Params>,
+): Promise<{ params: Params; attempt?: Attempt }> {
+  let plain = params;
+  try {
+    plain = claimParams(params);
+    const context = contextOf(params);
+    if (context.options.enabled === false || isClaimed(params)) return { params: plain };
+
+    const { prompt } = params;
+    const { earlier, turn } = splitTurn(prompt);
+    const latest = latestStamp(prompt);
+    const isSubAgent = latest !== undefined && isInherited(latest);
+    const tracker = trackerOf(context.options);
+    const id = context.options.runId ?? (isSubAgent ? undefined : latestStamp(turn)?.runId) ?? tracker?.runId;
+    const previousRunId = isSubAgent ? undefined : latestStamp(earlier)?.runId;
+    const identity = identityOf(settings, context);
+    const conversation = conversationOf(prompt);
+
+    const run = await ace.startRun({
+      ...conversation,
+      ...identity,
+      context,
+      id,
+      previousRunId: previousRunId === id ? undefined : previousRunId,
+      pinTo: prompt.flatMap(replayedThinking).at(-1),
+    });
+    closeToolCalls(run.id);
+    if (tracker && tracker.runId !== run.id) run.alias(tracker.runId);
+
+    // The stamp keeps the count even where `prepareStep` has dropped messages.
+    const replies = isSubAgent ? 0 : turn.filter(({ role }) => role === 'assistant').length;
+    const step = latest?.runId === run.id ? latest.step + 1 : replies;
+    if (step > 0) for (const recorded of latestToolSteps(step - 1, prompt)) run.record(recorded);
+
+    const injected = injectBlock(plain, run, model);
+    const attempt: Attempt = new Attempt({
+      ace,
+      run,
+      step,
+      signal: params.abortSignal,
+      isDisposable: id === undefined && step === 0,
+      resume: () => ace.startRun({ ...conversation, scope: identity.scope, context, id: run.id }),
+      onEnd: (outcome) => tracker?.onAttemptEnd(attempt, outcome),
+    });
+    // Only `generateText` of AI SDK 5 has no `onFinish`.
+    tracker?.onAttemptStart({ reportsFinish: type === 'stream' || model.specificationVersion !== 'v2' });
+    return { params: injected, attempt };
+  } catch (error) {
+    ace.reportError(error);
+    return { params: plain };
+  }
+}
