@@ -78,7 +78,10 @@ export interface Ace {
    */
   feedback(runId: string, feedback: Feedback & { scope?: Scope | undefined }): Promise<{ known: boolean }>;
   learn(runs: RecordedRun[]): Promise<LearnReport>;
-  /** Stores what is buffered and learns from every run that has a signal, now. It never rejects. */
+  /**
+   * Stores what is buffered and learns from every run that has a signal, now, but for those that another process
+   * took up in the last 30 seconds. It never rejects.
+   */
   flush(): Promise<LearnReport>;
   /** Flushes and stops. The store stays open for whoever else uses it. */
   close(): Promise<void>;

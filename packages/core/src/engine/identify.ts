@@ -21,6 +21,7 @@ export async function identify<Context>(options: StartRunOptions<Context>, deadl
       const value: unknown = (option as (context: unknown) => unknown)(options.context);
       return typeof Object(value).then === 'function' ? await withTimeout(async () => value, deadlineMs) : value;
     } catch (cause) {
+      if (AceError.is(cause)) throw cause;
       throw new AceError('callback-failed', `The \`${name}\` function failed: ${messageOf(cause)}`, { cause });
     }
   }

@@ -13,7 +13,7 @@ import type { Base } from './engine.ts';
 interface View {
   revisions: string;
   ranker: Ranker;
-  block?: Block;
+  block?: Promise<Block>;
 }
 
 /** Finds the bullets that suit a text, and makes the block for a run. */
@@ -56,15 +56,21 @@ export class Retrieval {
     const selection = this.#base.settings.select;
     if (selection && entries.length > 0) {
       const [ranked = []] = await this.rank(chain, [input], timeoutMs);
-      return this.blockOf(select(entries, ranked, selection));
+      return this.#blockOf(select(entries, ranked, selection));
     }
-    view.block ??= this.blockOf(entries);
+    view.block ??= this.#blockOf(entries);
     return view.block;
   }
 
-  blockOf(entries: readonly Pick<Entry, 'id' | 'section' | 'content'>[]): Block {
-    const { placement } = this.#base.settings;
-    return { id: crypto.randomUUID(), text: render(entries), placement, bulletIds: entries.map(({ id }) => id) };
+  /** Named by its content, so that all the processes and runs that show the same block share one stored copy. */
+  async #blockOf(entries: readonly Entry[]): Promise<Block> {
+    const block = {
+      text: render(entries),
+      placement: this.#base.settings.placement,
+      bulletIds: entries.map(({ id }) => id),
+    };
+    const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(JSON.stringify(block)));
+    return { id: btoa(String.fromCharCode(...new Uint8Array(digest))), ...block };
   }
 
   #viewOf(chain: Chain): View {

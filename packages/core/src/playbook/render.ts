@@ -8,6 +8,9 @@ export const defaultSection = 'General';
 
 const heading = '# Lessons from earlier feedback';
 
+/** Whether a message or a part is a block, as one that an outer adapter or a parent agent has added. */
+export const isPlaybookText = (text: string): boolean => text.trimStart().startsWith(`${heading}\n`);
+
 /** What a block costs before its first bullet. */
 export const headingTokens = 8;
 

@@ -9,7 +9,11 @@ export const nameSchema = z
   .refine((name) => name.trim() !== '', 'must not be empty')
   .refine((name) => !/[\p{Cc}\p{Cs}]/u.test(name), 'must not hold control characters');
 
-const scopeSchema = z.array(nameSchema, 'must be an array of strings').max(8);
+const scopeSchema = z
+  .array(nameSchema, 'must be an array of strings')
+  .max(8)
+  // A scope is part of every key, and PostgreSQL indexes no key of more than about 2,700 bytes.
+  .refine((scope) => new TextEncoder().encode(JSON.stringify(scope)).length <= 512, 'must be at most 512 bytes');
 
 export const parseScope = (scope: unknown): Scope => validate(scopeSchema, scope, 'The scope');
 

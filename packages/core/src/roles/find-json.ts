@@ -41,17 +41,22 @@ function endOf(text: string, start: number): number {
     else if (!inString && character === '{') depth += 1;
     else if (!inString && character === '}' && --depth === 0) return index + 1;
   }
-  return -1;
+  return inString ? endDespiteQuotes(text, start) : -1;
 }
 
 /**
  * One stray quote turns every later string inside out, so that a finished object seems never to close. It is
- * finished if the reply ends on its last brace and the brackets pair up.
+ * finished if the brackets pair up and the last quote is followed by nothing but the end of an object.
  */
 function endDespiteQuotes(text: string, start: number): number {
   const body = text.slice(start).replace(/```$/, '').trimEnd();
   const count = (character: string): number => body.split(character).length;
-  return body.endsWith('}') && count('{') === count('}') && count('[') === count(']') ? start + body.length : -1;
+  const lastQuote = body.lastIndexOf('"');
+  const endsText = !/[\\:,[{]$/.test(body.slice(0, lastQuote).trimEnd());
+  const endsObject = endsText && /^(?::\s{0,9}(?:\[|\w{1,9}))?[\s\d,\]}]*$/.test(body.slice(lastQuote + 1));
+  return endsObject && body.endsWith('}') && count('{') === count('}') && count('[') === count(']')
+    ? start + body.length
+    : -1;
 }
 
 /**
@@ -67,8 +72,7 @@ export function findJson(reply: string, fields: string[]): JsonObject | 'cut-off
   const opening = /\{\s*(?:["'“][\w -]{1,40}["'”]|[a-zA-Z_]{2,40})\s*:/g;
   let found: JsonObject | undefined;
   for (let match = opening.exec(text); match; match = opening.exec(text)) {
-    let end = endOf(text, match.index);
-    if (end < 0) end = endDespiteQuotes(text, match.index);
+    const end = endOf(text, match.index);
     if (end < 0) return 'cut-off';
     opening.lastIndex = end;
     const object = withPlainKeys(parse(text.slice(match.index, end)) ?? {});
@@ -77,17 +81,15 @@ export function findJson(reply: string, fields: string[]): JsonObject | 'cut-off
   return found;
 }
 
-/** `keyInsight` and `Key Insight` both become `key_insight`. A null is as good as no field. */
+/** `keyInsight` and `Key Insight` both become `key_insight`. A null becomes undefined. */
 export function withPlainKeys(object: JsonObject): JsonObject {
   return Object.fromEntries(
-    Object.entries(object)
-      .filter(([, value]) => value !== null)
-      .map(([key, value]) => [
-        key
-          .trim()
-          .replace(/(?<=[a-z])(?=[A-Z])|[ -]/g, '_')
-          .toLowerCase(),
-        value,
-      ]),
+    Object.entries(object).map(([key, value]) => [
+      key
+        .trim()
+        .replace(/(?<=[a-z])(?=[A-Z])|[ -]/g, '_')
+        .toLowerCase(),
+      value ?? undefined,
+    ]),
   );
 }

@@ -98,7 +98,7 @@ export interface Generation {
 export function readGeneration(reply: string): Generation {
   const object = findJson(reply, ['final_answer']);
   if (object === 'cut-off') throw cutOff();
-  if (object) {
+  if (object?.final_answer !== undefined) {
     const answer = object.final_answer;
     const finalAnswer = typeof answer === 'string' ? answer.trim() : JSON.stringify(answer);
     return { reasoning: textOf(object.reasoning), bulletIds: listOf(object.bullet_ids).map(idOf), finalAnswer };

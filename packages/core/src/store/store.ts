@@ -25,7 +25,7 @@ export interface Commit {
   withdrawnVotes: Pick<Vote, 'bulletId' | 'ballot'>[];
   /** Each replaces the vote with its bullet and ballot. */
   votes: Vote[];
-  /** Runs of this scope, each written as by `writeRun`. */
+  /** Runs of this scope, each written as by `writeRun`, in this order. */
   runs: RunRecord[];
 }
 
@@ -46,7 +46,8 @@ export interface RunQuery {
 /**
  * Where playbooks and runs are kept. All logic is in core: a store keeps JSON records and offers compare-and-set,
  * which is what makes any number of processes correct. A write is durable once it resolves. Core never changes a
- * record that it has passed in or been given. `storeConformance` in `@ace/core/testing` checks an implementation.
+ * record that it has passed in or been given. Where one call holds a record twice, the last counts.
+ * `storeConformance` in `@ace/core/testing` checks an implementation.
  */
 export interface Store {
   /** The version of this interface. Methods added to it later are optional. */
@@ -79,7 +80,7 @@ export interface Store {
   listRuns(name: string, query: RunQuery): Promise<RunRecord[]>;
   /**
    * The pending runs of all scopes whose `learning[by]` is at most `until`, ordered by that time and then by when
-   * they were first written.
+   * they were first written. Times may be fractional, and `until` may be infinite.
    */
   listPendingRuns(name: string, query: { by: 'readyAt' | 'dueAt'; until: number; limit: number }): Promise<RunRecord[]>;
   /** Deletes the runs of all scopes whose `updatedAt` is before this ISO time, unless pending. Gives their number. */

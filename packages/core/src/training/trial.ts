@@ -6,7 +6,7 @@ import { runHandle } from '../engine/run-handle.ts';
 import { toRunRecord } from '../engine/runs-api.ts';
 import { AceError } from '../errors.ts';
 import type { Chain } from '../playbook/chain.ts';
-import { defaultSection } from '../playbook/render.ts';
+import { defaultSection, render } from '../playbook/render.ts';
 import type { Entry } from '../playbook/types.ts';
 import { describeFailure } from '../roles/roles.ts';
 import { appendStep, toText } from '../runs/trim.ts';
@@ -73,7 +73,7 @@ async function blockFor({ engine, chain, lesson }: Candidate, input: string): Pr
   const block = await engine.retrieval.blockFor(chain, input);
   if (lesson === undefined) return block;
   const shown = block.bulletIds.map((id) => chain.find(id) as Entry);
-  const { text } = engine.retrieval.blockOf([...shown, { id: '', section: defaultSection, content: lesson }]);
+  const text = render([...shown, { section: defaultSection, content: lesson }]);
   return { ...block, id: crypto.randomUUID(), text };
 }
 

@@ -1,0 +1,103 @@
+import { describe, expect, it } from 'vitest';
+import { addAll, contentsOf, distinctRules, setUp, teach, vote } from '../../test/setup.ts';
+import { type AceOptions, createAce, type ExportFile, memoryStore } from '../index.ts';
+
+async function sampleFile(): Promise<ExportFile> {
+  const { ace, playbook } = setUp();
+  const [first = '', second = ''] = await addAll(playbook, 'Be brief.', 'Old news.');
+  await vote(playbook, first, 'helpful', 2);
+  await playbook.apply([
+    { type: 'retire', id: second, supersededBy: first },
+    { type: 'add', section: 'Returns', content: 'Returns close after 45 days.', locked: true, metadata: { a: 1 } },
+  ]);
+  await teach(ace, 'Returns close after 60 days.');
+  return playbook.export();
+}
+
+describe('the export file', () => {
+  it('comes back whole from an import, but for the origin', async () => {
+    const file = await sampleFile();
+    const { playbook } = setUp();
+    await playbook.import(`\ufeff${JSON.stringify(file, null, 2).replaceAll('\n', '\r\n')}`);
+    const expected = { ...file, bullets: file.bullets.map((bullet) => ({ ...bullet, origin: 'imported' })) };
+    expect(JSON.stringify(await playbook.export())).toBe(JSON.stringify(expected));
+    expect([await addAll(playbook, 'Sign off.'), (await playbook.conflicts()).length]).toEqual([['general-00005'], 1]);
+  });
+
+  it('changes nothing when imported again, and updates a bullet that was edited in it', async () => {
+    const file = await sampleFile();
+    const { playbook } = setUp();
+    await playbook.import(file);
+    expect(await playbook.import(file)).toEqual({ revision: 1, applied: [], rejected: [] });
+    await playbook.import({ ...file, bullets: [{ ...file.bullets[0], content: 'Be very brief.' }] });
+    expect((await playbook.get()).bullets[0]).toMatchObject({
+      id: 'general-00001',
+      content: 'Be very brief.',
+      helpful: 2,
+    });
+  });
+
+  it('gets new ids where its own are taken', async () => {
+    const { ace, playbook } = setUp();
+    await addAll(ace.playbook(['acme']), 'Mine.');
+    await playbook.import(await sampleFile());
+    const [first, second] = (await playbook.get({ includeRetired: true })).bullets;
+    expect([first?.id, second?.supersededBy]).toEqual(['general-00002', 'general-00002']);
+  });
+
+  it('is refused whole when it is over a limit', async () => {
+    const { playbook } = setUp({ maxPlaybookTokens: 100 });
+    await addAll(playbook, 'Be brief.');
+    const file = { formatVersion: 1, bullets: distinctRules(20).map((content) => ({ content })) };
+    await expect(playbook.import(file)).rejects.toThrow('maxPlaybookTokens is 100');
+    expect(await contentsOf(playbook)).toEqual(['Be brief.']);
+  });
+
+  it.each([
+    ['playbook.json', 'not its path'],
+    [{ formatVersion: 2, bullets: [] }, 'Upgrade'],
+    [{ bullets: [] }, 'not an ACE export file'],
+    [{ formatVersion: 1, bullets: [{ content: 'A.', helpful: -1 }] }, 'bullets.0.helpful'],
+    [
+      {
+        formatVersion: 1,
+        bullets: [
+          { id: 'a', content: 'A.' },
+          { id: 'a', content: 'B.' },
+        ],
+      },
+      'used twice',
+    ],
+  ])('is refused with the cause when it is bad (%#)', async (file, message) => {
+    await expect(setUp().playbook.import(file)).rejects.toThrow(message);
+    expect(() => createAce({ name: 'test', playbook: file, learning: 'off' })).toThrow(message);
+  });
+});
+
+describe('read-only mode', () => {
+  it('serves the file with no model and no store, and records nothing', async () => {
+    const ace = createAce({ name: 'test', playbook: await sampleFile(), learning: 'off' });
+    const run = await ace.startRun({ input: 'Q', scope: ['acme'] });
+    run.record({ type: 'tool', name: 'assign', error: 'No.' });
+    await run.end({ output: 'A' });
+    expect([run.playbookText, await ace.runs.list({ scope: ['acme'] })]).toEqual([
+      expect.stringContaining('- Be brief.'),
+      [],
+    ]);
+    await expect(ace.feedback(run.id, { score: 0 })).rejects.toMatchObject({ code: 'read-only' });
+    await expect(ace.playbook().rollback(0)).rejects.toMatchObject({ code: 'read-only' });
+  });
+});
+
+describe('createAce', () => {
+  it.each([
+    [{ name: 'a' }, 'Learning needs a model'],
+    [{ name: '', learning: 'off' }, 'name: must not be empty'],
+    [{ name: 'a', model: { doGenerate: () => undefined } }, 'aiSdkModel'],
+    [{ name: 'a', learning: 'off', maxTokens: 5 }, 'maxTokens'],
+    [{ name: 'a', learning: 'off', retention: 30 }, 'milliseconds'],
+    [{ name: 'a', learning: 'off', store: memoryStore(), playbook: {} }, 'either'],
+  ])('names what is wrong with its options (%#)', (options, message) => {
+    expect(() => createAce(options as AceOptions)).toThrow(message);
+  });
+});

@@ -1,0 +1,217 @@
+import { describe, expect, it } from 'vitest';
+import { addAll, contentsOf, httpError, idsIn, setUp, teach } from '../../test/setup.ts';
+import { type Ace, type Example, evaluate, type ModelRequest, memoryStore, train } from '../index.ts';
+import { gainInterval, scoreInterval } from './intervals.ts';
+
+const rows = (...animals: string[]): Example[] =>
+  animals.map((input) => ({ input, expected: `The ${input} is called ${input}kin.` }));
+
+/** An agent that knows only what its block says. */
+async function generate({ input }: Example, { ace }: { ace: Ace }): Promise<string> {
+  const run = await ace.startRun({ input });
+  const output =
+    run.playbookText
+      .split('\n')
+      .findLast((line) => line.includes(input))
+      ?.slice(2) ?? 'No idea.';
+  run.record({ type: 'model', text: output, usage: { inputTokens: 10, outputTokens: 2 } });
+  await run.end({ output });
+  return output;
+}
+
+const metric = ({ example, output }: { example: Example; output: string }): boolean => output === example.expected;
+const reflector = ({ prompt }: ModelRequest) => ({ key_insight: /expected output "(.*)"/.exec(prompt)?.[1] });
+const task = { generate, metric, examples: rows('cat', 'dog'), validation: rows('cat', 'owl') };
+
+describe('train', () => {
+  it('learns on a copy, and publishes one revision whose bullets can be traced to their runs', async () => {
+    const { ace, playbook } = setUp({ batchSize: 1 }, { reflector });
+    const revisions: number[] = [];
+    const onProgress = async () => revisions.push((await playbook.get()).revision);
+    const report = await train({ ...task, ace, test: rows('dog', 'elk', 'dog', 'dog'), onProgress });
+
+    expect(report).toMatchObject({
+      stopReason: 'finished',
+      validation: { before: 0, after: 0.5 },
+      test: { before: { score: 0 }, after: { score: 0.75 }, gain: 0.75 },
+      usage: { generator: { calls: 14, inputTokens: 140 }, reflector: { calls: 2 }, curator: { calls: 2 } },
+    });
+    expect(revisions.slice(0, -1)).toEqual(Array(13).fill(0));
+    expect([await playbook.history(), await playbook.export()]).toMatchObject([
+      [{ source: 'trained' }],
+      { bullets: report.playbook.bullets },
+    ]);
+    const [source = ''] = (await playbook.get()).bullets[0]?.sources ?? [];
+    expect(await ace.runs.get(source)).toMatchObject({ input: 'cat', learning: { status: 'learned' } });
+    expect(await ace.runs.list()).toHaveLength(2);
+  });
+
+  it('keeps the start when nothing beats it, and scores the test rows once', async () => {
+    const { ace, playbook } = setUp({}, { reflector });
+    const report = await train({ ...task, ace, validation: rows('owl'), test: rows('cat') });
+    expect(report).toMatchObject({
+      published: undefined,
+      playbook: { bullets: [] },
+      test: { gain: 0 },
+      usage: { generator: { calls: 5 } },
+    });
+    expect(await playbook.get()).toEqual({ revision: 0, bullets: [] });
+  });
+
+  it('only returns the winner with publish: false', async () => {
+    const { ace, playbook } = setUp({}, { reflector });
+    const report = await train({ ...task, ace, publish: false });
+    expect([report.playbook.bullets.length, await ace.runs.list(), await addAll(playbook, 'First.')]).toEqual([
+      2,
+      [],
+      ['general-00001'],
+    ]);
+  });
+
+  it('publishes on top of what was learned and edited meanwhile', async () => {
+    const store = memoryStore();
+    const live = setUp({ store });
+    const [edited = '', untouched = ''] = await addAll(live.playbook, 'Be brief.', 'Sign off.');
+    const { ace } = setUp(
+      { store },
+      {
+        reflector: (request) => ({ ...reflector(request), bullet_tags: [{ id: untouched, tag: 'helpful' }] }),
+        async curator() {
+          await teach(live.ace, 'Learned meanwhile.');
+          await live.playbook.apply([
+            { type: 'update', id: edited, content: 'Edited meanwhile.' },
+            { type: 'vote', id: untouched, vote: 'helpful' },
+          ]);
+          return {
+            operations: [
+              { type: 'update', id: edited, content: 'Trained over.' },
+              { type: 'add', content: 'The cat is called catkin.' },
+            ],
+          };
+        },
+      },
+    );
+    const { published } = await train({ ...task, ace });
+    const { bullets } = await live.playbook.get();
+    expect(bullets).toMatchObject([
+      { content: 'Edited meanwhile.' },
+      { helpful: 3 },
+      { content: 'Learned meanwhile.' },
+      { content: 'The cat is called catkin.' },
+    ]);
+    expect([new Set(bullets.map(({ id }) => id)).size, published?.rejected[0]?.reason]).toEqual([
+      4,
+      expect.stringContaining('meantime'),
+    ]);
+  });
+
+  it('retries a failed example with its lesson, and reflects again until that works', async () => {
+    const lessons = ['The cat is nice.', 'The cat is called catkin.', 'Never asked.'].map((lesson) => ({
+      key_insight: lesson,
+    }));
+    const { ace, playbook, calls } = setUp({}, { reflector: lessons });
+    await train({ ace, generate, metric, examples: rows('cat'), rounds: 3 });
+    expect(calls('reflector').map(({ prompt }) => prompt.includes('still failed'))).toEqual([false, true]);
+    expect(await contentsOf(playbook)).toEqual(['The cat is called catkin.']);
+  });
+
+  it('uses the built-in Generator, and lets the Reflector see the bullets that it cited', async () => {
+    const generator = { reasoning: 'Because.', bullet_ids: ['general-00002', 'calc-00001'], final_answer: 'No idea.' };
+    const { ace, playbook, calls } = setUp({}, { generator, reflector });
+    await addAll(playbook, 'Be brief.', 'Sign off.');
+    await train({ ace, metric, examples: rows('cat'), instructions: 'Name the animal.' });
+    expect(calls('generator')[0]?.system).toMatch(/Name the animal\..*\[general-00001\] Be brief\./s);
+    expect(calls('reflector').map(idsIn)).toEqual([['general-00002']]);
+  });
+
+  it('trains one scope, with what it inherits', async () => {
+    const { ace, playbook } = setUp({}, { reflector });
+    await addAll(playbook, 'The cat is called catkin.');
+    await train({ ace, generate, metric, examples: task.examples, scope: ['acme'] });
+    expect([await contentsOf(playbook), await contentsOf(ace.playbook(['acme']))]).toEqual([
+      ['The cat is called catkin.'],
+      ['The dog is called dogkin.'],
+    ]);
+  });
+
+  it('stops early enough to pay for validation and test', async () => {
+    const { ace } = setUp({}, { reflector });
+    const examples = rows('cat', ...Array.from({ length: 50 }, (_, index) => `bug${index}x`));
+    const report = await train({ ...task, ace, examples, test: rows('cat'), maxModelCalls: 15 });
+    expect(report).toMatchObject({ stopReason: 'budget', validation: { after: 0.5 }, test: { gain: 1 } });
+    expect(Object.values(report.usage).reduce((sum, { calls }) => sum + calls, 0)).toBeLessThanOrEqual(15);
+    await expect(train({ ...task, ace, maxModelCalls: 4 })).rejects.toThrow('take 4 calls');
+  });
+
+  it('says so when a model is down, and learns nothing from an agent that fails', async () => {
+    const down = await train({ ...task, ace: setUp({ concurrency: 1 }, { reflector: httpError(401) }).ace });
+    expect(down).toMatchObject({ stopReason: 'errors', published: undefined, errors: [{ role: 'reflector' }] });
+    const { ace, model } = setUp();
+    const failing = await train({
+      ace,
+      metric,
+      examples: rows(...'abcdefghij'),
+      generate: () => Promise.reject(httpError(503)),
+    });
+    expect([failing.stopReason, model.requests]).toEqual(['errors', []]);
+  });
+
+  it('does not count an outage during the first validation as a gain', async () => {
+    let isFirst = true;
+    const { ace, playbook } = setUp({ concurrency: 1 }, { reflector });
+    await addAll(playbook, 'The owl is called owlkin.');
+    const flaky: typeof generate = (example, trial) => {
+      const fails = isFirst;
+      isFirst = false;
+      return fails ? Promise.reject(httpError(503)) : generate(example, trial);
+    };
+    expect((await train({ ...task, ace, validation: rows('owl', 'elk'), generate: flaky })).published).toBeUndefined();
+  });
+
+  it('publishes nothing when aborted', async () => {
+    const controller = new AbortController();
+    const { ace, playbook } = setUp({ batchSize: 1 }, { reflector });
+    const onProgress = ({ phase }: { phase: string }) => phase === 'training' && controller.abort();
+    await expect(train({ ...task, ace, signal: controller.signal, onProgress })).rejects.toMatchObject({
+      name: 'AbortError',
+    });
+    expect(await contentsOf(playbook)).toEqual([]);
+  });
+});
+
+describe('evaluate', () => {
+  it('scores the playbook, and stores and learns nothing', async () => {
+    const { ace, playbook, model } = setUp();
+    await addAll(playbook, 'The cat is called catkin.');
+    const result = await evaluate({ ace, generate, metric, examples: task.examples });
+    expect(result).toMatchObject({ score: 0.5, rows: [{ score: 1 }, { score: 0, output: 'No idea.' }] });
+    expect([await ace.runs.list(), model.requests]).toEqual([[], []]);
+  });
+
+  it('warns when the agent ignores the playbook on trial', async () => {
+    const { ace, playbook, errors } = setUp();
+    await addAll(playbook, 'Be brief.');
+    await evaluate({ ace, metric, examples: task.examples, generate: () => 'No idea.' });
+    expect(errors).toMatchObject([{ message: expect.stringContaining('did not use the playbook') }]);
+  });
+
+  it('refuses no examples, a score out of range, and an agent that is down', async () => {
+    const { ace } = setUp();
+    await expect(evaluate({ ...task, ace, examples: [] })).rejects.toThrow('at least one example');
+    await expect(evaluate({ ...task, ace, metric: () => 80 })).rejects.toThrow('from 0 to 1');
+    await expect(evaluate({ ...task, ace, generate: () => Promise.reject(httpError(401)) })).rejects.toThrow(
+      'HTTP 401',
+    );
+  });
+});
+
+describe('intervals', () => {
+  it("match Wilson's for 81 of 100, and claim no gain from three rows", () => {
+    expect(scoreInterval([...Array(81).fill(1), ...Array(19).fill(0)])).toEqual([
+      expect.closeTo(0.722, 3),
+      expect.closeTo(0.875, 3),
+    ]);
+    expect(gainInterval([1, 1, 1])[0]).toBeLessThan(0);
+    expect(gainInterval(Array(30).fill(1))[0]).toBeGreaterThan(0.5);
+  });
+});

@@ -1,0 +1,46 @@
+import { builtinModules } from 'node:module';
+import { join } from 'node:path';
+import { createContext, runInContext } from 'node:vm';
+import { build, type Rolldown } from 'vite';
+import { expect, it } from 'vitest';
+
+const webGlobals = {
+  AbortController,
+  DOMException,
+  TextEncoder,
+  btoa,
+  clearTimeout,
+  console,
+  crypto,
+  performance,
+  queueMicrotask,
+  setTimeout,
+  structuredClone,
+};
+
+it('bundles, dependencies included, with no Node module, and learns where there is no Node global', async () => {
+  const nodeImports: string[] = [];
+  const [bundle] = (await build({
+    configFile: false,
+    logLevel: 'silent',
+    plugins: [
+      {
+        name: 'find-node-imports',
+        enforce: 'pre',
+        resolveId: (id) => void ((id.startsWith('node:') || builtinModules.includes(id)) && nodeImports.push(id)),
+      },
+    ],
+    build: {
+      write: false,
+      minify: false,
+      lib: { entry: join(import.meta.dirname, '../src/index.ts'), formats: ['iife'], name: 'core' },
+    },
+  })) as Rolldown.RolldownOutput[];
+  expect(nodeImports).toEqual([]);
+
+  const program = `${bundle?.output[0].code}
+    const reply = { key_insight: 'Be brief.', operations: [{ type: 'add', content: 'Be brief.' }] };
+    const ace = core.createAce({ name: 'web', model: { generate: async () => ({ text: JSON.stringify(reply) }) } });
+    ace.learn([{ input: 'Q', output: 'A', feedback: { score: 0 } }]).then(() => ace.startRun({ input: 'Q' }));`;
+  expect((await runInContext(program, createContext({ ...webGlobals }))).playbookText).toContain('- Be brief.');
+});
