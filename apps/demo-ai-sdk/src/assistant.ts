@@ -1,0 +1,60 @@
+import { aceMiddleware, runIdOf } from '@ace/ai-sdk';
+import { type Ace, createAce } from '@ace/core';
+import { sqliteStore } from '@ace/sql/sqlite';
+import { generateText, wrapLanguageModel } from 'ai';
+import type { Models } from 'demo-kit';
+
+export interface Assistant {
+  ace: Ace;
+  ask(question: string): Promise<{ answer: string; runId: string }>;
+  correct(runId: string, comment: string): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** An ordinary AI SDK app. Its prompt holds none of the shop's rules. */
+export function openAssistant(
+  shopName: string,
+  models: Pick<Models, 'languageModel' | 'learner' | 'isLocal'> & Partial<Models>,
+  file: string,
+): Assistant {
+  const store = sqliteStore(file);
+  // A tiny model does best with worked examples as a teacher, and with few lessons, placed last, as a pupil.
+  const forTinyModel = { prompts: 'compact', select: { maxBullets: 2 }, placement: 'user' } as const;
+
+  // ACE, 1 of 3: the playbook, and the model that writes it.
+  const ace = createAce({
+    name: 'support',
+    model: models.learner,
+    embedder: models.embedder,
+    store,
+    ...(models.isLocal && forTinyModel),
+  });
+  // ACE, 2 of 3: the middleware.
+  const model = wrapLanguageModel({ model: models.languageModel, middleware: aceMiddleware(ace) });
+
+  return {
+    ace,
+
+    async ask(question) {
+      const result = await generateText({
+        model,
+        instructions: `You are the support assistant of ${shopName}. Answer the customer in one short sentence.`,
+        prompt: question,
+        ...(models.isLocal && { maxOutputTokens: 48 }),
+      });
+      return { answer: result.text, runId: await runIdOf(result) };
+    },
+
+    async correct(runId, comment) {
+      // ACE, 3 of 3: the feedback.
+      await ace.feedback(runId, { score: 0, comment });
+      // A server would leave learning to the background. The demo waits, so as to show each lesson as it comes.
+      await ace.flush();
+    },
+
+    async close() {
+      await ace.close();
+      await store.close();
+    },
+  };
+}
