@@ -12,6 +12,8 @@ export interface Models {
   isLocal: boolean;
   /** For the app. */
   languageModel: ReturnType<OpenAIProvider['chat']>;
+  /** For an app that builds its own client. Where `baseURL` is set, the server may have chat completions only. */
+  endpoint: ModelChoice & { provider: 'openai' | 'anthropic' };
   /** For ACE's roles. It is the same model. */
   learner: Model;
   /** Always local. It loads on first use. */
@@ -19,18 +21,19 @@ export interface Models {
   close(): Promise<void>;
 }
 
-type Opened = Pick<Models, 'languageModel' | 'learner'> & Partial<Pick<Models, 'close'>>;
+type Opened = Pick<Models, 'languageModel' | 'endpoint' | 'learner'> & Partial<Pick<Models, 'close'>>;
 
 /** A local model is downloaded and loaded before this resolves. A bad option rejects with `invalid-input`. */
 export async function openModels(options: ModelOptions = {}): Promise<Models> {
   const choice = chooseModel(options);
   const isLocal = choice.provider === 'local';
-  const { languageModel, learner, close } = isLocal ? await openLocal(choice.id) : openRemote(choice);
+  const { languageModel, endpoint, learner, close } = isLocal ? await openLocal(choice.id) : openRemote(choice);
   const embedder = localEmbedder();
   return {
     label: `${choice.id} (${choice.baseURL ? new URL(choice.baseURL).host : choice.provider})`,
     isLocal,
     languageModel,
+    endpoint,
     learner,
     embedder,
     async close() {
@@ -45,6 +48,7 @@ async function openLocal(source: string): Promise<Opened> {
   const endpoint = await serveModel(learner);
   return {
     languageModel: createOpenAI({ baseURL: endpoint.baseURL, apiKey: 'none' }).chat(source),
+    endpoint: { provider: 'openai', id: source, baseURL: endpoint.baseURL, apiKey: 'none' },
     learner,
     async close() {
       await endpoint.close();
@@ -54,8 +58,15 @@ async function openLocal(source: string): Promise<Opened> {
 }
 
 function openRemote({ provider, id, baseURL, apiKey }: ModelChoice): Opened {
-  if (provider === 'anthropic') return { languageModel: createAnthropic()(id), learner: anthropicModel({ model: id }) };
+  if (provider === 'anthropic') {
+    return {
+      languageModel: createAnthropic()(id),
+      endpoint: { provider, id, apiKey },
+      learner: anthropicModel({ model: id }),
+    };
+  }
+  const endpoint = { provider: 'openai', id, baseURL, apiKey: apiKey ?? 'none' } as const;
   // Other servers seldom have the Responses API, which the provider uses by default.
   const languageModel = baseURL ? createOpenAI({ baseURL, apiKey: apiKey ?? 'none' }).chat(id) : createOpenAI()(id);
-  return { languageModel, learner: openaiModel({ model: id, baseURL, apiKey }) };
+  return { languageModel, endpoint, learner: openaiModel({ model: id, baseURL, apiKey }) };
 }
