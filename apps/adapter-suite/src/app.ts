@@ -1,0 +1,39 @@
+import type { Ace } from '@ace/core';
+import type { Agent, AgentSetup, Driver, Mode, Reply, Turn } from './driver.ts';
+import { answer, instructions, lookupTool, question } from './fixtures.ts';
+import { modelServer } from './server/model-server.ts';
+import type { ModelRequest, Script } from './server/types.ts';
+
+export interface Subject {
+  driver: Driver;
+  mode: Mode;
+}
+
+export interface App {
+  requests: ModelRequest[];
+  /** By default a turn asks `question` in a new conversation. */
+  send(turn?: Partial<Turn>): Promise<Reply>;
+  stored: Agent['stored'];
+}
+
+export function agentSetup({ protocol }: Driver, origin: string, ace: Ace | undefined): AgentSetup {
+  const modelId = protocol === 'anthropic' ? 'claude-sonnet-4-6' : 'gpt-4.1';
+  return { origin, modelId, ace, wrapTwice: false, instructions, tools: [lookupTool], storage: new Map() };
+}
+
+/** The driver's agent, on a model server of its own. */
+export async function startApp(
+  { driver, mode }: Subject,
+  ace: Ace | undefined,
+  script: Script = [{ text: answer }],
+  setup: Partial<AgentSetup> = {},
+): Promise<App> {
+  const { origin, requests } = await modelServer(script);
+  const agent = await driver.createAgent({ ...agentSetup(driver, origin, ace), ...setup });
+  let conversations = 0;
+  return {
+    requests,
+    send: (turn) => agent.send({ input: question, mode, conversationId: `conversation-${++conversations}`, ...turn }),
+    stored: (conversationId) => agent.stored(conversationId),
+  };
+}

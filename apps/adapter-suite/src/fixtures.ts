@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import type { Tool } from './driver.ts';
+import type { ScriptedReply } from './server/types.ts';
+
+export const instructions = 'You answer for a shop.';
+export const question = 'Where is my order?';
+export const answer = 'It has shipped.';
+/** The braces would break a prompt template. */
+export const rule = 'Greet the customer as {name}.';
+export const lesson = 'Refunds over $500 need a manager.';
+
+export const missingOrder = 404;
+export const toolError = 'There is no such order.';
+
+export const lookupTool: Tool = {
+  name: 'lookup',
+  description: 'Finds an order.',
+  schema: z.object({ order: z.number() }),
+  async execute({ order }) {
+    if (order === missingOrder) throw new Error(toolError);
+    return `Order ${order} left on Monday.`;
+  },
+};
+
+export const lookUp = (...orders: number[]): ScriptedReply => ({
+  toolCalls: orders.map((order) => ({ name: lookupTool.name, input: { order } })),
+});

@@ -1,0 +1,68 @@
+import { argumentChunks, type Content, textParts, toolCallPart, toolResultPart } from './content.ts';
+import { type Completion, type Dialect, type Part, type ServerEvent, usage } from './types.ts';
+
+interface Message {
+  role: Part['role'] | 'developer';
+  content?: Content;
+  tool_calls?: { function: { name: string } }[];
+}
+
+const tokens = {
+  prompt_tokens: usage.inputTokens,
+  completion_tokens: usage.outputTokens,
+  total_tokens: usage.inputTokens + usage.outputTokens,
+};
+
+const head = ({ id, model }: Completion, object: string): object => ({
+  id: `chatcmpl-${id}`,
+  object,
+  created: 1,
+  model,
+});
+const finishReason = ({ toolCalls }: Completion): string => (toolCalls.length > 0 ? 'tool_calls' : 'stop');
+
+export const openaiChat: Dialect = {
+  protocol: 'openai-chat',
+
+  read: (body) =>
+    (body.messages as Message[]).flatMap(({ role, content, tool_calls: calls }) =>
+      role === 'tool'
+        ? [toolResultPart(content)]
+        : [...textParts(role, content), ...(calls ?? []).map((call) => toolCallPart(call.function.name))],
+    ),
+
+  whole(completion) {
+    const calls = completion.toolCalls.map(({ id, name, input }) => ({
+      id,
+      type: 'function',
+      function: { name, arguments: JSON.stringify(input) },
+    }));
+    const message = {
+      role: 'assistant',
+      content: completion.chunks.join('') || null,
+      refusal: null,
+      ...(calls.length > 0 && { tool_calls: calls }),
+    };
+    const choice = { index: 0, message, logprobs: null, finish_reason: finishReason(completion) };
+    return { ...head(completion, 'chat.completion'), choices: [choice], usage: tokens };
+  },
+
+  events(completion, body) {
+    const start = head(completion, 'chat.completion.chunk');
+    const event = (delta: object, reason: string | null = null): ServerEvent => ({
+      data: { ...start, choices: [{ index: 0, delta, finish_reason: reason }] },
+    });
+    const wantsUsage = Object(body.stream_options).include_usage === true;
+    return [
+      event({ role: 'assistant', content: '' }),
+      ...completion.chunks.map((content) => ({ ...event({ content }), isText: true })),
+      ...completion.toolCalls.flatMap(({ id, name, input }, index) => [
+        event({ tool_calls: [{ index, id, type: 'function', function: { name, arguments: '' } }] }),
+        ...argumentChunks(input).map((piece) => event({ tool_calls: [{ index, function: { arguments: piece } }] })),
+      ]),
+      event({}, finishReason(completion)),
+      ...(wantsUsage ? [{ data: { ...start, choices: [], usage: tokens } }] : []),
+      { data: '[DONE]' },
+    ];
+  },
+};
