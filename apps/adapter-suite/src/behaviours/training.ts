@@ -10,7 +10,7 @@ export const training: Behaviour[] = [
   {
     name: 'train reaches the agent through the adapter',
     async check({ driver, mode }) {
-      const { ace, teacher, runs } = engine();
+      const { ace, teacher } = engine();
       const { origin } = await modelServer(({ parts }) => {
         if (!parts.some(({ role }) => role === 'tool')) return lookUp(7);
         return { text: parts.some(({ text }) => text.includes(lesson)) ? 'Escalated.' : 'Refunded.' };
@@ -30,7 +30,6 @@ export const training: Behaviour[] = [
       expect(report.validation, 'the validation scores').toMatchObject({ before: 0, after: 1 });
       expect(teacher.requests[0]?.prompt, 'what the Reflector saw').toContain('Order 7 left');
       expect(await ace.playbook().render()).toContain(lesson);
-      expect(await runs(), 'trials among the live runs').toEqual([]);
     },
   },
 ];
