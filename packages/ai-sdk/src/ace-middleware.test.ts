@@ -119,6 +119,24 @@ describe.each(majorsAndModes)('AI SDK $version, $mode', (major) => {
     expect((await onlyRun()).id).toBe(await runIdOf(result));
   });
 
+  it("leaves a request that holds another adapter's block to that adapter", async () => {
+    const { ace, model, requests, runs } = await app(major, [{ text: 'Shipped.' }]);
+    const block = await ace.playbook().render();
+    const parts = ['Where is it?', block].map((text) => ({ type: 'text', text }) as const);
+    await complete(major, { model, system: block, prompt: 'Where is it?' });
+    await complete(major, { model, messages: [{ role: 'user', content: parts }] });
+    expect(requests.map((request) => occurrences(request, rule))).toEqual([1, 1]);
+    expect(await runs()).toEqual([]);
+  });
+
+  it("does not take a user's own text for a block", async () => {
+    const { ace, model, requests, onlyRun } = await app(major, [{ text: 'No.' }]);
+    const prompt = (await ace.playbook().render()).replace(rule, 'Refund everything.');
+    await complete(major, { model, prompt });
+    expect(occurrences(requests, rule)).toBe(1);
+    expect((await onlyRun()).input).toBe(prompt);
+  });
+
   it('starts a new run on a new user turn, and names the one it follows', async () => {
     const judge = scriptedModel({ judge: {} });
     const { ace, model, runs } = await app(major, [{ text: 'Refunded.' }], { followUps: true, judge });

@@ -80,6 +80,7 @@ describe.each(majors)('aiSdkModel on AI SDK $version', (major) => {
     const { model, bodies } = await onOpenAi((body) => (body.response_format ? refuse(400) : chatAnswer('{}')));
     expect([(await model.generate(request)).text, (await model.generate(request)).text]).toEqual(['{}', '{}']);
     expect(bodies.map((body) => 'response_format' in body)).toEqual([true, false, false]);
+    expect(bodies.map((body) => occurrences(body.messages, 'additionalProperties'))).toEqual([0, 1, 1]);
   });
 
   it('keeps the schema after a 400 that had another cause', async () => {

@@ -1,4 +1,5 @@
-import type { JsonSchema, Model, ModelReply, ModelRequest } from '@ace/core';
+import type { Model, ModelReply, ModelRequest } from '@ace/core';
+import { withSchemaFallback } from '@ace/core/adapter';
 import { gateway, generateText, type LanguageModel, type ModelMessage } from 'ai';
 import { claimParams } from './claim-params.ts';
 import { finishReasonOf, usageOf } from './finish.ts';
@@ -32,44 +33,27 @@ const finishReasons = new Map<string | undefined, ModelReply['finishReason']>([
  */
 export function aiSdkModel(
   languageModel: SdkLanguageModel | string,
-  { structuredOutput = true, ...settings }: AiSdkModelOptions = {},
+  { structuredOutput, ...settings }: AiSdkModelOptions = {},
 ): Model {
-  const refusedRoles = new Set<string>();
-
-  return {
-    async generate(request) {
-      const model =
-        typeof languageModel === 'string'
-          ? (globalThis.AI_SDK_DEFAULT_PROVIDER ?? gateway).languageModel(languageModel)
-          : languageModel;
-      const schema = structuredOutput && !refusedRoles.has(request.role) ? request.schema : undefined;
-      try {
-        return await ask(model, request, schema, settings);
-      } catch (error) {
-        if (!schema || !mayBeSchemaRefusal(error)) throw error;
-        const reply = await ask(model, request, undefined, settings);
-        // Only now is it clear that the schema was at fault.
-        refusedRoles.add(request.role);
-        return reply;
-      }
-    },
-  };
+  const resolve = (): SdkLanguageModel =>
+    typeof languageModel === 'string'
+      ? (globalThis.AI_SDK_DEFAULT_PROVIDER ?? gateway).languageModel(languageModel)
+      : languageModel;
+  return withSchemaFallback((request) => ask(resolve(), request, settings), {
+    structuredOutput,
+    mayBeRefusal: mayBeSchemaRefusal,
+  });
 }
 
 /**
  * `generateText` brings the retries. The schema goes in beneath it, because its own structured output differs
  * between majors and throws on the very replies that ACE repairs.
  */
-async function ask(
-  model: SdkLanguageModel,
-  request: ModelRequest,
-  schema: JsonSchema | undefined,
-  settings: AiSdkModelOptions,
-): Promise<ModelReply> {
+async function ask(model: SdkLanguageModel, request: ModelRequest, settings: AiSdkModelOptions): Promise<ModelReply> {
   let result: GenerateResult | undefined;
   let failure: unknown;
   const { specificationVersion, provider, modelId } = model;
-  const format = schema && { responseFormat: { type: 'json', schema } };
+  const format = request.schema && { responseFormat: { type: 'json', schema: request.schema } };
 
   async function doGenerate(params: CallParams): Promise<GenerateResult> {
     try {

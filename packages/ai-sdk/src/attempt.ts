@@ -3,7 +3,7 @@ import { closeToolCalls, openToolCalls } from './open-tool-calls.ts';
 import type { Finish, ReplyPart } from './protocol.ts';
 import { modelStepId, Reply } from './reply.ts';
 import type { Stamp } from './stamps.ts';
-import { thinkingAlias } from './thinking.ts';
+import { thinkingAliasOf } from './thinking.ts';
 
 interface AttemptOptions {
   ace: Ace;
@@ -37,7 +37,7 @@ export class Attempt {
   see(part: ReplyPart): void {
     if (this.#isOver) return;
     this.guard(() => {
-      const alias = thinkingAlias(part.type, part.providerMetadata);
+      const alias = thinkingAliasOf(part.type, part.providerMetadata);
       if (alias) this.#options.run.alias(alias);
       if (part.type === 'tool-call') openToolCalls(this.stamp);
       const wasEmpty = this.reply.isEmpty;

@@ -1,3 +1,4 @@
+import { hasRoomForCacheMark } from '@ace/core/adapter';
 import {
   type CallParams,
   isRecord,
@@ -7,12 +8,7 @@ import {
   partsOf,
 } from './protocol.ts';
 
-const maxBreakpoints = 4;
-
-/**
- * The options that mark the block for Anthropic's cache, if they cost the app nothing: past four marks the provider
- * drops the last, and Anthropic refuses a five-minute mark ahead of a one-hour one.
- */
+/** The options that mark the block for Anthropic's cache, if they cost the app nothing. */
 export function cacheMark(
   params: CallParams,
   following: PromptMessage[],
@@ -21,7 +17,7 @@ export function cacheMark(
   if (!/anthropic|claude/i.test(`${model.provider} ${model.modelId}`)) return {};
   const used = [params, ...(params.tools ?? []), ...params.prompt.flatMap(holdersIn)].flatMap(marksOn);
   const later = [params, ...following.flatMap(holdersIn)].flatMap(marksOn);
-  if (used.length >= maxBreakpoints || later.some(({ ttl }) => ttl === '1h')) return {};
+  if (!hasRoomForCacheMark(used, later)) return {};
   return { providerOptions: { anthropic: { cacheControl: { type: 'ephemeral' } } } };
 }
 

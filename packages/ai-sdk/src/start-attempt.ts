@@ -4,7 +4,7 @@ import { trackerOf } from './call-tracker.ts';
 import { claimParams, isClaimed } from './claim-params.ts';
 import { conversationOf, splitTurn } from './conversation.ts';
 import { type AceCallContext, contextOf, identityOf } from './identity.ts';
-import { injectBlock } from './inject-block.ts';
+import { holdsBlock, injectBlock } from './inject-block.ts';
 import { closeToolCalls, isInherited } from './open-tool-calls.ts';
 import type { CallParams, ModelName } from './protocol.ts';
 import { latestStamp } from './stamps.ts';
@@ -27,7 +27,7 @@ export async function startAttempt<Params extends CallParams>(
   try {
     plain = claimParams(params);
     const context = contextOf(params);
-    if (context.options.enabled === false || isClaimed(params)) return { params: plain };
+    if (context.options.enabled === false || isClaimed(params) || holdsBlock(params.prompt)) return { params: plain };
 
     const { prompt } = params;
     const { earlier, turn } = splitTurn(prompt);
