@@ -7,6 +7,8 @@ import type { ModelRequest, Script } from './server/types.ts';
 export interface Subject {
   driver: Driver;
   mode: Mode;
+  /** Aborts when a check should stop holding something back: the adapter is waiting for it, and neither would move. */
+  patience: AbortSignal;
 }
 
 export interface App {
@@ -23,7 +25,7 @@ export function agentSetup({ protocol }: Driver, origin: string, ace: Ace | unde
 
 /** The driver's agent, on a model server of its own. */
 export async function startApp(
-  { driver, mode }: Subject,
+  { driver, mode }: Pick<Subject, 'driver' | 'mode'>,
   ace: Ace | undefined,
   script: Script = [{ text: answer }],
   setup: Partial<AgentSetup> = {},

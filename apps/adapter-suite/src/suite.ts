@@ -2,6 +2,7 @@ import { describe, it } from 'vitest';
 import type { Behaviour } from './behaviour.ts';
 import { failures } from './behaviours/failures.ts';
 import { injection } from './behaviours/injection.ts';
+import { outages } from './behaviours/outages.ts';
 import { recording } from './behaviours/recording.ts';
 import { streaming } from './behaviours/streaming.ts';
 import { tenants } from './behaviours/tenants.ts';
@@ -9,7 +10,16 @@ import { thinking } from './behaviours/thinking.ts';
 import { training } from './behaviours/training.ts';
 import type { Driver } from './driver.ts';
 
-export const behaviours: Behaviour[] = [injection, recording, tenants, streaming, failures, training, thinking].flat();
+export const behaviours: Behaviour[] = [
+  injection,
+  recording,
+  tenants,
+  streaming,
+  failures,
+  outages,
+  training,
+  thinking,
+].flat();
 
 /** What every adapter must do, on its real framework and provider. */
 export function adapterSuite(driver: Driver): void {
@@ -19,7 +29,7 @@ export function adapterSuite(driver: Driver): void {
         if ((only.mode ?? mode) !== mode || (only.protocol ?? driver.protocol) !== driver.protocol) continue;
         it(name, ({ skip }) => {
           const reason = needs && driver.cannot?.[needs];
-          return reason ? skip(reason) : check({ driver, mode });
+          return reason ? skip(reason) : check({ driver, mode, patience: AbortSignal.timeout(45_000) });
         });
       }
     });

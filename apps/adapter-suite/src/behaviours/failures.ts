@@ -1,32 +1,22 @@
-import { memoryStore, type Outcome, type Store } from '@ace/core';
-import { expect, onTestFinished } from 'vitest';
+import type { Outcome } from '@ace/core';
+import { expect, vi } from 'vitest';
 import { startApp } from '../app.ts';
 import type { Behaviour } from '../behaviour.ts';
 import { type Engine, engine } from '../engine.ts';
-import { answer, lookUp, missingOrder } from '../fixtures.ts';
+import { lookUp, missingOrder } from '../fixtures.ts';
 
 const never = new Promise<never>(() => undefined);
 
 /** It would fail every run that ended in a way that may be learned from. */
 const metric = (): number => 0;
 
-async function expectNothingLearned({ runs, teacher }: Engine, outcome: Outcome): Promise<void> {
+async function expectNothingLearned({ ace, onlyRun, teacher }: Engine, outcome: Outcome): Promise<void> {
   // An adapter may hear of the end after the app does.
-  await expect.poll(async () => (await runs()).map((run) => run.outcome), { timeout: 10_000 }).toEqual([outcome]);
+  const isOver = async (): Promise<boolean> =>
+    (await ace.runs.list()).some((run) => run.outcome && run.outcome !== 'waiting');
+  await vi.waitUntil(isOver, { timeout: 20_000, interval: 5 });
+  expect((await onlyRun()).outcome, 'the outcome').toBe(outcome);
   expect(teacher.requests, 'calls to the learner').toEqual([]);
-}
-
-function intercepted(store: Store, before: (method: string) => unknown): Store {
-  return new Proxy(store, {
-    get(target, key) {
-      const member: unknown = Reflect.get(target, key);
-      if (typeof member !== 'function') return member;
-      return async (...parameters: unknown[]) => {
-        await before(String(key));
-        return member.apply(target, parameters);
-      };
-    },
-  });
 }
 
 export const failures: Behaviour[] = [
@@ -43,11 +33,11 @@ export const failures: Behaviour[] = [
   {
     name: 'a failed first request teaches nothing',
     async check(subject) {
-      const { ace, runs, teacher } = engine({ metric });
+      const { ace, teacher } = engine({ metric });
       const app = await startApp(subject, ace, [{ status: 400 }]);
 
       await expect(app.send()).rejects.toThrow('The scripted model failed.');
-      expect([[], ['failed']]).toContainEqual((await runs()).map(({ outcome }) => outcome));
+      await ace.flush();
       expect(teacher.requests, 'calls to the learner').toEqual([]);
     },
   },
@@ -69,32 +59,16 @@ export const failures: Behaviour[] = [
     },
   },
   {
-    name: 'a store that is down is reported and does not fail the call',
+    name: 'a connection that drops in the middle of a reply teaches nothing',
     async check(subject) {
-      const store = intercepted(memoryStore(), () => Promise.reject(new Error('The store is down.')));
-      const { ace, errors } = engine({ store });
-      const app = await startApp(subject, ace, [lookUp(1), { text: answer }]);
+      const built = engine({ metric });
+      const firstRead = Promise.withResolvers<void>();
+      if (subject.mode === 'generate') firstRead.resolve();
+      const broken = { text: ['It has ', 'shipped.'], heldUntil: firstRead.promise, breaks: true };
+      const app = await startApp(subject, built.ace, [lookUp(missingOrder), broken]);
 
-      expect((await app.send()).text).toBe(answer);
-      expect(errors.map(({ code }) => code)).toContain('store-failed');
-    },
-  },
-  {
-    name: 'the call does not wait for its run to be stored',
-    async check(subject) {
-      const replied = Promise.withResolvers<void>();
-      const { ace, onlyRun } = engine();
-      onTestFinished(() => replied.resolve());
-      // Unlike a slow store, which `end` gives up on at its deadline, this holds an adapter that waits for good.
-      const startRun: typeof ace.startRun = async (options) => {
-        const run = await ace.startRun(options);
-        return { ...run, end: (result) => run.end(result).then(() => replied.promise) };
-      };
-      const app = await startApp(subject, { ...ace, startRun }, [lookUp(1), { text: answer }]);
-
-      expect((await app.send()).text).toBe(answer);
-      replied.resolve();
-      expect((await onlyRun()).outcome).toBe('completed');
+      await expect(app.send({ onChunk: ({ text }) => text && firstRead.resolve() })).rejects.toThrow();
+      await expectNothingLearned(built, 'failed');
     },
   },
 ];

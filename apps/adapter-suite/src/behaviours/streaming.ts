@@ -35,11 +35,11 @@ export const streaming: Behaviour[] = [
       const { ace, write } = engine();
       await write(rule);
       const firstRead = Promise.withResolvers<string>();
+      subject.patience.addEventListener('abort', () => firstRead.resolve('nothing'));
       const app = await startApp(subject, ace, [{ text, heldUntil: firstRead.promise }]);
-      // An adapter that holds a chunk back waits for a server that waits for it, and the test never ends.
       const reply = await app.send({ onChunk: (chunk) => chunk.text && firstRead.resolve(chunk.text) });
 
-      expect(await firstRead.promise).toBe(text[0]);
+      expect(await firstRead.promise, 'what was read before the rest was sent').toBe(text[0]);
       expect(reply.text).toBe(text.join(''));
     },
   },

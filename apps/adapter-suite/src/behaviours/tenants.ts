@@ -1,9 +1,9 @@
 import { expect } from 'vitest';
 import { startApp } from '../app.ts';
 import type { Behaviour } from '../behaviour.ts';
-import { expectOneBlock } from '../blocks.ts';
+import { countBlocks, expectOneBlock } from '../blocks.ts';
 import { engine } from '../engine.ts';
-import { instructions, lookUp } from '../fixtures.ts';
+import { answer, instructions, lookUp, rule } from '../fixtures.ts';
 import type { ModelRequest } from '../server/types.ts';
 
 const orders = Array.from({ length: 50 }, (_, index) => index + 100);
@@ -50,6 +50,29 @@ export const tenants: Behaviour[] = [
       }
       expect(await runs(), 'the runs without a tenant').toEqual([]);
       expect(errors).toEqual([]);
+    },
+  },
+  {
+    name: 'a malformed tenant is reported, and never taken for the root',
+    async check(subject) {
+      const { ace, write, runs, errors } = engine();
+      await write(rule);
+      const app = await startApp(subject, ace);
+
+      expect((await app.send({ scope: [''] })).text).toBe(answer);
+      expect(countBlocks(app.requests), 'blocks in the request').toBe(0);
+      expect(await runs(), 'the runs without a tenant').toEqual([]);
+      expect(errors).not.toEqual([]);
+    },
+  },
+  {
+    name: 'the tenant does not reach the provider',
+    async check(subject) {
+      const app = await startApp(subject, engine().ace, [lookUp(1), { text: answer }]);
+      const reply = await app.send({ scope: ['initech'] });
+
+      expect(JSON.stringify(app.requests), 'the requests').not.toContain('initech');
+      expect(reply.text).toBe(answer);
     },
   },
 ];

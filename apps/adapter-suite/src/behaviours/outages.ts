@@ -1,0 +1,49 @@
+import { memoryStore, type Store } from '@ace/core';
+import { expect, onTestFinished } from 'vitest';
+import { startApp } from '../app.ts';
+import type { Behaviour } from '../behaviour.ts';
+import { engine } from '../engine.ts';
+import { answer, lookUp } from '../fixtures.ts';
+import { withRuns } from '../with-runs.ts';
+
+const script = [lookUp(1), { text: answer }];
+
+function storeBehind(gate: () => Promise<void>): Store {
+  return new Proxy(memoryStore(), {
+    get(store, key) {
+      const member: unknown = Reflect.get(store, key);
+      if (typeof member !== 'function') return member;
+      return (...parameters: unknown[]) => gate().then(() => member.apply(store, parameters));
+    },
+  });
+}
+
+export const outages: Behaviour[] = [
+  {
+    name: 'a store that is down is reported and does not fail the call',
+    async check(subject) {
+      const { ace, errors } = engine({ store: storeBehind(() => Promise.reject(new Error('The store is down.'))) });
+      const app = await startApp(subject, ace, script);
+
+      await expect(app.send(), 'the call').resolves.toMatchObject({ text: answer });
+      expect(errors.map(({ code }) => code)).toContain('store-failed');
+    },
+  },
+  {
+    name: 'a store that hangs does not hold the call, and gets the run when it is back',
+    async check(subject) {
+      const back = Promise.withResolvers<void>();
+      subject.patience.addEventListener('abort', () => back.resolve());
+      const { ace, onlyRun } = engine({ store: storeBehind(() => back.promise), deadlineMs: 1 });
+      onTestFinished(() => back.resolve());
+      // `end` gives up on the store at its deadline, which would hide an adapter that waits for it.
+      const held = withRuns(ace, (run) => ({ end: (result) => run.end(result).then(() => back.promise) }));
+      const app = await startApp(subject, held, script);
+
+      expect((await app.send()).text).toBe(answer);
+      expect(subject.patience.aborted, 'whether the call waited for the store').toBe(false);
+      back.resolve();
+      expect(await onlyRun()).toMatchObject({ outcome: 'completed', output: answer });
+    },
+  },
+];

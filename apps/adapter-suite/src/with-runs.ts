@@ -1,0 +1,12 @@
+import type { Ace, Run } from '@ace/core';
+
+/** The same engine, with some members of each run replaced. */
+export function withRuns(ace: Ace, change: (run: Run) => Partial<Run> | Promise<Partial<Run>>): Ace {
+  return {
+    ...ace,
+    async startRun(options) {
+      const run = await ace.startRun(options);
+      return { ...run, ...(await change(run)) };
+    },
+  };
+}
