@@ -6,6 +6,8 @@ import { withTimeout } from '../timers.ts';
 import type { Engine } from './engine.ts';
 import type { Score } from './options.ts';
 
+type Check = RunRecord['learning']['checks'][number];
+
 /** A metric's comment is often a program's output, so it is trimmed where a person's would be refused. */
 export function feedbackFromScore(result: Score, source: string): FeedbackRecord {
   const { score, comment } =
@@ -28,22 +30,39 @@ export async function callMetric<Result>(
   }
 }
 
+async function check({ settings, roles }: Engine, run: RunRecord, name: Check): Promise<FeedbackRecord | undefined> {
+  if (name === 'follow-up') {
+    const { followUp } = run;
+    const isCorrection = followUp?.trim() && (await roles.isCorrection({ run, followUp }));
+    return isCorrection ? parseFeedback({ score: 0, comment: followUp, source: name }) : undefined;
+  }
+  if (!settings[name]) {
+    throw new AceError(
+      'invalid-input',
+      `The process that stored this run has \`${name}\`. Give the one that learns it too.`,
+    );
+  }
+  const score =
+    name === 'judge'
+      ? await roles.judge({ run })
+      : await callMetric(() => settings.metric?.(structuredClone(run)), settings.modelTimeoutMs);
+  return score === undefined ? undefined : feedbackFromScore(score, name);
+}
+
 /** Makes the checks that the run is owed, and gives the feedback that they yield. */
-export async function assess({ settings, roles }: Engine, run: RunRecord): Promise<FeedbackRecord[]> {
-  const { checks } = run.learning;
+export async function assess(engine: Engine, run: RunRecord): Promise<FeedbackRecord[]> {
   const found: FeedbackRecord[] = [];
-  if (
-    checks.includes('follow-up') &&
-    run.followUp?.trim() &&
-    (await roles.isCorrection({ run, followUp: run.followUp }))
-  ) {
-    found.push(parseFeedback({ score: 0, comment: run.followUp, source: 'follow-up' }));
+  for (const name of ['follow-up', 'metric', 'judge'] as const) {
+    const hasSignal = found.length > 0 || run.feedback.length > 0 || run.steps.some(isToolError);
+    if (!run.learning.checks.includes(name) || (name === 'judge' && hasSignal)) continue;
+    try {
+      const feedback = await check(engine, run, name);
+      if (feedback) found.push(feedback);
+    } catch (error) {
+      // A broken check does not hold up what a person has said about the run.
+      if (found.length === 0 && run.learning.signals === run.learning.learnedSignals) throw error;
+      engine.events.report(error);
+    }
   }
-  if (checks.includes('metric')) {
-    const score = await callMetric(() => settings.metric?.(structuredClone(run)), settings.modelTimeoutMs);
-    if (score !== undefined) found.push(feedbackFromScore(score, 'metric'));
-  }
-  const hasSignal = found.length > 0 || run.feedback.length > 0 || run.steps.some(isToolError);
-  if (checks.includes('judge') && !hasSignal) found.push(feedbackFromScore(await roles.judge({ run }), 'judge'));
   return found;
 }

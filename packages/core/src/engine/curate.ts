@@ -42,7 +42,10 @@ export async function curate(
   const votes = runs.flatMap((run) =>
     run.reflection.bulletTags
       .filter(({ id }) => wasShown(chain, run, id))
-      .map(({ id, tag }) => ({ operation: { type: 'vote', id, vote: tag, voter: 'reflector', runId: run.id } })),
+      .map(({ id, tag }) => ({
+        operation: { type: 'vote', id, vote: tag, voter: 'reflector', runId: run.id },
+        votedOn: chain.find(id)?.content,
+      })),
   );
 
   const rejected: Rejected[] = [];
@@ -83,7 +86,7 @@ export async function settleConflicts(
   engine: Engine,
   scope: Scope,
   written: Written,
-  runIds: string[],
+  { runIds, curatedAt }: { runIds: string[]; curatedAt: number },
 ): Promise<Written | undefined> {
   const raised = new Set(written.changes.filter(({ type }) => type === 'conflict').map(({ after }) => after.id));
   if (raised.size === 0 || !engine.roles.set.settlesConflicts) return undefined;
@@ -92,6 +95,8 @@ export async function settleConflicts(
   const conflicts = chain
     .conflicts()
     .filter(({ newer }) => raised.has(newer.id))
+    // What a person wrote while the lesson was being curated only looks older than it. That is theirs to settle.
+    .filter(({ older }) => (chain.local(older.id)?.editedIn ?? 0) <= curatedAt)
     .slice(0, maxConflicts);
   if (conflicts.length === 0) return undefined;
 

@@ -10,7 +10,8 @@ export function withFollowUp(engine: Engine, sink: RunSink, run: NewRun, previou
   const conversation = run.conversationId && `conversation:${run.conversationId}`.slice(0, 256);
 
   async function handOver(previous: string): Promise<RunRecord> {
-    await engine.log.saveRun(run.scope, previous);
+    // Only the store knows a conversation's latest run, as another process may have had the last turn.
+    await engine.log.saveRun(run.scope, engine.starter.resolve(run.scope, previous));
     return engine.log.bringNews(run.scope, previous, (earlier) => {
       // The same input again is a retry or a regeneration, not a reply.
       const isAnswered = earlier.output !== undefined && earlier.id !== run.id && earlier.input !== run.input;
@@ -20,19 +21,16 @@ export function withFollowUp(engine: Engine, sink: RunSink, run: NewRun, previou
     });
   }
 
-  // This has to be looked up before the new run takes over the conversation's alias.
   const previous = previousRunId ?? conversation;
-  if (previous) {
-    const handedOver = handOver(engine.starter.resolve(run.scope, previous)).catch(
-      (error) => void engine.events.report(error),
-    );
-    engine.log.track(handedOver);
-    engine.scheduler.finishAfterResponse(handedOver);
-  }
+  if (!previous) return sink;
+  const handedOver = handOver(previous).catch((error: unknown) => void engine.events.report(error));
+  engine.log.track(handedOver);
+  engine.scheduler.finishAfterResponse(handedOver);
   return {
     ...sink,
     end(outcome, output) {
-      if (conversation) sink.alias?.(conversation);
+      // The alias must still name the earlier run while that is being looked up.
+      if (conversation) engine.log.track(handedOver.then(() => sink.alias?.(conversation)));
       return sink.end?.(outcome, output);
     },
   };

@@ -45,12 +45,35 @@ describe('the export file', () => {
     expect([first?.id, second?.supersededBy]).toEqual(['general-00002', 'general-00002']);
   });
 
+  it('still finds its own bullets on a second import after they got new ids', async () => {
+    const source = setUp().playbook;
+    await addAll(source, ...distinctRules(3));
+    const file = await source.export();
+    const { playbook } = setUp();
+    await playbook.import({ formatVersion: 1, bullets: [{ content: 'Mine.', createdAt: '2020-01-01T00:00:00Z' }] });
+    await playbook.import(file);
+    expect((await playbook.import(file)).applied).toEqual([]);
+    await playbook.import({ ...file, bullets: [{ ...file.bullets[1], content: 'Edited.' }] });
+    expect((await playbook.import(await playbook.export())).applied).toEqual([]);
+    expect(await contentsOf(playbook)).toEqual(['Mine.', ...distinctRules(3).with(1, 'Edited.')]);
+  });
+
+  it('does not hold old harmful votes against a corrected rule', async () => {
+    const source = setUp({ refine: 'lazy' }).playbook;
+    const [id = ''] = await addAll(source, 'Returns close after 45 days.');
+    await vote(source, id, 'harmful', 3);
+    await source.apply([{ type: 'update', id, content: 'Returns close after 60 days.' }]);
+    const { playbook } = setUp();
+    await playbook.import(await source.export());
+    expect((await playbook.refine()).changes).toEqual([]);
+  });
+
   it('is refused whole when it is over a limit', async () => {
     const { playbook } = setUp({ maxPlaybookTokens: 100 });
     await addAll(playbook, 'Be brief.');
     const file = { formatVersion: 1, bullets: distinctRules(20).map((content) => ({ content })) };
     await expect(playbook.import(file)).rejects.toThrow('maxPlaybookTokens is 100');
-    expect(await contentsOf(playbook)).toEqual(['Be brief.']);
+    expect([await contentsOf(playbook), await addAll(playbook, 'Next.')]).toEqual([['Be brief.'], ['general-00002']]);
   });
 
   it.each([

@@ -1,11 +1,11 @@
 import { AceError } from '../errors.ts';
 import { type ImportedBullet, readExportFile } from '../formats/export-file.ts';
-import { adopt, type Incoming, numberIn } from '../playbook/adopt.ts';
+import { adopt, type Incoming, identityOf, numberIn } from '../playbook/adopt.ts';
 import { Chain } from '../playbook/chain.ts';
 import { Draft, type Rules } from '../playbook/draft.ts';
 import type { MergeResult } from '../playbook/merge.ts';
 import { PlaybookState } from '../playbook/state.ts';
-import type { Scope } from '../playbook/types.ts';
+import type { Entry } from '../playbook/types.ts';
 import { memoryStore } from '../store/memory-store.ts';
 import type { Store } from '../store/store.ts';
 import type { PlaybookWriter, Written } from './playbook-writer.ts';
@@ -31,28 +31,22 @@ export async function reserveIds(
   return { keepIds, firstNumber: await writer.reserveNumbers(unnumbered.length) };
 }
 
-/** An id alone could be another store's, so a bullet is the same one only if it was also made at the same time. */
-function knownAs(chain: Chain, bullet: ImportedBullet): ReturnType<Chain['find']> {
-  const entry = bullet.id === undefined ? undefined : chain.find(bullet.id);
-  return entry && chain.state.owns(entry) && entry.createdAt === bullet.createdAt ? entry : undefined;
+function toIncoming(chain: Chain, bullets: ImportedBullet[]): Incoming[] {
+  const known = new Map(chain.own().map((entry) => [identityOf(entry), entry]));
+  for (const entry of chain.own()) if (entry.importedAs) known.set(entry.importedAs, entry);
+  return bullets.map((bullet) => asNewerStateOf(known.get(identityOf(bullet)), bullet));
 }
 
-function toIncoming(chain: Chain, bullet: ImportedBullet): Incoming {
-  const known = knownAs(chain, bullet);
+function asNewerStateOf(known: Entry | undefined, bullet: ImportedBullet): Incoming {
   if (!known) return { ...bullet, origin: 'imported' };
   const votesOnly = (['section', 'content', 'status', 'locked', 'metadata'] as const).every(
     (field) => JSON.stringify(bullet[field]) === JSON.stringify(known[field]),
   );
-  // The store's votes are at least as recent as the file's.
-  return { ...bullet, origin: known.origin, helpful: 0, harmful: 0, replaces: { votesOnly } };
+  return { ...bullet, origin: known.origin, replaces: { id: known.id, votesOnly } };
 }
 
 function adoptWithinLimits(draft: Draft, bullets: ImportedBullet[], keepIds: boolean): MergeResult {
-  const result = adopt(
-    draft,
-    bullets.map((bullet) => toIncoming(draft, bullet)),
-    keepIds,
-  );
+  const result = adopt(draft, toIncoming(draft, bullets), keepIds);
   const size = draft.size();
   if (draft.fits(size)) return result;
   const { maxBullets, maxPlaybookTokens } = draft.context.rules;
@@ -63,14 +57,20 @@ function adoptWithinLimits(draft: Draft, bullets: ImportedBullet[], keepIds: boo
   throw new AceError('limit-exceeded', `The playbook would hold ${excess}. Nothing was imported. Raise the limit.`);
 }
 
-export async function importFile(writer: PlaybookWriter, chain: Chain, file: unknown): Promise<Written> {
+function draftOn(chain: Chain, rules: Rules, firstNumber: number): Draft {
+  const now = new Date().toISOString();
+  return new Draft(chain, { rules, source: 'imported', runIds: [], now, firstNumber, priorVotes: [] });
+}
+
+export async function importFile(writer: PlaybookWriter, chain: Chain, rules: Rules, file: unknown): Promise<Written> {
   const bullets = readExportFile(file);
+  // A trial run, so that a file that is refused does not use up the ids that it could have kept.
+  adoptWithinLimits(draftOn(chain, rules, await writer.reserveNumbers(0)), bullets, false);
   const { keepIds, firstNumber } = await reserveIds(
     writer,
-    bullets.filter((bullet) => !knownAs(chain, bullet)),
+    toIncoming(chain, bullets).filter(({ replaces }) => !replaces),
   );
-  const scope: Scope = chain.scope;
-  return writer.write(scope, {
+  return writer.write(chain.scope, {
     source: 'imported',
     firstNumber,
     edit: (draft) => adoptWithinLimits(draft, bullets, keepIds),
@@ -82,15 +82,7 @@ export function storeHolding(file: unknown, rules: Rules & { name: string }): St
   const bullets = readExportFile(file);
   const numbers = numbersOf(bullets);
   const firstNumber = (numbers?.highest ?? 0) + 1;
-  const context = {
-    rules,
-    source: 'imported' as const,
-    runIds: [],
-    now: new Date().toISOString(),
-    firstNumber,
-    priorVotes: [],
-  };
-  const draft = new Draft(new Chain([], new PlaybookState([])), context);
+  const draft = draftOn(new Chain([], new PlaybookState([])), rules, firstNumber);
   const lost = adoptWithinLimits(draft, bullets, numbers !== undefined).rejected.find(
     ({ reason }) => !reason.startsWith('duplicate'),
   );

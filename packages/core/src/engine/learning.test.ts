@@ -85,6 +85,30 @@ describe('signals', () => {
     expect(errors).toMatchObject([{ code: 'callback-failed' }]);
   });
 
+  it("learns a person's feedback though `metric` throws, and says when a worker lacks the app's `metric`", async () => {
+    const store = memoryStore();
+    const { ace, playbook, errors } = setUp({ store, metric: () => JSON.parse('not JSON') });
+    await teach(ace, 'Be brief.');
+    expect([await contentsOf(playbook), errors.length]).toEqual([['Be brief.'], 1]);
+    await finishedRun(ace);
+    expect((await setUp({ store }).ace.flush()).errors[0]?.message).toContain('Give the one that learns it too');
+  });
+
+  it('finds the turn that a correction follows when turns go to different processes', async () => {
+    const store = memoryStore();
+    const judge = ({ prompt }: ModelRequest) => ({ is_correction: prompt.endsWith('"No."') });
+    const [a, b] = [setUp({ store, followUps: true }, { judge }), setUp({ store, followUps: true })];
+    for (const [{ ace }, input] of [
+      [a, 'First'],
+      [b, 'Second'],
+      [a, 'No.'],
+    ] as const) {
+      await (await ace.startRun({ input, conversationId: 'c' })).end({ output: 'Hm.' });
+    }
+    await a.ace.flush();
+    expect(a.calls('reflector').map(({ prompt }) => prompt)).toEqual([expect.stringContaining('# Input\n"Second"')]);
+  });
+
   it('asks the judge only about runs that have no other signal', async () => {
     const judge = scriptedModel({ judge: { score: 0.1, comment: 'Answer the question.' } });
     const { ace, playbook } = setUp({ judge });
@@ -131,6 +155,17 @@ describe('feedback', () => {
     expect((await worker.ace.flush()).learned).toEqual([]);
     await (await web.ace.startRun({ id: 'run-1', input: 'Q' })).end({ output: 'A' });
     expect((await worker.ace.flush()).learned).toEqual(['run-1']);
+  });
+
+  it('reaches its run when it comes early under an alias', async () => {
+    const store = memoryStore();
+    const [web, worker] = [setUp({ store }), setUp({ store })];
+    await worker.ace.feedback('response-1', { comment: 'Be brief.' });
+    const run = await web.ace.startRun({ input: 'Q' });
+    run.alias('response-1');
+    await run.end({ output: 'A' });
+    expect((await worker.ace.flush()).learned).toEqual([run.id]);
+    expect(await worker.ace.feedback('response-1', { score: 1 })).toEqual({ known: true });
   });
 
   it('is kept for each source, where a second replaces the first', async () => {
@@ -182,7 +217,7 @@ describe('feedback', () => {
     [{ rating: 1 }, 'rating'],
     [{ comment: 'x'.repeat(8001) }, '8000'],
   ])('is refused when it makes no sense (%#)', async (feedback, message) => {
-    await expect(setUp().ace.feedback('run-1', feedback)).rejects.toThrow(message);
+    await expect(setUp().ace.feedback('run-1', feedback as object)).rejects.toThrow(message);
   });
 
   it('expires with its run after `retention`', async () => {
@@ -274,6 +309,25 @@ describe('learning', () => {
     isMended = true;
     await ace.runs.retry(id);
     expect((await ace.flush()).learned).toEqual([id]);
+  });
+
+  it('does not use up the attempts by being flushed often during an outage', async () => {
+    const { ace } = setUp({ metric: () => 0 }, { reflector: httpError(503) });
+    const id = await finishedRun(ace);
+    for (let round = 0; round < 8; round += 1) expect((await ace.flush()).failed).toEqual([id]);
+    expect((await ace.runs.get(id))?.learning).toMatchObject({ status: 'pending', attempts: 1 });
+  });
+
+  it('learns the rest of a batch when the Curator refuses one lesson', async () => {
+    const refusal = { text: '', finishReason: 'refusal' } as const;
+    const { ace, playbook } = setUp(
+      {},
+      { curator: (request) => (request.prompt.includes('Poison') ? refusal : faithful.curator(request)) },
+    );
+    const { failed } = await ace.learn(
+      ['Be brief.', 'Poison.', 'Sign off.'].map((comment) => ({ input: 'Q', output: 'A', feedback: { comment } })),
+    );
+    expect([failed.length, await contentsOf(playbook)]).toEqual([1, ['Be brief.', 'Sign off.']]);
   });
 
   it('stores none of a list of recorded runs if one is bad, and all of them if the model is down', async () => {

@@ -2,7 +2,6 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import type { LearnReport } from '../ace.ts';
 import { AceError } from '../errors.ts';
 import type { Scope } from '../playbook/types.ts';
-import { statusOf } from '../roles/roles.ts';
 import { isPlainSuccess } from '../runs/feedback.ts';
 import { nextVersion, type RunPatch, withFeedback, withLearning, withStatus } from '../runs/record.ts';
 import type { RunRecord } from '../runs/types.ts';
@@ -10,10 +9,8 @@ import { assess } from './assess.ts';
 import { curate, type ReflectedRun, settleConflicts } from './curate.ts';
 import type { Engine } from './engine.ts';
 import { toAceError } from './events.ts';
+import { afterFailure, isOutage } from './failures.ts';
 import { reflectOn, reflectorInput } from './reflect.ts';
-
-const maxAttempts = 5;
-const firstBackoffMs = 30_000;
 
 export const emptyReport = (): LearnReport => ({
   learned: [],
@@ -30,14 +27,6 @@ class RunMoved extends Error {}
 const isStill = (run: RunRecord, now: RunRecord | undefined): now is RunRecord =>
   now?.learning.status === 'pending' && now.learning.signals === run.learning.signals;
 
-/** Whether other runs would meet the same failure, so that trying them now would only add to the load. */
-function isOutage(error: AceError): boolean {
-  if (error.code === 'store-failed' || error.code === 'incompatible-store' || error.code === 'budget-spent')
-    return true;
-  if (error.code !== 'model-failed' || AceError.is(error.cause, 'context-exceeded')) return false;
-  return ![400, 413, 422].includes(statusOf(error.cause) ?? 0);
-}
-
 /** Learns from runs that this process has claimed: reflects in parallel, and curates each scope's batches in order. */
 export class Pass {
   readonly report: LearnReport = emptyReport();
@@ -45,6 +34,8 @@ export class Pass {
   /** Set by an outage. No further model call is made. */
   isHalted = false;
   readonly #engine: Engine;
+  /** A check can add a signal to a run, which is then no longer the one that was claimed. */
+  readonly #savedAs = new WeakMap<RunRecord, RunRecord>();
   readonly #limit: LimitFunction;
 
   constructor(engine: Engine) {
@@ -67,7 +58,7 @@ export class Pass {
       if (batch.length === 0 || (batch.length < this.#engine.settings.batchSize && index < runs.length - 1)) continue;
       const full = batch;
       batch = [];
-      await this.#limit(() => this.#guard(full, () => this.#commit(scope, full)));
+      await this.#limit(() => this.#guard(full, () => this.#commitOrSplit(scope, full)));
     }
   }
 
@@ -114,6 +105,16 @@ export class Pass {
     return isSampledOut ? 'a success that was not sampled' : undefined;
   }
 
+  /** One lesson that the Curator chokes on must not take the rest of its batch with it. */
+  async #commitOrSplit(scope: Scope, runs: ReflectedRun[]): Promise<void> {
+    try {
+      await this.#commit(scope, runs);
+    } catch (error) {
+      if (runs.length === 1 || !AceError.is(error) || isOutage(error)) throw error;
+      for (const run of runs) await this.#guard([run], () => this.#commit(scope, [run]));
+    }
+  }
+
   async #commit(scope: Scope, runs: ReflectedRun[]): Promise<void> {
     const engine = this.#engine;
     const runIds = runs.map(({ id }) => id);
@@ -130,7 +131,10 @@ export class Pass {
       revoting: runs.filter(({ learning }) => learning.learnedSignals > 0).map(({ id }) => id),
       runs: () => Promise.all(runs.map(markLearned)),
     });
-    const settled = await settleConflicts(engine, scope, written, runIds).catch((error: unknown) => {
+    const settled = await settleConflicts(engine, scope, written, {
+      runIds,
+      curatedAt: delta.curator?.readRevision ?? 0,
+    }).catch((error: unknown) => {
       this.report.errors.push(engine.events.report(error));
       return undefined;
     });
@@ -148,7 +152,7 @@ export class Pass {
       if (!(thrown instanceof RunMoved)) putBack = this.#fail(runs, toAceError(thrown));
     }
     // If the store cannot take this, the claim runs out by itself.
-    await Promise.allSettled(runs.map((run) => this.#save(run, putBack)));
+    await Promise.allSettled(runs.map((run) => this.#save(this.#savedAs.get(run) ?? run, putBack)));
     return undefined;
   }
 
@@ -158,18 +162,15 @@ export class Pass {
     this.report.failed.push(...runIds);
     const { code, message, role, cause } = error;
     this.report.errors.push(this.#engine.events.report(new AceError(code, message, { role, cause, runIds })));
-    return (run) => {
-      const attempts = run.learning.attempts + 1;
-      if (attempts >= maxAttempts) return withLearning(withStatus(run, 'failed', message), { attempts });
-      const dueAt = Date.now() + firstBackoffMs * 4 ** (attempts - 1);
-      return withLearning(run, { attempts, reason: message, readyAt: Date.now(), dueAt });
-    };
+    return (run) => afterFailure(run, error);
   }
 
-  #save(run: RunRecord, patch: RunPatch): Promise<RunRecord> {
-    return this.#engine.log.update(run.scope, run.id, (now) => {
+  async #save(run: RunRecord, patch: RunPatch): Promise<RunRecord> {
+    const saved = await this.#engine.log.update(run.scope, run.id, (now) => {
       if (!isStill(run, now)) throw new RunMoved();
       return patch(now);
     });
+    this.#savedAs.set(run, saved);
+    return saved;
   }
 }

@@ -14,7 +14,7 @@ import type { Engine } from './engine.ts';
 import { importFile } from './importing.ts';
 import { nothingMerged, type Written } from './playbook-writer.ts';
 
-const maxOperations = 10_000;
+const maxOperations = 1000;
 const operationsSchema = z.array(z.unknown(), 'must be an array').max(maxOperations);
 const searchSchema = z.object({
   query: z.string(),
@@ -117,7 +117,7 @@ export function playbookApi(engine: Engine, scope: Scope): Playbook {
 
     async import(file) {
       engine.assertWritable();
-      return toResult(await importFile(writer, await read(), file));
+      return toResult(await importFile(writer, await read(), settings, file));
     },
   };
 }

@@ -32,7 +32,7 @@ export class Retrieval {
   }
 
   /** One ranking for each query. If the embedder fails or takes too long, words alone decide. */
-  async rank(chain: Chain, queries: string[], timeoutMs = this.#base.settings.modelTimeoutMs): Promise<Entry[][]> {
+  async rank(chain: Chain, queries: string[], timeoutMs?: number): Promise<Entry[][]> {
     const { ranker } = this.#viewOf(chain);
     const embeddings = this.#embeddings;
     if (embeddings && ranker.entries.length > 0 && queries.some((query) => query.trim() !== '')) {
@@ -40,7 +40,8 @@ export class Retrieval {
         const texts = queries.map((query) => trimText(query, maxQueryLength));
         const [vectors, queryVectors] = await withTimeout(
           (signal) => Promise.all([embeddings.vectorsOf(chain, ranker.entries), embeddings.embed(texts, signal)]),
-          timeoutMs,
+          timeoutMs ?? this.#base.settings.modelTimeoutMs,
+          { background: timeoutMs === undefined },
         );
         return queryVectors.map((query, index) => ranker.rank(texts[index] as string, { query, vectors }));
       } catch (error) {

@@ -1,6 +1,6 @@
 import { AceError } from '../errors.ts';
 import type { Scope } from '../playbook/types.ts';
-import { blankRun, nextVersion, type RunPatch, scheduled } from '../runs/record.ts';
+import { blankRun, nextVersion, type RunPatch, scheduled, withFeedback } from '../runs/record.ts';
 import type { RunRecord } from '../runs/types.ts';
 import { backgroundTimer, sleep, type Timer } from '../timers.ts';
 import type { Base } from './engine.ts';
@@ -9,6 +9,7 @@ import { lostRace, untilWritten } from './store-access.ts';
 interface Unsaved {
   scope: Scope;
   id: string;
+  since: number;
   patches: RunPatch[];
   saving?: Promise<RunRecord | undefined> | undefined;
 }
@@ -31,8 +32,10 @@ export class RunLog {
     this.#onNews = onNews;
   }
 
-  read(scope: Scope, idOrAlias: string): Promise<RunRecord | undefined> {
-    return this.#base.store.readRun({ name: this.#base.settings.name, scope }, idOrAlias);
+  async read(scope: Scope, idOrAlias: string): Promise<RunRecord | undefined> {
+    const { store, settings } = this.#base;
+    const run = await store.readRun({ name: settings.name, scope }, idOrAlias);
+    return run?.movedTo ? store.readRun({ name: settings.name, scope }, run.movedTo) : run;
   }
 
   /** A patch that gives back the run as it was writes nothing. */
@@ -58,11 +61,12 @@ export class RunLog {
 
   /** Never rejects. The write starts on a later turn of the event loop, so that the app's response goes out first. */
   async buffer(scope: Scope, id: string, patch: RunPatch): Promise<RunRecord | undefined> {
-    const unsaved = this.#unsaved.get(runKey(scope, id)) ?? { scope, id, patches: [] };
+    const unsaved = this.#unsaved.get(runKey(scope, id)) ?? { scope, id, since: Date.now(), patches: [] };
     this.#unsaved.set(runKey(scope, id), unsaved);
     unsaved.patches.push(patch);
     for (const [key, oldest] of this.#unsaved) {
-      if (this.#unsaved.size <= maxUnsavedRuns) break;
+      // A burst on a healthy store is no reason to give anything up.
+      if (this.#unsaved.size <= maxUnsavedRuns || Date.now() - oldest.since < retryMs) break;
       this.#unsaved.delete(key);
       const message = `More than ${maxUnsavedRuns} runs are waiting for the store, so the oldest is given up.`;
       this.#base.events.report(new AceError('limit-exceeded', message, { runIds: [oldest.id] }));
@@ -98,13 +102,29 @@ export class RunLog {
     return unsaved.saving ?? Promise.resolve(undefined);
   }
 
+  /** Feedback can reach another process under an alias before the alias has been stored. */
+  async #takeEarlyFeedback(run: RunRecord, alias: string): Promise<RunRecord> {
+    const early = await this.read(run.scope, alias);
+    if (early?.id !== alias || early.input !== undefined) return run;
+    const taken = await this.bringNews(run.scope, run.id, (current) => early.feedback.reduce(withFeedback, current));
+    await this.update(run.scope, alias, (current) =>
+      current.id === alias ? { ...current, movedTo: run.id } : current,
+    );
+    return taken;
+  }
+
   async #drain(unsaved: Unsaved): Promise<RunRecord | undefined> {
     const { scope, id, patches } = unsaved;
     try {
       let run: RunRecord | undefined;
       while (patches.length > 0) {
         const taken = [...patches];
-        run = await this.bringNews(scope, id, (current) => taken.reduce((next, patch) => patch(next), current));
+        let known: string[] = [];
+        run = await this.bringNews(scope, id, (current) => {
+          known = current.aliases;
+          return taken.reduce((next, patch) => patch(next), current);
+        });
+        for (const alias of run.aliases) if (!known.includes(alias)) run = await this.#takeEarlyFeedback(run, alias);
         patches.splice(0, taken.length);
       }
       if (this.#unsaved.get(runKey(scope, id)) === unsaved) this.#unsaved.delete(runKey(scope, id));

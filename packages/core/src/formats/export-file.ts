@@ -2,12 +2,14 @@ import { z } from 'zod';
 import { AceError } from '../errors.ts';
 import type { Chain } from '../playbook/chain.ts';
 import { contentSchema, metadataSchema, sectionSchema } from '../playbook/operation-schema.ts';
-import type { Bullet } from '../playbook/types.ts';
+import type { Bullet, Entry } from '../playbook/types.ts';
 import { validate } from '../validate.ts';
 
 /** A bullet without its scope, since a file can be imported into any. */
 export interface ExportedBullet extends Omit<Bullet, 'scope'> {
   conflictsWith?: string[] | undefined;
+  /** How many of the harmful votes were cast before it was last rewritten or restored. */
+  forgiven?: number | undefined;
 }
 
 export interface ExportFile {
@@ -31,6 +33,7 @@ const fileSchema = z.object({
         content: contentSchema,
         helpful: count,
         harmful: count,
+        forgiven: count,
         status: z.enum(['active', 'retired']).default('active'),
         locked: z.boolean().default(false),
         sources: z.array(z.string()).default([]),
@@ -75,12 +78,12 @@ function parseJson(text: string): unknown {
 }
 
 export function exportFileOf(name: string, chain: Chain): ExportFile {
-  const bullets = chain.own().map((entry) => toExportedBullet(chain.bullet(entry), entry.conflictsWith));
+  const bullets = chain.own().map((entry) => toExportedBullet(chain.bullet(entry), entry));
   return { formatVersion: 1, name, bullets };
 }
 
 /** Fields are listed one by one, since their order is part of the format. */
-function toExportedBullet(bullet: Bullet, conflictsWith: string[]): ExportedBullet {
+function toExportedBullet(bullet: Bullet, { conflictsWith, forgiven }: Entry): ExportedBullet {
   return {
     id: bullet.id,
     section: bullet.section,
@@ -88,6 +91,7 @@ function toExportedBullet(bullet: Bullet, conflictsWith: string[]): ExportedBull
     status: bullet.status,
     helpful: bullet.helpful,
     harmful: bullet.harmful,
+    ...(!!forgiven && { forgiven }),
     origin: bullet.origin,
     locked: bullet.locked,
     ...(bullet.supersededBy && { supersededBy: bullet.supersededBy }),

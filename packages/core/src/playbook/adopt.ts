@@ -19,14 +19,19 @@ export interface Incoming extends Pick<Entry, 'content' | 'status' | 'locked' | 
   /** Votes to add to those that it has here. */
   helpful: number;
   harmful: number;
-  /** Set when it is a newer state of the bullet with this id here. */
-  replaces?: { unlessChangedAfter?: number | undefined; votesOnly?: boolean; arrivesAgain?: boolean } | undefined;
+  /** Set when it is a newer state of a bullet that is here. */
+  replaces?:
+    | { id: string; unlessChangedAfter?: number | undefined; votesOnly?: boolean; arrivesAgain?: boolean }
+    | undefined;
 }
 
 export const numberIn = (id: string | undefined): number | undefined => {
   const digits = /^[a-z]{1,30}-(\d{5,9})$/.exec(id ?? '')?.[1];
   return digits === undefined ? undefined : Number(digits);
 };
+
+/** An id alone could be another store's, so a bullet is the same one only if it was also made at the same time. */
+export const identityOf = ({ id, createdAt }: Pick<Incoming, 'id' | 'createdAt'>): string => `${id} ${createdAt}`;
 
 /** Takes bullets in whole, with their votes. `keepIds` says that their ids have been reserved here. */
 export function adopt(draft: Draft, incoming: Incoming[], keepIds: boolean): MergeResult {
@@ -36,7 +41,7 @@ export function adopt(draft: Draft, incoming: Incoming[], keepIds: boolean): Mer
 
   for (const bullet of incoming) {
     const { content, replaces } = bullet;
-    const current = replaces && bullet.id !== undefined ? draft.find(bullet.id) : undefined;
+    const current = replaces && draft.find(replaces.id);
     const operation: Operation = current ? { type: 'update', id: current.id, content } : { type: 'add', content };
     const reject = (reason: string): number => result.rejected.push({ operation, reason });
     const section = resolveSection(draft, bullet.section);
@@ -44,15 +49,21 @@ export function adopt(draft: Draft, incoming: Incoming[], keepIds: boolean): Mer
     // In a playbook that is copied whole, a retired bullet and an active one may well share their text.
     const twin = same && (current || isTwin(draft, same, bullet)) ? same : undefined;
 
+    const hasMoved =
+      !!twin && draft.writable(twin).changedIn > (replaces?.unlessChangedAfter ?? Number.POSITIVE_INFINITY);
+
     if (twin) {
       idHere.set(bullet.id, twin.id);
-      if (current || draft.isLearned) addVotes(draft, twin, bullet);
+      if (draft.isLearned && !hasMoved) addVotes(draft, twin, bullet);
     }
     if (section === undefined) {
       reject(`section: must be one of ${draft.context.rules.sections?.join(', ')}`);
     } else if (!twin) {
       const id = (keepIds && numberIn(bullet.id) !== undefined && bullet.id) || draft.nextId(section);
-      draft.change('add', draft.create({ ...fieldsOf(bullet, draft.context.now), id, section }));
+      const { now } = draft.context;
+      // With its old time it could be mistaken for the neighbour whose id it now has.
+      const renamed = bullet.id !== undefined && id !== bullet.id && { importedAs: identityOf(bullet), createdAt: now };
+      draft.change('add', draft.create({ ...fieldsOf(bullet, now), ...renamed, id, section }));
       idHere.set(bullet.id, id);
       linked.push([bullet, id]);
       result.applied.push({ operation, id });
@@ -60,7 +71,7 @@ export function adopt(draft: Draft, incoming: Incoming[], keepIds: boolean): Mer
       reject(`duplicate of ${twin.id}`);
     } else if (replaces?.votesOnly) {
       // Its text and status are as they were.
-    } else if (draft.writable(twin).changedIn > (replaces?.unlessChangedAfter ?? Number.POSITIVE_INFINITY)) {
+    } else if (hasMoved) {
       reject(`${twin.id} changed in the meantime`);
     } else {
       const { status, locked, metadata } = bullet;
@@ -101,8 +112,12 @@ function addVotes(draft: Draft, target: Entry, { helpful, harmful, sources }: In
 
 /** Bullets refer to each other in both directions, so this waits until each has its id. */
 function link(draft: Draft, bullet: Incoming, id: string, idHere: Map<string | undefined, string>): void {
+  // Training sends only what it changed. Any other id that it names was here before it began.
+  const untouched = (other: string): string[] => (draft.isLearned && draft.find(other) ? [other] : []);
   const translate = (ids: (string | undefined)[]): string[] =>
-    ids.flatMap((other) => (other === undefined ? [] : (idHere.get(other) ?? []))).filter((other) => other !== id);
+    ids
+      .flatMap((other) => (other === undefined ? [] : (idHere.get(other) ?? untouched(other))))
+      .filter((other) => other !== id);
   const entry = draft.local(id) as Entry;
   const links = {
     supersededBy: translate([bullet.supersededBy])[0],

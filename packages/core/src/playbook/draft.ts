@@ -26,7 +26,8 @@ const maxSources = 50;
 const voteKey = (vote: Pick<Vote, 'bulletId' | 'ballot'>): string => `${vote.bulletId} ${vote.ballot}`;
 
 function versionOf(entry: Entry): BulletVersion {
-  const { helpful, harmful, sources, changedIn, editedIn, forgiven, comparedBy, ...version } = entry;
+  const { helpful, harmful, sources, changedIn, rewrittenIn, importedAs, editedIn, forgiven, comparedBy, ...version } =
+    entry;
   return version;
 }
 
@@ -92,6 +93,18 @@ export class Draft extends Chain {
     });
   }
 
+  /** Whether pruning would have to go deep to make room. A flood of adds can empty a playbook as surely as retiring. */
+  isFloodedBy(entry: Entry): boolean {
+    const { bullets, tokens } = this.size();
+    const { maxBullets, maxPlaybookTokens } = this.context.rules;
+    const current = this.isActive(entry.id) ? this.local(entry.id) : undefined;
+    return !this.fits({
+      bullets: bullets + (current ? 0 : 1) - Math.max(8, maxBullets / 10),
+      tokens:
+        tokens + entryTokens(entry) - (current ? entryTokens(current) : 0) - Math.max(200, maxPlaybookTokens / 10),
+    });
+  }
+
   nextPosition(): number {
     return Math.max(this.state.index.lastPosition, this.written.index.lastPosition) + 1;
   }
@@ -148,6 +161,7 @@ export class Draft extends Chain {
       changedIn: revision,
       editedIn: this.isLearned || details.byCode ? next.editedIn : revision,
     };
+    if (before && before.content !== next.content) entry.rewrittenIn = revision;
     // The votes that got a rule corrected must not then retire the correction.
     const isFreshStart =
       before &&

@@ -15,7 +15,11 @@ export function findSameText(draft: Draft, content: string, exceptId?: string): 
     .flatMap((state) => [...(state.index.idsByFingerprint.get(fingerprint) ?? [])])
     .flatMap((id) => draft.find(id) ?? [])
     .filter((entry) => fingerprintOf(entry.content) === fingerprint)
-    .map((entry) => draft.survivorOf(entry))
+    .map((entry) => {
+      const survivor = draft.survivorOf(entry);
+      const stillSaysIt = draft.isActive(survivor.id) && (survivor.rewrittenIn ?? 0) <= entry.changedIn;
+      return stillSaysIt ? survivor : entry;
+    })
     .filter((entry) => entry.id !== exceptId);
   return matches.find((entry) => draft.isActive(entry.id)) ?? matches.at(-1);
 }

@@ -5,8 +5,14 @@ import { applyOperation, Refusal } from './operations.ts';
 import type { Applied, Operation, Rejected } from './types.ts';
 
 export interface Delta {
-  /** Not yet validated. Each may name the runs that taught it; by default, all the revision's runs did. */
-  operations: { operation: unknown; runIds?: string[] | undefined }[];
+  operations: {
+    /** Not yet validated. */
+    operation: unknown;
+    /** The runs that taught it. By default, all the revision's runs did. */
+    runIds?: string[] | undefined;
+    /** For a Reflector's vote: the text that it was cast on. */
+    votedOn?: string | undefined;
+  }[];
   /** Present when a Curator wrote the delta. */
   curator?: {
     readRevision: number;
@@ -78,10 +84,13 @@ export function merge(draft: Draft, { operations, curator }: Delta): MergeResult
   const applied: Applied[] = [];
   const rejected: Rejected[] = [];
 
-  for (const { operation, runIds = draft.context.runIds, result } of parsed) {
+  for (const { operation, runIds = draft.context.runIds, votedOn, result } of parsed) {
     try {
       if (!result.success) throw new Refusal(describeIssues(result.error));
       if (collapse?.refused.has(result.data)) throw new Refusal(collapse.reason);
+      if (votedOn !== undefined && result.data.type === 'vote' && draft.find(result.data.id)?.content !== votedOn) {
+        throw new Refusal(`${result.data.id} was rewritten after the run that voted on it`);
+      }
       // An id that the Curator never saw is a guess, even where it happens to exist.
       const guessed = targetsOf(result.data).find((id) => curator && !curator.shownIds.has(id) && draft.find(id));
       if (guessed) throw new Refusal(`${guessed} was not shown to the Curator`);

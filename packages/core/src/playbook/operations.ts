@@ -55,6 +55,9 @@ function assertRoom(draft: Draft, entry: Entry): void {
   if (entry.status === 'active' && !draft.hasRoomFor(entry)) {
     throw new Refusal('it does not fit within maxPlaybookTokens and maxBullets, even after pruning');
   }
+  if (draft.isLearned && draft.isFloodedBy(entry)) {
+    throw new Refusal('collapse guard: making room for the delta would prune too much of the playbook');
+  }
 }
 
 function sectionFor(draft: Draft, requested: string | undefined): string {

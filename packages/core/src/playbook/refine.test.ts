@@ -179,6 +179,35 @@ describe('a rule that changes', () => {
     expect((await playbook.get()).bullets).toMatchObject([{ content: current, harmful: 4 }]);
   });
 
+  it("leaves a person's edit alone when stale votes and a stale lesson arrive after it", async () => {
+    const [id, edited] = ['general-00001', 'Returns are accepted within 90 days.'];
+    const { ace, playbook } = setUp(
+      {},
+      {
+        reflector: { key_insight: current, bullet_tags: [{ id, tag: 'harmful' }] },
+        async curator({ prompt }) {
+          if (prompt.includes('# Pair')) return { operations: [{ type: 'retire', id }] };
+          await playbook.apply([{ type: 'update', id, content: edited }]);
+          return { operations: [{ type: 'add', content: current }] };
+        },
+      },
+    );
+    await addAll(playbook, old);
+    for (let run = 0; run < 3; run += 1) await runWithFeedback(ace, { score: 0 });
+    await ace.flush();
+    expect(await playbook.conflicts()).toMatchObject([{ older: { content: edited, harmful: 0 } }]);
+  });
+
+  it('can change back to a text that was once combined away', async () => {
+    const { playbook } = setUp();
+    const ids = await addAll(playbook, 'There is a window of 45 days.', old);
+    await playbook.apply([{ type: 'combine', ids, content: 'Send things back in 45 days.' }]);
+    expect(await addAll(playbook, old)).toEqual([]);
+    await playbook.apply([{ type: 'update', id: ids[0] ?? '', content: current }]);
+    await addAll(playbook, old);
+    expect(await playbook.conflicts()).toMatchObject([{ older: { content: current }, newer: { content: old } }]);
+  });
+
   it('sees no conflict between rules about different things', async () => {
     const { playbook } = setUp();
     await addAll(playbook, 'Shipping to Canada costs $5.', 'Shipping to Mexico costs $9.');
@@ -222,6 +251,16 @@ describe('harm and pruning', () => {
     await addAll(playbook, distinctRule(20));
     const pruned = (await playbook.get({ includeRetired: true })).bullets.filter(({ status }) => status === 'retired');
     expect(pruned.map(({ id }) => id)).toEqual([ids[5], ids[6], ids[10]]);
+  });
+
+  it('refuses a learned bullet that would crowd out the rest', async () => {
+    const { ace, playbook, rejected } = setUp({ maxPlaybookTokens: 2000 });
+    await addAll(playbook, ...distinctRules(100));
+    await teach(ace, 'word '.repeat(1400));
+    expect([await contentsOf(playbook), rejected[0]?.reason]).toEqual([
+      distinctRules(100),
+      expect.stringContaining('collapse guard'),
+    ]);
   });
 
   it('refuses a bullet that locked ones leave no room for', async () => {

@@ -41,6 +41,10 @@ export interface BulletVersion extends Omit<Bullet, 'helpful' | 'harmful' | 'sou
 export interface Entry extends BulletVersion, Pick<Bullet, 'helpful' | 'harmful' | 'sources'> {
   /** The last revision that changed it. */
   changedIn: number;
+  /** The last revision that changed its text, if any has. */
+  rewrittenIn?: number | undefined;
+  /** Its id and time of making elsewhere, if it had to take a new id here. */
+  importedAs?: string | undefined;
   /** The last revision in which a person changed it, or 0. */
   editedIn: number;
   /** The harmful votes that it had when it was last rewritten or restored. They no longer count against it. */

@@ -93,5 +93,12 @@ export function scheduled(run: RunRecord, { settleMs, idleMs }: { settleMs: numb
   const mayContinue = run.outcome === undefined || (run.outcome === 'waiting' && run.feedback.length === 0);
   const readyAt = Date.now() + (mayContinue ? idleMs : 0);
   const dueAt = readyAt + (mayContinue ? 0 : settleMs);
-  return withLearning(run, { status: 'pending', reason: undefined, attempts: 0, readyAt, dueAt });
+  return withLearning(run, {
+    status: 'pending',
+    reason: undefined,
+    attempts: 0,
+    backoffUntil: undefined,
+    readyAt,
+    dueAt,
+  });
 }

@@ -124,6 +124,7 @@ export interface Learning {
   /** Checks that are still owed and may yield feedback. */
   checks: ('metric' | 'judge' | 'follow-up')[];
   attempts: number;
+  backoffUntil?: number | undefined;
   /** When `flush` may take a pending run, in epoch milliseconds. Only pending runs have it. */
   readyAt?: number | undefined;
   /** When background learning takes it: later, by settling or backoff. Only pending runs have it. */
@@ -137,6 +138,8 @@ export interface RunRecord {
   /** Goes up by one with each write, from 1. */
   version: number;
   aliases: string[];
+  /** Set on feedback that came early under what turned out to be an alias: the id of the run that now has it. */
+  movedTo?: string | undefined;
   userId?: string | undefined;
   conversationId?: string | undefined;
   /** Absent while only feedback has arrived. */

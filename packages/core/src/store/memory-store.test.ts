@@ -8,7 +8,7 @@ describe('conformance', () => {
 });
 
 test('past maxRuns, the oldest runs that are not pending make room', async () => {
-  const store = memoryStore({ maxRuns: 3 });
+  const store = memoryStore({ maxRuns: 2 });
   await mustWrite(store, run('pending', { learning: learning('pending') }), run('a'), run('b'), run('c'));
   expect(idsOf(await store.listRuns(name, { limit: 10 }))).toEqual(['c', 'b', 'pending']);
 });

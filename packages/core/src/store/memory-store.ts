@@ -19,13 +19,17 @@ const emptyPlaybook = (): StoredPlaybook => ({
   votesByBallot: new Map(),
 });
 
-/** Keeps everything in this process. Past `maxRuns`, the oldest runs that are not pending make room. */
+const isPending = (run: RunRecord | undefined): boolean => run?.learning.status === 'pending';
+
+/** Keeps everything in this process: all pending runs, and the latest `maxRuns` of the others. */
 export function memoryStore({ maxRuns = 2000 }: { maxRuns?: number } = {}): Store {
   const playbooks = new Map<string, StoredPlaybook>();
   const counters = new Map<string, number>();
   const vectors = new Map<string, VectorRecord>();
   // A Map keeps a key's place when it is set again, so this is in order of first write.
   const runs = new Map<string, { name: string; partition: string; run: RunRecord }>();
+
+  let pendingRuns = 0;
 
   const playbookAt = (key: StoreKey): StoredPlaybook => playbooks.get(keyOf(key)) ?? emptyPlaybook();
   const runsOf = (name: string): RunRecord[] => [...runs.values()].flatMap((row) => (row.name === name ? row.run : []));
@@ -34,10 +38,11 @@ export function memoryStore({ maxRuns = 2000 }: { maxRuns?: number } = {}): Stor
 
   function putRun(name: string, run: RunRecord): void {
     const key = { name, scope: run.scope };
+    pendingRuns += Number(isPending(run)) - Number(isPending(runs.get(keyOf(key, run.id))?.run));
     runs.set(keyOf(key, run.id), { name, partition: keyOf(key), run });
     for (const [oldKey, old] of runs) {
-      if (runs.size <= maxRuns) break;
-      if (old.run.learning.status !== 'pending' && old.run !== run) runs.delete(oldKey);
+      if (runs.size - pendingRuns <= maxRuns) break;
+      if (!isPending(old.run) && old.run !== run) runs.delete(oldKey);
     }
   }
 
@@ -122,13 +127,13 @@ export function memoryStore({ maxRuns = 2000 }: { maxRuns?: number } = {}): Stor
     async listPendingRuns(name, { by, until, limit }) {
       const timeOf = (run: RunRecord): number => run.learning[by] ?? Number.POSITIVE_INFINITY;
       return runsOf(name)
-        .filter((run) => run.learning.status === 'pending' && timeOf(run) <= until)
+        .filter((run) => isPending(run) && timeOf(run) <= until)
         .sort((a, b) => timeOf(a) - timeOf(b))
         .slice(0, limit);
     },
 
     async expireRuns(name, updatedBefore) {
-      const expired = runsOf(name).filter((run) => run.updatedAt < updatedBefore && run.learning.status !== 'pending');
+      const expired = runsOf(name).filter((run) => run.updatedAt < updatedBefore && !isPending(run));
       for (const run of expired) runs.delete(keyOf({ name, scope: run.scope }, run.id));
       return expired.length;
     },

@@ -11,8 +11,9 @@ function differences(start: Chain, winner: Chain): Incoming[] {
   return [...winner.state.entries.values()].sort(byPosition).flatMap((entry: Entry) => {
     const before = start.local(entry.id);
     if (before === entry) return [];
-    const { scope, position, changedIn, editedIn, ...fields } = entry;
+    const { scope, position, changedIn, rewrittenIn, editedIn, ...fields } = entry;
     const replaces = start.find(entry.id) && {
+      id: entry.id,
       unlessChangedAfter: readRevision,
       votesOnly: changedIn <= readRevision,
       arrivesAgain: before !== undefined && position !== before.position,

@@ -1,4 +1,5 @@
 import type { Engine } from '../engine/engine.ts';
+import { isOutage } from '../engine/failures.ts';
 import { reflectOn, reflectorInput } from '../engine/reflect.ts';
 import { AceError } from '../errors.ts';
 import { withLearning } from '../runs/record.ts';
@@ -28,7 +29,7 @@ export async function retryWithLesson<Row extends Example, Output>(
       reflection = { ...next, bulletTags: reflection.bulletTags };
     }
   } catch (error) {
-    if (!AceError.is(error, 'unreadable-reply')) throw error;
+    if (!AceError.is(error) || error.role !== 'reflector' || isOutage(error)) throw error;
     engine.events.report(error);
   }
   return reflection ? withLearning({ ...run, reflection }, { reflectedSignals: run.learning.signals }) : run;

@@ -105,6 +105,34 @@ describe('train', () => {
     ]);
   });
 
+  it('publishes conflicts with bullets that it did not change', async () => {
+    const { ace, playbook } = setUp({}, { reflector: { key_insight: 'Returns close after 60 days.' } });
+    await addAll(playbook, 'Returns close after 45 days.');
+    await train({ ace, generate, metric, examples: rows('cat') });
+    expect(await playbook.conflicts()).toHaveLength(1);
+  });
+
+  it('goes on past an example that the Reflector cannot take', async () => {
+    const picky = (request: ModelRequest) => (request.prompt.includes('cat') ? httpError(400) : reflector(request));
+    const report = await train({
+      ace: setUp({}, { reflector: picky }).ace,
+      generate,
+      metric,
+      examples: task.examples,
+      rounds: 1,
+    });
+    expect([report.stopReason, report.playbook.bullets.length, report.errors.length]).toEqual(['finished', 1, 1]);
+  });
+
+  it('reports a budget that a looping agent spends on the first validation', async () => {
+    const looping: typeof generate = async (example, trial) => {
+      for (let turn = 0; turn < 9; turn += 1) await generate(example, trial);
+      return '';
+    };
+    const report = await train({ ...task, ace: setUp({ concurrency: 1 }).ace, generate: looping, maxModelCalls: 8 });
+    expect(report).toMatchObject({ stopReason: 'budget', examplesSeen: 0, published: undefined });
+  });
+
   it('retries a failed example with its lesson, and reflects again until that works', async () => {
     const lessons = ['The cat is nice.', 'The cat is called catkin.', 'Never asked.'].map((lesson) => ({
       key_insight: lesson,
@@ -168,11 +196,13 @@ describe('train', () => {
     expect((await train({ ...task, ace, validation: rows('owl', 'elk'), generate: flaky })).published).toBeUndefined();
   });
 
-  it('publishes nothing when aborted', async () => {
+  it.each([1, 2])('publishes nothing when aborted after example %i of 2', async (last) => {
     const controller = new AbortController();
     const { ace, playbook } = setUp({ batchSize: 1 }, { reflector });
-    const onProgress = ({ phase }: { phase: string }) => phase === 'training' && controller.abort();
-    await expect(train({ ...task, ace, signal: controller.signal, onProgress })).rejects.toMatchObject({
+    const onProgress = ({ done }: { done: number }) => done === last && controller.abort();
+    await expect(
+      train({ ...task, validation: undefined, ace, signal: controller.signal, onProgress }),
+    ).rejects.toMatchObject({
       name: 'AbortError',
     });
     expect(await contentsOf(playbook)).toEqual([]);

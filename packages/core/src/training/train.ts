@@ -52,14 +52,14 @@ class Training<Row extends Example, Output> {
 
   async run(): Promise<TrainReport<Row, Output>> {
     const { copies, examples, validation } = this.#task;
-    await this.#validate();
-    await this.#stopOnTrouble(() => this.#learn());
-    await this.#stopOnTrouble(() => this.#validate());
+    await this.#stopOnTrouble(() => this.#validate().then(() => this.#learn()));
+    if (this.#curve.length > 0) await this.#stopOnTrouble(() => this.#validate());
 
     const best = this.#curve.reduce((most, point) => (point.score > (most?.score ?? 0) ? point : most), this.#curve[0]);
     const winner = best?.playbook ?? (await this.#candidate());
     const isNew = winner.state.revision > this.#start.state.revision;
     const test = await this.#stopOnTrouble(() => this.#test(isNew ? winner : undefined));
+    copies.signal.throwIfAborted();
     const shouldPublish = this.#task.publish !== false && (validation ? isNew : this.#report.examplesSeen > 0);
     return {
       ...this.#report,
