@@ -106,6 +106,24 @@ describe('the compact prompts', () => {
     );
   });
 
+  it.each([
+    ['list a conflict', undefined, 1],
+    ['put a conflict to the Curator when given a prompt for it', '', 0],
+  ])('%s', async (_, conflict, listed) => {
+    const curator = [
+      { operations: [{ type: 'add', content: 'Returns close after 60 days.' }] },
+      { operations: [{ type: 'retire', id: 'general-00001' }] },
+    ];
+    const prompts = { base: 'compact', ...(conflict !== undefined && { conflict }) } as const;
+    const { ace, playbook } = setUp(
+      { prompts },
+      { reflector: { key_insight: 'Returns close after 60 days.' }, curator },
+    );
+    await playbook.apply([{ type: 'add', content: 'Returns close after 45 days.' }]);
+    await teach(ace, 'It is 60 now.');
+    expect(await playbook.conflicts()).toHaveLength(listed);
+  });
+
   it('reject a lesson that does not name its label', async () => {
     const { ace, calls } = setUp({ prompts: 'compact' }, { reflector: { key_insight: 'Late parcels are bad.' } });
     const { rejected } = await ace.learn([{ ...run, feedback: { expected: 'delivery' } }]);

@@ -110,16 +110,19 @@ const addition = (content: string): Example => ({
   reply: JSON.stringify({ operations: [{ type: 'add', content }] }),
 });
 
+/** A small model can tell a rule from a complaint, but drifts when it rewrites. So the schema admits only copies. */
 export function compactCuratorPrompt({ lessons }: PromptInputs['curator']): Prompt {
-  const operation = objectOf({ type: oneOf('add'), content: text });
+  const contents = [...new Set(lessons.map(({ reflection }) => reflection.keyInsight))];
+  const operation = objectOf({ type: oneOf('add'), content: oneOf(...contents) });
   return {
-    system: 'Add each lesson to the playbook, word for word. Reply in JSON.',
+    system: 'Add each lesson to the playbook, word for word. Leave out one that states no fact or rule. Reply in JSON.',
     examples: [
       addition('The pool opens at 10 am on Sundays.'),
+      { prompt: 'Lesson: The answer was not helpful.', reply: JSON.stringify({ operations: [] }) },
       addition("When a mower won't start and smells of fuel, answer tool_repair_request."),
     ],
-    prompt: lessons.map(({ reflection }) => `Lesson: ${plain(reflection.keyInsight, 1000)}`).join('\n'),
-    schema: objectOf({ operations: { ...listOf(operation), minItems: lessons.length, maxItems: lessons.length } }),
-    maxOutputTokens: 220 * lessons.length,
+    prompt: contents.map((content) => `Lesson: ${escapeLine(content)}`).join('\n'),
+    schema: objectOf({ operations: { ...listOf(operation), maxItems: contents.length } }),
+    maxOutputTokens: 220 * contents.length,
   };
 }

@@ -25,14 +25,15 @@ const compact: PromptSet = {
   reflectorBullets: 0,
   curatorBullets: 0,
   batchSize: 1,
+  // Asked whether a new rule replaces an old one, a small model nearly always says yes, even when both hold.
   settlesConflicts: false,
   canReflectOn: hasFactToLearn,
   checkLesson: checkCompactLesson,
 };
 
 export function promptSetFor(options: PromptOptions): PromptSet {
-  const base = typeof options === 'string' ? options : options.base;
-  return base === 'compact' ? compact : full;
+  if (typeof options === 'string') return options === 'compact' ? compact : full;
+  return options.base === 'compact' ? { ...compact, settlesConflicts: options.conflict !== undefined } : full;
 }
 
 export function buildPrompt<Name extends PromptName>(
