@@ -227,6 +227,9 @@ importers:
       '@ace/ai-sdk':
         specifier: workspace:*
         version: link:../../packages/ai-sdk
+      '@ace/anthropic':
+        specifier: workspace:*
+        version: link:../../packages/anthropic
       '@ace/core':
         specifier: workspace:*
         version: link:../../packages/core
@@ -236,6 +239,9 @@ importers:
       '@ace/mastra':
         specifier: workspace:*
         version: link:../../packages/mastra
+      '@ace/openai':
+        specifier: workspace:*
+        version: link:../../packages/openai
       '@ace/sql':
         specifier: workspace:*
         version: link:../../packages/sql
@@ -245,6 +251,9 @@ importers:
       '@ai-sdk/openai':
         specifier: 4.0.133
         version: 4.0.133(zod@4.6.7)
+      '@anthropic-ai/sdk':
+        specifier: 1.25.0
+        version: 1.25.0(zod@4.6.7)
       '@langchain/anthropic':
         specifier: 1.6.6
         version: 1.6.6(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@6.29.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))
@@ -272,6 +281,9 @@ importers:
       langchain:
         specifier: 1.6.7
         version: 1.6.7(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@6.29.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@6.29.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)
+      openai:
+        specifier: 7.79.0
+        version: 7.79.0(undici@6.29.2)(ws@8.23.4)(zod@4.6.7)
       semver:
         specifier: ^7.8.6
         version: 7.8.6

@@ -1,7 +1,8 @@
 import { AceError, type JsonSchema, type Model, type ModelReply, type ModelRequest } from '@ace/core';
+import { aceOptions, isRefusedRequest, providerFailure, withSchemaFallback } from '@ace/core/adapter';
 import Anthropic from '@anthropic-ai/sdk';
 import { jsonSchemaOutputFormat } from '@anthropic-ai/sdk/helpers/json-schema';
-import { isBadRequest, isContextOverflow, toAceError } from './failure.ts';
+import { usageOf } from './reply.ts';
 
 type Body = Anthropic.MessageCreateParamsNonStreaming;
 
@@ -35,36 +36,32 @@ const finishReasons: Partial<Record<Anthropic.StopReason, ModelReply['finishReas
  */
 export function anthropicModel(options: AnthropicModelOptions): Model {
   const client = clientFor(options);
-  const refusedSchemas = new Set<string>();
 
-  async function send(request: ModelRequest, format?: Anthropic.JSONOutputFormat): Promise<ModelReply> {
-    // Without a stated timeout the SDK refuses a large `max_tokens`, however short the reply would be.
-    const settings = { signal: request.signal, timeout: client.timeout };
-    return toReply(await client.messages.create(toBody(options, request, format), settings));
+  async function send(request: ModelRequest): Promise<ModelReply> {
+    // The client may be the app's own, from `withAce`. Without a stated timeout the SDK refuses a large
+    // `max_tokens`, however short the reply would be.
+    const settings = { ...aceOptions({ enabled: false }), signal: request.signal, timeout: client.timeout };
+    return toReply(await client.messages.create(toBody(options, request), settings));
   }
 
-  async function negotiate(request: ModelRequest): Promise<ModelReply> {
-    const key = JSON.stringify(request.schema);
-    const format = request.schema && options.structuredOutput !== false && toFormat(request.schema);
-    if (!format || refusedSchemas.has(key)) return send(request);
-    try {
-      return await send(request, format);
-    } catch (error) {
-      // The wording of a refusal may change. The proof is that the same call works without the schema.
-      if (!isBadRequest(error) || isContextOverflow(error)) throw error;
-      const reply = await send(request);
-      refusedSchemas.add(key);
-      return reply;
-    }
-  }
+  const model = withSchemaFallback(send, {
+    structuredOutput: options.structuredOutput,
+    mayBeRefusal: (error) => error instanceof UnsupportedSchema || isRefusedRequest(error),
+  });
 
   return {
     async generate(request) {
       try {
-        return await negotiate(request);
+        return await model.generate(request);
       } catch (error) {
         request.signal?.throwIfAborted();
-        throw toAceError(error, client);
+        const sent = [request.system, request.examples, request.prompt];
+        throw providerFailure(error, {
+          code: 'model-failed',
+          host: 'Claude',
+          keys: [client.apiKey, client.authToken],
+          sent,
+        });
       }
     },
   };
@@ -81,23 +78,19 @@ function clientFor({ model, client, baseURL, apiKey }: AnthropicModelOptions): A
   return client ?? new Anthropic({ baseURL, apiKey });
 }
 
+class UnsupportedSchema extends Error {}
+
 /** The SDK moves limits that the API lacks into descriptions. It throws on a schema that the API cannot express. */
-function toFormat(schema: JsonSchema): Anthropic.JSONOutputFormat | undefined {
+function toFormat(schema: JsonSchema): Anthropic.JSONOutputFormat {
   try {
     return { type: 'json_schema', schema: jsonSchemaOutputFormat(schema as { type: 'object' }).schema };
   } catch {
-    return undefined;
+    throw new UnsupportedSchema();
   }
 }
 
-function toBody(
-  { model, parameters }: AnthropicModelOptions,
-  request: ModelRequest,
-  format: Anthropic.JSONOutputFormat | undefined,
-): Body {
-  const { schema, examples = [], maxOutputTokens = defaultMaxOutputTokens } = request;
-  const instruction = schema && !format && `Reply with JSON alone, in this schema: ${JSON.stringify(schema)}`;
-  const system = [request.system, instruction].filter(Boolean).join('\n\n');
+function toBody({ model, parameters }: AnthropicModelOptions, request: ModelRequest): Body {
+  const { system, schema, examples = [], maxOutputTokens = defaultMaxOutputTokens } = request;
   return {
     ...parameters,
     model,
@@ -111,7 +104,7 @@ function toBody(
       ]),
       { role: 'user', content: request.prompt },
     ],
-    ...(format && { output_config: { ...parameters?.output_config, format } }),
+    ...(schema && { output_config: { ...parameters?.output_config, format: toFormat(schema) } }),
   };
 }
 
@@ -120,10 +113,7 @@ function toReply(message: Anthropic.Message): ModelReply {
   const { content, usage, stop_reason: stopReason } = message;
   return {
     text: content.map((block) => (block.type === 'text' ? block.text : '')).join(''),
-    usage: usage && {
-      inputTokens: usage.input_tokens + (usage.cache_read_input_tokens ?? 0) + (usage.cache_creation_input_tokens ?? 0),
-      outputTokens: usage.output_tokens,
-    },
+    usage: usageOf(usage),
     finishReason: (stopReason && finishReasons[stopReason]) ?? 'other',
   };
 }

@@ -1,4 +1,5 @@
-import { AceError } from '@ace/core';
+import { AceError, type AceErrorCode } from '@ace/core';
+import { providerFailure } from '@ace/core/adapter';
 import OpenAI from 'openai';
 
 export interface ConnectionOptions {
@@ -34,4 +35,8 @@ export function clientFor({ model, client, baseURL, apiKey }: ConnectionOptions)
     const message = 'Could not create an OpenAI client. Pass `apiKey` or `client`, or set OPENAI_API_KEY.';
     throw new AceError('invalid-input', message, { cause });
   }
+}
+
+export function failureOf(error: unknown, code: AceErrorCode, client: OpenAI, sent: unknown): AceError {
+  return providerFailure(error, { code, host: new URL(client.baseURL).host, keys: [client.apiKey], sent });
 }

@@ -1,6 +1,5 @@
 import { AceError, type Embedder } from '@ace/core';
-import { type ConnectionOptions, clientFor } from './connection.ts';
-import { toAceError } from './failure.ts';
+import { type ConnectionOptions, clientFor, failureOf } from './connection.ts';
 
 export interface OpenAIEmbedderOptions extends ConnectionOptions {
   /** Shortens the vectors, on models that can. */
@@ -44,7 +43,7 @@ export function openaiEmbedder(options: OpenAIEmbedderOptions): Embedder {
         for (const batch of batches(texts, batchSize)) vectors.push(await embedBatch(batch, signal));
       } catch (error) {
         signal?.throwIfAborted();
-        throw toAceError(error, 'embedder-failed', client);
+        throw failureOf(error, 'embedder-failed', client, texts);
       }
       return vectors.flat();
     },

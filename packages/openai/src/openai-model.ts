@@ -1,7 +1,7 @@
 import type { JsonSchema, Model, ModelReply, ModelRequest } from '@ace/core';
+import { aceOptions, isRefusedRequest, withSchemaFallback } from '@ace/core/adapter';
 import type OpenAI from 'openai';
-import { type ConnectionOptions, clientFor, isOpenAI } from './connection.ts';
-import { isBadRequest, isContextOverflow, toAceError } from './failure.ts';
+import { type ConnectionOptions, clientFor, failureOf, isOpenAI } from './connection.ts';
 
 type Body = OpenAI.ChatCompletionCreateParamsNonStreaming;
 type LimitField = 'max_completion_tokens' | 'max_tokens';
@@ -27,20 +27,21 @@ const finishReasons: Record<string, ModelReply['finishReason']> = {
  */
 export function openaiModel(options: OpenAIModelOptions): Model {
   const client = clientFor(options);
-  const refusedSchemas = new Set<string>();
   // OpenAI's reasoning models refuse the old name, and some other servers ignore the new one.
   let limitField: LimitField = isOpenAI(client.baseURL) ? 'max_completion_tokens' : 'max_tokens';
 
-  async function send(request: ModelRequest, isStructured: boolean): Promise<ModelReply> {
+  async function send(request: ModelRequest): Promise<ModelReply> {
+    // The client may be the app's own, from `withAce`.
+    const settings = { ...aceOptions({ enabled: false }), signal: request.signal };
     const create = async (field: LimitField): Promise<ModelReply> => {
-      const body = { ...options.parameters, model: options.model, ...toBody(request, isStructured, field) };
-      return toReply(await client.chat.completions.create(body, { signal: request.signal }));
+      const body = { ...options.parameters, model: options.model, ...toBody(request, field) };
+      return toReply(await client.chat.completions.create(body, settings));
     };
     const field = limitField;
     try {
       return await create(field);
     } catch (error) {
-      const isAboutField = isBadRequest(error) && !isContextOverflow(error) && String(error).includes(field);
+      const isAboutField = isRefusedRequest(error) && String(error).includes(field);
       if (!isAboutField || request.maxOutputTokens === undefined) throw error;
       const other = field === 'max_tokens' ? 'max_completion_tokens' : 'max_tokens';
       const reply = await create(other);
@@ -49,37 +50,26 @@ export function openaiModel(options: OpenAIModelOptions): Model {
     }
   }
 
-  async function negotiate(request: ModelRequest): Promise<ModelReply> {
-    const key = JSON.stringify(request.schema);
-    if (!request.schema || options.structuredOutput === false || refusedSchemas.has(key)) return send(request, false);
-    try {
-      return await send(request, true);
-    } catch (error) {
-      // Servers word a refusal in many ways. The proof is that the same call works without the schema.
-      const mayBeSchema = isBadRequest(error) || /response_format|json_schema/.test(String(error));
-      if (!mayBeSchema || isContextOverflow(error)) throw error;
-      const reply = await send(request, false);
-      refusedSchemas.add(key);
-      return reply;
-    }
-  }
+  const model = withSchemaFallback(send, {
+    structuredOutput: options.structuredOutput,
+    // Some servers refuse a schema with a 500.
+    mayBeRefusal: (error) => isRefusedRequest(error) || /response_format|json_schema/.test(String(error)),
+  });
 
   return {
     async generate(request) {
       try {
-        return await negotiate(request);
+        return await model.generate(request);
       } catch (error) {
         request.signal?.throwIfAborted();
-        throw toAceError(error, 'model-failed', client);
+        throw failureOf(error, 'model-failed', client, [request.system, request.examples, request.prompt]);
       }
     },
   };
 }
 
-function toBody(request: ModelRequest, isStructured: boolean, limitField: LimitField): Omit<Body, 'model'> {
-  const { schema, examples = [], maxOutputTokens } = request;
-  const instruction = schema && !isStructured && `Reply with JSON alone, in this schema: ${JSON.stringify(schema)}`;
-  const system = [request.system, instruction].filter(Boolean).join('\n\n');
+function toBody(request: ModelRequest, limitField: LimitField): Omit<Body, 'model'> {
+  const { system, schema, examples = [], maxOutputTokens } = request;
   const body: Omit<Body, 'model'> = {
     messages: [
       ...(system ? [{ role: 'system', content: system } as const] : []),
@@ -91,7 +81,7 @@ function toBody(request: ModelRequest, isStructured: boolean, limitField: LimitF
     ],
   };
   if (maxOutputTokens !== undefined) body[limitField] = maxOutputTokens;
-  if (schema && isStructured) {
+  if (schema) {
     body.response_format = {
       type: 'json_schema',
       json_schema: { name: 'reply', strict: true, schema: strict(schema) },

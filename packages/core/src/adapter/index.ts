@@ -1,3 +1,17 @@
 export { isPlaybookText } from '../playbook/render.ts';
 export { hasRoomForCacheMark, thinkingAlias } from './claude.ts';
+export { parseLoosely } from './http/body-reader.ts';
+export { type AceCallContext, type AceCallOptions, aceOptions } from './http/call-options.ts';
+export { interceptCall } from './http/intercept-call.ts';
+export type {
+  ContentPart,
+  HttpProtocol,
+  ProtocolReply,
+  ReplyAssembler,
+  ToolCall,
+  ToolResult,
+  TranscriptEntry,
+} from './http/protocol.ts';
+export { findRunId } from './http/run-ids.ts';
+export { isRefusedRequest, providerFailure } from './provider-failure.ts';
 export { withSchemaFallback } from './schema-fallback.ts';

@@ -1,0 +1,4 @@
+import { anthropicDriver } from './drivers/anthropic.ts';
+import { adapterSuite } from './suite.ts';
+
+adapterSuite(anthropicDriver);

@@ -1,0 +1,70 @@
+import type { ContentPart, ToolCall, ToolResult } from '@ace/core/adapter';
+
+/** A content block. There are dozens of kinds, stable and beta, which share their field names. */
+export interface Block {
+  type: string;
+  text?: string;
+  id?: string;
+  name?: string;
+  input?: unknown;
+  tool_use_id?: string;
+  content?: unknown;
+  is_error?: boolean;
+  signature?: string;
+  data?: string;
+  source?: { media_type?: string; content?: unknown };
+  cache_control?: { type?: string; ttl?: unknown } | null;
+}
+
+export type Content = string | Block[] | null | undefined;
+
+export interface MessagesBody {
+  system?: Content;
+  messages: { role: string; content?: Content }[];
+  tools?: Pick<Block, 'cache_control'>[];
+  cache_control?: Block['cache_control'];
+  thread?: { previous_message_id?: string } | null;
+  stream?: unknown;
+}
+
+/** The API refuses an empty text block. */
+export function blocksOf(content: Content): Block[] {
+  if (Array.isArray(content)) return content;
+  return content ? [{ type: 'text', text: content }] : [];
+}
+
+export const partOf = ({ type, text, source }: Block): ContentPart => text ?? { file: source?.media_type ?? type };
+
+export const textsOf = (blocks: Block[]): string[] =>
+  blocks.flatMap(({ type, text }) => (type === 'text' && text) || []);
+
+export function callsOf(blocks: Block[]): ToolCall[] {
+  return blocks.flatMap(({ type, id = '', name = '', input }) =>
+    type.endsWith('tool_use') ? { id, name, input } : [],
+  );
+}
+
+export function resultsOf(blocks: Block[]): ToolResult[] {
+  return blocks.flatMap(({ tool_use_id: callId, content, is_error: isError }) =>
+    callId === undefined ? [] : { callId, output: outputText(content), isError: isError ?? isHostedError(content) },
+  );
+}
+
+export function signaturesOf(blocks: Block[]): string[] {
+  return blocks.flatMap(({ type, signature, data }) => (type.endsWith('thinking') && (signature || data)) || []);
+}
+
+/** An outage of a tool that Anthropic runs is not the agent's error. */
+function isHostedError(content: unknown): boolean {
+  const { error_code: code } = Object(content);
+  return code !== undefined && code !== 'unavailable' && code !== 'too_many_requests';
+}
+
+function outputText(content: unknown): string {
+  if (typeof content === 'string') return content;
+  if (Array.isArray(content)) return content.map(outputText).join('\n');
+  const { type, text, source } = Object(content);
+  if (typeof text === 'string') return text;
+  if (source?.type) return `[file: ${source.media_type ?? type}]`;
+  return JSON.stringify(content ?? undefined, (key, value) => (key.startsWith('encrypted_') ? undefined : value)) ?? '';
+}

@@ -1,0 +1,28 @@
+import type { HttpProtocol, TranscriptEntry } from '@ace/core/adapter';
+import { blocksOf, callsOf, type MessagesBody, partOf, resultsOf, signaturesOf, textsOf } from './blocks.ts';
+import { injectBlock } from './inject-block.ts';
+import { assembler, replyOf } from './reply.ts';
+
+function entriesOf({ role, content }: MessagesBody['messages'][number], index: number): TranscriptEntry[] {
+  const blocks = blocksOf(content);
+  if (role === 'system') return [{ role, parts: textsOf(blocks) }];
+  if (role === 'assistant') {
+    return [{ role, parts: textsOf(blocks), calls: callsOf(blocks), signatures: signaturesOf(blocks) }];
+  }
+  // Tool results travel in a user message, but only the rest of it is the user's.
+  const results = resultsOf(blocks).map((result): TranscriptEntry => ({ role: 'tool', ...result }));
+  const parts = blocks.filter(({ type }) => type !== 'tool_result').map(partOf);
+  return parts.length === 0 ? results : [...results, { role: 'user', parts, index }];
+}
+
+export const messagesProtocol: HttpProtocol<MessagesBody> = {
+  transcriptOf: ({ system, messages, thread }) => ({
+    entries: [{ role: 'system', parts: textsOf(blocksOf(system)) }, ...messages.flatMap(entriesOf)],
+    isHeld: Boolean(thread),
+    previousReplyId: thread?.previous_message_id,
+    keepsBlock: thread?.previous_message_id !== undefined,
+  }),
+  inject: injectBlock,
+  replyOf,
+  assembler,
+};

@@ -1,0 +1,13 @@
+import { findRunId } from '@ace/core/adapter';
+import { replyOf } from './reply.ts';
+
+/**
+ * The id of the run behind a message, live or stored, a stream or a tool runner. For `messages.stream` or a runner it
+ * resolves when that has ended.
+ *
+ * @example
+ * await ace.feedback(await runIdOf(message), { score: 1 });
+ */
+export function runIdOf(source: object): Promise<string> {
+  return findRunId(source, [replyOf], ['finalMessage']);
+}

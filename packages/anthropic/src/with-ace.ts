@@ -1,0 +1,55 @@
+import { type Ace, AceError, type RunIdentity } from '@ace/core';
+import { type AceCallContext as CallContext, type HttpProtocol, interceptCall } from '@ace/core/adapter';
+import type Anthropic from '@anthropic-ai/sdk';
+import type { BaseAnthropic, Middleware } from '@anthropic-ai/sdk';
+import { messagesProtocol } from './messages-protocol.ts';
+
+type Body = Anthropic.MessageCreateParams | Anthropic.Beta.MessageCreateParams;
+
+/** What the functions given to `withAce` are called with. */
+export type AceCallContext = CallContext<Body>;
+
+// The protocol's own type for the body is a looser reading of the same JSON.
+const protocol = messagesProtocol as HttpProtocol<unknown> as HttpProtocol<Body>;
+
+/**
+ * A copy of the client whose messages get the playbook and are recorded.
+ *
+ * @example
+ * const anthropic = withAce(new Anthropic(), ace);
+ */
+export function withAce<Client extends BaseAnthropic>(
+  client: Client,
+  ace: Ace,
+  identity: RunIdentity<AceCallContext> = {},
+): Client {
+  if (!Array.isArray(client?.middleware) || typeof ace?.startRun !== 'function') {
+    throw new AceError('invalid-input', 'withAce takes an Anthropic client, then the result of createAce.');
+  }
+
+  const middleware: Middleware = (request, next, { options }) => {
+    if (options?.method !== 'post' || options.path.split('?')[0] !== '/v1/messages') return next(request);
+    return interceptCall({ ace, identity, protocol }, request, async (changed, body) => {
+      // The SDK's refusal fallback builds its requests from the options. A retry must find them as they were.
+      const original = options.body;
+      options.body = body ?? original;
+      try {
+        return await next(changed);
+      } finally {
+        options.body = original;
+      }
+    });
+  };
+
+  // First, so that a middleware which sends several requests for one reply gives one step.
+  return client.withOptions({ middleware: [middleware, ...client.middleware], timeout: statedTimeout(client) });
+}
+
+/** A copy would take the default as stated, and so lose the SDK's check that a long reply is streamed. */
+function statedTimeout(client: BaseAnthropic): number | undefined {
+  const { _options: given, constructor: kind } = client as unknown as {
+    _options?: { timeout?: number };
+    constructor: typeof BaseAnthropic;
+  };
+  return given?.timeout === undefined && client.timeout === kind.DEFAULT_TIMEOUT ? undefined : client.timeout;
+}

@@ -1,0 +1,86 @@
+import { AceError } from '../../errors.ts';
+import type { Scope } from '../../playbook/types.ts';
+import type { FromContext, RunIdentity } from '../../runs/types.ts';
+import type { Owner } from './links.ts';
+
+export interface AceCallOptions {
+  /** `false` runs the call without ACE. */
+  enabled?: boolean | undefined;
+  /** Your own id for the run. An id that exists resumes that run, so use one per user turn. */
+  runId?: string | undefined;
+  /** The whole path. It must be the client's scope or lie below it. */
+  scope?: Scope;
+  userId?: string | undefined;
+  conversationId?: string | undefined;
+}
+
+/** What the functions given to `withAce` are called with. */
+export interface AceCallContext<Body> {
+  /** What the call gave to `aceOptions`, or an empty object. */
+  options: AceCallOptions;
+  /** The request as the app made it. */
+  body: Body;
+}
+
+/** Both SDKs spread `fetchOptions` into the request. As a symbol it cannot be sent, even by a client without ACE. */
+export const optionsKey: unique symbol = Symbol.for('ace.call-options');
+
+/**
+ * Request options for one call of a client from `withAce`. They hold for every step of a tool runner.
+ *
+ * @example
+ * await client.responses.create(body, aceOptions({ scope: [tenant], userId }));
+ */
+export function aceOptions(options: AceCallOptions): { fetchOptions: Record<never, never>; signal?: never } {
+  if (typeof options !== 'object' || options === null || Array.isArray(options)) {
+    throw new AceError('invalid-input', "aceOptions takes an object, such as { scope: ['acme'] }.");
+  }
+  return { fetchOptions: { [optionsKey]: { ...options } } };
+}
+
+export interface CallIdentity {
+  /** For `startRun`, which checks the values, keeps the deadline and reports what the app's functions throw. */
+  identity: RunIdentity;
+  /** Empty until `settled`, and for good if a function has failed. */
+  owner: Owner;
+  settled: Promise<unknown>;
+}
+
+/** Joins the client's settings with the call's, and runs each of the app's functions once. */
+export function identityOf<Body>(
+  settings: RunIdentity<AceCallContext<Body>>,
+  context: AceCallContext<Body>,
+  heldConversationId: string | undefined,
+): CallIdentity {
+  const { options } = context;
+  const resolve = async <Value>(option: FromContext<Value, typeof context>): Promise<Value> =>
+    typeof option === 'function' ? (option as (given: typeof context) => Value)(context) : option;
+
+  const scope = resolve(settings.scope === undefined ? [] : settings.scope).then((outer) => narrowed(outer, options));
+  const userId = resolve(options.userId ?? settings.userId);
+  const conversationId = resolve(options.conversationId ?? settings.conversationId).then(
+    (id) => id ?? heldConversationId,
+  );
+  const owner: Owner = [];
+  return {
+    identity: { scope: () => scope, userId: () => userId, conversationId: () => conversationId },
+    owner,
+    settled: Promise.all([scope, userId, conversationId]).then(
+      (values) => owner.push(...values),
+      () => undefined,
+    ),
+  };
+}
+
+function narrowed(outer: Scope, options: AceCallOptions): Scope {
+  // `scope: undefined` is a tenant that went missing, so the key's presence counts.
+  if (!('scope' in options) || !Array.isArray(outer)) return outer;
+  const inner = options.scope;
+  if (!Array.isArray(inner)) {
+    throw new AceError('invalid-input', "The scope given to aceOptions must be a list of names, such as ['acme'].");
+  }
+  if (outer.some((part, index) => inner[index] !== part)) {
+    throw new AceError('invalid-input', 'The scope given to aceOptions must start with the scope given to withAce.');
+  }
+  return inner;
+}
