@@ -1,0 +1,36 @@
+import { AceError, type Embedder } from '@ace/core';
+import type { EmbeddingsInterface } from '@langchain/core/embeddings';
+import { raceWithSignal } from '@langchain/core/runnables';
+import { providerError } from './provider-error.ts';
+
+/**
+ * LangChain embeddings as ACE's embedder. Vectors are stored under `id`, by default the model's name and dimensions.
+ *
+ * @example
+ * createAce({ name: 'support', model, embedder: langchainEmbedder(new OpenAIEmbeddings()) });
+ */
+export function langchainEmbedder(embeddings: EmbeddingsInterface, options: { id?: string } = {}): Embedder {
+  return {
+    id: options.id ?? idOf(embeddings),
+    async embed(texts, { signal } = {}) {
+      signal?.throwIfAborted();
+      if (texts.length === 0) return [];
+      // Providers refuse the whole batch over one empty string.
+      const pending = embeddings.embedDocuments(texts.map((text) => (text.trim() === '' ? '(empty)' : text)));
+      const vectors = await raceWithSignal(pending, signal).catch((error: unknown) => {
+        throw providerError(error, embeddings);
+      });
+      return vectors.map((vector) => Float32Array.from(vector));
+    },
+  };
+}
+
+function idOf(embeddings: EmbeddingsInterface): string {
+  const { model, modelName, dimensions } = Object(embeddings);
+  const name: unknown = model ?? modelName;
+  if (typeof name === 'string') return ['langchain', name, dimensions].filter(Boolean).join('/');
+  throw new AceError(
+    'invalid-input',
+    "These embeddings name no model. Pass one: langchainEmbedder(embeddings, { id: 'my-model' }).",
+  );
+}

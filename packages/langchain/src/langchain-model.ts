@@ -1,0 +1,93 @@
+import type { Model, ModelReply, ModelRequest } from '@ace/core';
+import { withSchemaFallback } from '@ace/core/adapter';
+import { BaseCallbackHandler } from '@langchain/core/callbacks/base';
+import type { BaseChatModel } from '@langchain/core/language_models/chat_models';
+import {
+  AIMessage,
+  type AIMessageChunk,
+  type BaseMessage,
+  HumanMessage,
+  SystemMessage,
+} from '@langchain/core/messages';
+import type { LLMResult } from '@langchain/core/outputs';
+import type { RunnableConfig } from '@langchain/core/runnables';
+import { AsyncLocalStorageProviderSingleton } from '@langchain/core/singletons';
+import { finishReasonOf, replyIn, textOf, usageOf } from './messages.ts';
+import { providerError } from './provider-error.ts';
+
+interface ChatModel {
+  invoke(messages: BaseMessage[], config?: RunnableConfig): Promise<BaseMessage>;
+}
+
+/**
+ * A LangChain chat model as the model that ACE learns with. It is sent a schema until the provider refuses it, or
+ * never with `structuredOutput: false`.
+ *
+ * @example
+ * createAce({ name: 'support', model: langchainModel(new ChatAnthropic('claude-sonnet-4-6')) });
+ */
+export function langchainModel(model: ChatModel, options: { structuredOutput?: boolean } = {}): Model {
+  // Learning may start inside a user's run, whose stream, callbacks and signal it would otherwise inherit.
+  const send = (request: ModelRequest): Promise<ModelReply> =>
+    AsyncLocalStorageProviderSingleton.runWithConfig({}, () => ask(model, request));
+  return withSchemaFallback(send, {
+    // The results of `withRetry` and `withFallbacks` lack the method.
+    structuredOutput: options.structuredOutput !== false && 'withStructuredOutput' in model,
+    mayBeRefusal: (error) => error instanceof UnsupportedSchema || [400, 422].includes(Object(error).status),
+  });
+}
+
+class UnsupportedSchema extends Error {}
+
+/** Keeps the reply that LangChain's parser may throw on, as ACE repairs it. */
+class ReplyCatcher extends BaseCallbackHandler {
+  name = 'ace-reply';
+  override awaitHandlers = true;
+  /** Unless it streams, OpenAI's client throws on a cut-off reply before any callback sees it. */
+  lc_prefer_streaming = true;
+  reply: BaseMessage | undefined;
+
+  override handleLLMEnd(result: LLMResult): void {
+    this.reply = replyIn(result);
+  }
+}
+
+async function ask(
+  model: ChatModel,
+  { system, examples = [], prompt, schema, signal }: ModelRequest,
+): Promise<ModelReply> {
+  const messages = [
+    ...(system === '' ? [] : [new SystemMessage(system)]),
+    ...examples.flatMap((example) => [new HumanMessage(example.prompt), new AIMessage(example.reply)]),
+    new HumanMessage(prompt),
+  ];
+  const config = { configurable: { ace: { enabled: false } }, ...(signal && { signal }) };
+  const catcher = new ReplyCatcher();
+  try {
+    if (!schema) return toReply(await model.invoke(messages, config));
+    const parsed = await structured(model, schema).invoke(messages, { ...config, callbacks: [catcher] });
+    return catcher.reply ? toReply(catcher.reply) : { text: JSON.stringify(parsed) };
+  } catch (error) {
+    if (catcher.reply) return toReply(catcher.reply);
+    throw providerError(error, model);
+  }
+}
+
+function structured(model: ChatModel, schema: object): Pick<BaseChatModel, 'invoke'> {
+  try {
+    return (model as BaseChatModel).withStructuredOutput(schema, { name: 'reply' }) as never;
+  } catch (cause) {
+    throw new UnsupportedSchema('The model has no structured output.', { cause });
+  }
+}
+
+function toReply(message: BaseMessage): ModelReply {
+  const { tool_call_chunks: chunks, tool_calls: calls, invalid_tool_calls: invalid } = message as AIMessageChunk;
+  // The text as it was written comes first: LangChain completes arguments that were cut off.
+  const written = chunks?.[0]?.args || invalid?.[0]?.args || JSON.stringify(calls?.[0]?.args);
+  return {
+    text: written || textOf(message),
+    usage: usageOf(message),
+    finishReason: finishReasonOf(message),
+  };
+}
