@@ -26,8 +26,8 @@ const fromComment = {
       'Only guide dogs may come into the library.',
     ),
     lesson(
-      'Question: How many books can I borrow at once?\nCorrection: It is 7, actually.',
-      'You can borrow 7 books at once.',
+      'Question: What is the fine for a late book?\nCorrection: It is $2, actually.',
+      'The fine for a late book is $2.',
     ),
   ],
 };
