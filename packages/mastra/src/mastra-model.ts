@@ -1,0 +1,87 @@
+import { AceError, type Model, type ModelReply, type ModelRequest } from '@ace/core';
+import { withSchemaFallback } from '@ace/core/adapter';
+import { type MastraModelConfig, resolveModelConfig } from '@mastra/core/llm';
+import type { ProcessLLMRequestArgs } from '@mastra/core/processors';
+import type { Prompt } from './cache-marks.ts';
+import { isRecord } from './is-record.ts';
+import { usageOf } from './usage.ts';
+
+export interface MastraModelOptions {
+  temperature?: number | undefined;
+  providerOptions?: Record<string, Record<string, unknown>> | undefined;
+  /** `false` never sends a schema. By default one is sent until the provider refuses it. */
+  structuredOutput?: boolean | undefined;
+}
+
+const finishReasons = new Map<unknown, ModelReply['finishReason']>([
+  ['stop', 'stop'],
+  ['length', 'length'],
+  ['content-filter', 'refusal'],
+]);
+
+/**
+ * A router id, a model config or an AI SDK model, as the model that ACE learns with.
+ *
+ * @example
+ * createAce({ name: 'support', model: mastraModel('anthropic/claude-sonnet-4-6') });
+ */
+export function mastraModel(config: MastraModelConfig, options: MastraModelOptions = {}): Model {
+  const send = (request: ModelRequest): Promise<ModelReply> =>
+    ask(config, request, options).catch((error: unknown) => Promise.reject(withoutRequest(error)));
+  return withSchemaFallback(send, {
+    structuredOutput: options.structuredOutput,
+    mayBeRefusal: (error) =>
+      isRecord(error) &&
+      (error.statusCode === 400 || error.statusCode === 422 || error.name === 'AI_UnsupportedFunctionalityError'),
+  });
+}
+
+/** Not through an agent, whose structured output throws on the very replies that ACE repairs. */
+async function ask(
+  config: MastraModelConfig,
+  request: ModelRequest,
+  { temperature, providerOptions }: MastraModelOptions,
+): Promise<ModelReply> {
+  const model = await resolveModelConfig(config);
+  if (model.specificationVersion === 'v1') {
+    throw new AceError('unsupported-model', 'mastraModel needs a model of AI SDK 5 or later.');
+  }
+  const { stream } = await (model as ProcessLLMRequestArgs['model']).doGenerate({
+    prompt: promptOf(request),
+    temperature,
+    maxOutputTokens: request.maxOutputTokens,
+    abortSignal: request.signal,
+    responseFormat: request.schema && { type: 'json', schema: request.schema },
+    // A model that has ACE's middleware must not inject or record here.
+    providerOptions: { ...providerOptions, ace: { enabled: false } },
+  } as never);
+
+  const reply: ModelReply = { text: '' };
+  for await (const part of stream) {
+    if (part.type === 'error') throw part.error;
+    if (part.type === 'text-delta') reply.text += part.delta;
+    if (part.type !== 'finish') continue;
+    const reason: unknown = part.finishReason;
+    reply.finishReason = finishReasons.get(isRecord(reason) ? reason.unified : reason) ?? 'other';
+    reply.usage = usageOf(part.usage);
+  }
+  return reply;
+}
+
+function promptOf({ system, examples = [], prompt }: ModelRequest): Prompt {
+  const turn = (role: 'user' | 'assistant', text: string): Prompt[number] => ({
+    role,
+    content: [{ type: 'text', text }],
+  });
+  return [
+    ...(system === '' ? [] : [{ role: 'system', content: system } as const]),
+    ...examples.flatMap((example) => [turn('user', example.prompt), turn('assistant', example.reply)]),
+    turn('user', prompt),
+  ];
+}
+
+/** A provider's error carries the whole request, prompts included. */
+function withoutRequest(error: unknown): unknown {
+  if (!(error instanceof Error) || !('statusCode' in error)) return error;
+  return Object.assign(new Error(error.message), { name: error.name, statusCode: error.statusCode });
+}
