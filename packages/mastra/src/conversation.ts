@@ -6,8 +6,9 @@ import { isRecord } from './is-record.ts';
 /** Mastra and its observational memory speak to the model in the user's role. */
 export const isReminder = (text: string): boolean => text.trimStart().startsWith('<system-reminder');
 
-function isFromUser(message: MastraDBMessage): boolean {
-  if (message.role === 'user') return !isReminder(textOf(message));
+function isFromUser(message: MastraDBMessage, messageList: MessageList): boolean {
+  const isInput = (): boolean => messageList.getPersisted.input.db().some(({ id }) => id === message.id);
+  if (message.role === 'user') return !isReminder(textOf(message)) || isInput();
   const signal = message.content.metadata?.signal;
   return message.role === 'signal' && isRecord(signal) && (signal.type === 'user' || signal.type === 'user-message');
 }
@@ -15,15 +16,16 @@ function isFromUser(message: MastraDBMessage): boolean {
 /** The agent's messages since the user last spoke. Mastra's own list of responses loses those that it has saved. */
 export function repliesIn(messageList: MessageList): MastraDBMessage[] {
   const messages = messageList.get.all.db();
-  return messages.slice(messages.findLastIndex(isFromUser) + 1).filter(({ role }) => role === 'assistant');
+  const index = messages.findLastIndex((message) => isFromUser(message, messageList));
+  return messages.slice(index + 1).filter(({ role }) => role === 'assistant');
 }
 
 export function conversationOf(messageList: MessageList): Pick<StartRunOptions, 'input' | 'history' | 'instructions'> {
   const messages = messageList.get.all.db();
-  const index = messages.findLastIndex(isFromUser);
+  const index = messages.findLastIndex((message) => isFromUser(message, messageList));
   const request = messages[index];
   const history = messages.slice(0, Math.max(index, 0)).flatMap((message): Message[] => {
-    const role = isFromUser(message) ? 'user' : message.role === 'assistant' && 'assistant';
+    const role = isFromUser(message, messageList) ? 'user' : message.role === 'assistant' && 'assistant';
     const text = textOf(message);
     return role && text ? [{ role, text }] : [];
   });

@@ -24,7 +24,9 @@ async function serve(reply: (body: Body) => number | Body): Promise<{ config: Ma
     response.writeHead(typeof choice === 'number' ? choice : 200, { 'content-type': 'application/json' });
     const usage = { prompt_tokens: 9, completion_tokens: 2 };
     response.end(
-      JSON.stringify(typeof choice === 'number' ? { error: { message: 'No.' } } : { choices: [choice], usage }),
+      JSON.stringify(
+        typeof choice === 'number' ? { error: { message: 'Bad key sk-secret.' } } : { choices: [choice], usage },
+      ),
     );
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -77,7 +79,7 @@ it('rejects with the status, and with neither key nor prompt', async () => {
     .generate(request)
     .catch((thrown: unknown) => thrown);
 
-  expect(error).toMatchObject({ statusCode: 401, message: 'No.' });
+  expect(error).toMatchObject({ status: 401, message: expect.stringContaining('Bad key') });
   expect(inspect(error, { depth: 9 })).not.toMatch(/sk-secret|private/);
   expect(bodies).toHaveLength(1);
 });

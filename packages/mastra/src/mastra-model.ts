@@ -1,5 +1,5 @@
 import { AceError, type Model, type ModelReply, type ModelRequest } from '@ace/core';
-import { withSchemaFallback } from '@ace/core/adapter';
+import { isRefusedRequest, providerFailure, withSchemaFallback } from '@ace/core/adapter';
 import { type MastraModelConfig, resolveModelConfig } from '@mastra/core/llm';
 import type { ProcessLLMRequestArgs } from '@mastra/core/processors';
 import type { Prompt } from './cache-marks.ts';
@@ -27,12 +27,10 @@ const finishReasons = new Map<unknown, ModelReply['finishReason']>([
  */
 export function mastraModel(config: MastraModelConfig, options: MastraModelOptions = {}): Model {
   const send = (request: ModelRequest): Promise<ModelReply> =>
-    ask(config, request, options).catch((error: unknown) => Promise.reject(withoutRequest(error)));
+    ask(config, request, options).catch((error: unknown) => Promise.reject(failureOf(error, config, request)));
   return withSchemaFallback(send, {
     structuredOutput: options.structuredOutput,
-    mayBeRefusal: (error) =>
-      isRecord(error) &&
-      (error.statusCode === 400 || error.statusCode === 422 || error.name === 'AI_UnsupportedFunctionalityError'),
+    mayBeRefusal: (error) => isRefusedRequest(error) || Object(error).name === 'AI_UnsupportedFunctionalityError',
   });
 }
 
@@ -80,8 +78,10 @@ function promptOf({ system, examples = [], prompt }: ModelRequest): Prompt {
   ];
 }
 
-/** A provider's error carries the whole request, prompts included. */
-function withoutRequest(error: unknown): unknown {
+/** A provider's error carries the whole request, so only its message and status go on. */
+function failureOf(error: unknown, config: MastraModelConfig, request: ModelRequest): unknown {
   if (!(error instanceof Error) || !('statusCode' in error)) return error;
-  return Object.assign(new Error(error.message), { name: error.name, statusCode: error.statusCode });
+  const keys = [Object(config).apiKey];
+  const { message, statusCode: status } = error;
+  return providerFailure({ message, status }, { code: 'model-failed', host: 'the model', keys, sent: request });
 }

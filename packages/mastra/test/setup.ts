@@ -53,7 +53,7 @@ export async function engine(options: Partial<AceOptions> = {}): Promise<Engine>
 
 const inputSchema = z.object({ order: z.number() });
 
-export const tools = {
+const tools = {
   lookup: createTool({
     id: 'lookup',
     description: 'Finds an order.',
