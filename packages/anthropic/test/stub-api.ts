@@ -1,11 +1,11 @@
 import { once } from 'node:events';
-import { createServer, type IncomingHttpHeaders } from 'node:http';
+import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { json } from 'node:stream/consumers';
+import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 
 export type Body = Record<string, unknown>;
-export type Answer = [status: number, body: unknown];
+export type Answer = [status: number, body: unknown] | ((response: ServerResponse) => unknown);
 
 export interface StubApi {
   baseURL: string;
@@ -18,10 +18,13 @@ export async function stubApi(answer: (body: Body) => Answer): Promise<StubApi> 
   const bodies: Body[] = [];
   const headers: IncomingHttpHeaders[] = [];
   const server = createServer(async (request, response) => {
-    const body = (await json(request)) as Body;
+    const raw = await text(request);
+    const body: Body = request.headers['content-type'] === 'application/json' ? JSON.parse(raw) : { raw };
     bodies.push(body);
     headers.push(request.headers);
-    const [status, reply] = answer(body);
+    const given = answer(body);
+    if (typeof given === 'function') return void given(response);
+    const [status, reply] = given;
     response.writeHead(status, { 'content-type': 'application/json', 'x-should-retry': 'false' });
     response.end(JSON.stringify(reply));
   });

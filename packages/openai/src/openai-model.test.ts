@@ -128,3 +128,13 @@ test('refuses bad options at once', () => {
   expect(() => openaiModel({ model: 'm', baseURL: 'localhost:1234' })).toThrow('`baseURL`');
   expect(() => openaiModel({ model: 'm', client: new OpenAI({ apiKey: 'a' }), apiKey: 'b' })).toThrow('either');
 });
+
+test('leaves a quoted prompt out of the error', async () => {
+  const prompt = 'Ann Smith of 12 Elm Street wants her money back. '.repeat(50);
+  const { baseURL } = await stubApi((body) => failure(400, `Cannot read ${JSON.stringify(body.messages)}`));
+  const error = await openaiModel({ model: 'm', baseURL })
+    .generate({ ...request, prompt })
+    .catch((caught: unknown) => caught);
+  expect(error).toMatchObject({ status: 400, message: expect.stringContaining('Cannot read') });
+  expect(inspect(error, { depth: null })).not.toContain('Smith');
+});

@@ -84,7 +84,8 @@ export function responsesReplyOf(result: unknown): ProtocolReply | undefined {
   if (!Array.isArray(output)) return undefined;
   const calls = output.flatMap((item) => callOf(item) ?? []);
   const results = output.flatMap((item) => hostedResultOf(item) ?? resultOf(item, () => false) ?? []);
-  const outcome = outcomes[status] ?? (calls.length > results.length ? 'waiting' : 'completed');
+  const isWaiting = calls.some((call) => !results.some(({ callId }) => callId === call.id));
+  const outcome = outcomes[status] ?? (isWaiting ? 'waiting' : 'completed');
   return {
     id,
     text: output.map((item) => (item.type === 'message' ? textOf(item.content) : '')).join(''),

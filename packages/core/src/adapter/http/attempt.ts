@@ -4,7 +4,7 @@ import type { Outcome, Run, Step } from '../../runs/types.ts';
 import { thinkingAlias } from '../claude.ts';
 import { type BodyReader, eventReader, jsonReader } from './body-reader.ts';
 import { openCalls } from './links.ts';
-import type { HttpProtocol, ProtocolReply } from './protocol.ts';
+import type { HttpProtocol, ProtocolReply, ToolCall } from './protocol.ts';
 import { rememberReply, rememberSignal, runIdHeader } from './run-ids.ts';
 import { tapResponse } from './tap-response.ts';
 import { toolSteps } from './turn.ts';
@@ -20,6 +20,8 @@ export interface AttemptOptions {
   isDisposable: boolean;
   /** Steps of a new run that lie before this request. They wait for a response, or each retry would leave a run. */
   opening: Step[];
+  /** The provider may answer these itself in this reply, after a pause. */
+  earlierCalls: ToolCall[];
   signal: AbortSignal | null | undefined;
   /** Called before the run ends, with the reply unless it failed or was aborted. */
   onEnd(reply: ProtocolReply | undefined): void;
@@ -85,13 +87,13 @@ export class Attempt {
   }
 
   #record(reply: ProtocolReply): void {
-    const { run, stepId } = this.#options;
+    const { run, stepId, earlierCalls } = this.#options;
     const { id, text, calls, results = [], signatures = [], usage } = reply;
     run.alias(rememberReply(reply, run.id));
     if (id && nameSchema.safeParse(id).success) run.alias(id);
     for (const signature of signatures) run.alias(thinkingAlias(signature));
     run.record({ type: 'model', id: `model-${stepId}`, text: text || undefined, toolCalls: openCalls(reply), usage });
-    for (const step of toolSteps(`hosted-${stepId}`, calls, results)) run.record(step);
+    for (const step of toolSteps(`hosted-${stepId}`, [...calls, ...earlierCalls], results)) run.record(step);
   }
 
   #guard<Value>(action: () => Value): Value | undefined {

@@ -57,7 +57,7 @@ export interface WaitingRun {
   calls: ToolCall[];
 }
 
-const maxLinks = 5000;
+const maxLinks = 2000;
 const maxTwins = 100;
 
 /**

@@ -1,6 +1,7 @@
 import type { Ace } from '../../ace.ts';
 import { nameSchema } from '../../playbook/scope.ts';
 import type { Scope } from '../../playbook/types.ts';
+import { toText } from '../../runs/trim.ts';
 import type { RunIdentity, StartRunOptions, Step } from '../../runs/types.ts';
 import { withTimeout } from '../../timers.ts';
 import { Attempt } from './attempt.ts';
@@ -9,7 +10,7 @@ import { digest } from './digest.ts';
 import { callOrderAlias, storedCalls } from './held-calls.ts';
 import { openCalls, replyLinks, requestLinks, WaitingRuns } from './links.ts';
 import type { HttpProtocol, ProtocolReply, ToolCall } from './protocol.ts';
-import { holdsBlock, toolSteps, turnOf } from './turn.ts';
+import { answersOf, holdsBlock, toolSteps, turnOf } from './turn.ts';
 
 export interface Interception<Body> {
   ace: Ace;
@@ -21,6 +22,9 @@ export interface Interception<Body> {
 const ownerDeadlineMs = 500;
 
 const asName = (id: string | undefined): string | undefined => nameSchema.safeParse(id).data;
+
+/** A tool's input may be a whole file, and a run that is never resumed stays in memory for long. */
+const withShortInput = (call: ToolCall): ToolCall => ({ ...call, input: toText(call.input, 4000) });
 
 /** Finds or starts the request's run. Gives nothing where an outer adapter has already done so. */
 export async function startAttempt<Body extends { stream?: unknown }>(
@@ -76,15 +80,15 @@ export async function startAttempt<Body extends { stream?: unknown }>(
     turn.calls,
     turn.results,
   ).slice(0, 12);
-  const calls = turn.calls.length > 0 ? turn.calls : (waiting?.calls ?? []);
-  const stepsFor = (answered: ToolCall[]): Step[] => toolSteps(`tool-${stepId}`, answered, turn.results);
+  const { calls, results } = answersOf(turn, waiting?.calls);
+  const stepsFor = (answered: ToolCall[]): Step[] => toolSteps(`tool-${stepId}`, answered, results);
   if (isResumed) for (const step of stepsFor(calls)) run.record(step);
-  if (isResumed && calls.length === 0 && turn.results.length > 0 && owner.length > 0) {
+  if (isResumed && calls.length === 0 && results.length > 0 && owner.length > 0) {
     // The steps get their names while the model works, as the request must not wait for the store.
     ace.runs
       .get(run.id, { scope: owner[0] as Scope })
       .then((stored) => {
-        for (const step of stepsFor(storedCalls(stored, turn.results))) run.record(step);
+        for (const step of stepsFor(storedCalls(stored, results))) run.record(step);
       })
       .catch((error: unknown) => ace.reportError(error));
   }
@@ -99,7 +103,7 @@ export async function startAttempt<Body extends { stream?: unknown }>(
     const next = replyLinks(owner, transcript, turn, reply);
     for (const alias of next) run.alias(alias);
     if (transcript.isHeld && open.length > 1) run.alias(callOrderAlias(open));
-    waitingRuns.add(owner, next, { runId: run.id, calls: open });
+    waitingRuns.add(owner, next, { runId: run.id, calls: open.map(withShortInput) });
   }
 
   const isStream = body.stream === true;
@@ -112,6 +116,7 @@ export async function startAttempt<Body extends { stream?: unknown }>(
     isStream,
     isDisposable: !isResumed,
     opening,
+    earlierCalls: calls,
     signal,
     onEnd,
   });

@@ -13,6 +13,8 @@ export interface Turn {
   /** The calls of the latest reply, and the results that came after it. */
   calls: ToolCall[];
   results: ToolResult[];
+  /** Those and all earlier ones. */
+  allResults: ToolResult[];
   /** The index of the user message that takes the block in user placement. */
   carrier: number | undefined;
   /** The alias of the latest thinking block that is replayed. */
@@ -71,9 +73,23 @@ export function turnOf(all: TranscriptEntry[]): Turn {
     continues: !request || entries.slice(start + 1).some(({ role }) => role !== 'system'),
     calls: entries.slice(replyStart, replyEnd).flatMap((entry) => (entry.role === 'assistant' && entry.calls) || []),
     results: entries.slice(replyEnd).filter((entry) => entry.role === 'tool'),
+    allResults: entries.filter((entry) => entry.role === 'tool'),
     carrier: carrier?.role === 'user' ? carrier.index : undefined,
     thinking: signature && thinkingAlias(signature),
   };
+}
+
+/**
+ * The calls that a request answers, with their results. `made` are those of the last reply, where this process saw
+ * it. The request has none of them if the server holds that reply, and seems to have just one if the app has put
+ * each result right after its call.
+ */
+export function answersOf(turn: Turn, made: ToolCall[] = []): { calls: ToolCall[]; results: ToolResult[] } {
+  if (turn.calls.length === 0) return { calls: made, results: turn.results };
+  const isInterleaved = made.length > turn.calls.length && made.at(-1)?.id === turn.calls.at(-1)?.id;
+  if (!isInterleaved) return turn;
+  const results = turn.allResults.slice(-made.length).filter(({ callId }) => made.some(({ id }) => id === callId));
+  return { calls: made, results };
 }
 
 /** Some servers repeat a call's id even within one reply, so each call is matched once, in order. */

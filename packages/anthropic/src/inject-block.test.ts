@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest';
+import { text } from '../test/replies.ts';
+import type { Block, MessagesBody } from './blocks.ts';
+import { injectBlock } from './inject-block.ts';
+
+const mark = { type: 'ephemeral' };
+const hour = { ...mark, ttl: '1h' };
+const marked = (words: string, cache_control: object = mark): Block => ({ ...text(words), cache_control });
+const user = (...content: Block[]): MessagesBody['messages'][number] => ({ role: 'user', content });
+const messages = [{ role: 'user', content: 'Hi.' }];
+
+test.each([
+  [undefined, []],
+  ['', []],
+  ['Be brief.', [text('Be brief.')]],
+  [
+    [marked('A', hour), text('B')],
+    [marked('A', hour), text('B')],
+  ],
+])('follows the system text %j', (system, before) => {
+  expect(injectBlock({ system, messages }, 'Block', undefined)).toEqual({
+    system: [...before, marked('Block')],
+    messages,
+  });
+});
+
+const result = { type: 'tool_result', content: [marked('C')] };
+
+test.each<[string, Partial<MessagesBody>, boolean]>([
+  ['three marks', { system: [marked('A'), marked('B')], messages: [user(result)] }, true],
+  [
+    'four marks',
+    { tools: [{ cache_control: mark }], system: [marked('A'), marked('B')], messages: [user(result)] },
+    false,
+  ],
+  [
+    "three marks and the request's own",
+    { cache_control: mark, system: [marked('A'), marked('B'), marked('C')] },
+    false,
+  ],
+  ['a later one-hour mark', { messages: [user(marked('A', hour))] }, false],
+  ['a one-hour mark on the request', { cache_control: hour }, false],
+  ["a look-alike in a tool's input", { messages: [user({ type: 'tool_use', input: { cache_control: hour } })] }, true],
+])('decides on its cache mark given %s', (_, given, isMarked) => {
+  const { system } = injectBlock({ messages, ...given }, 'Block', undefined);
+  expect(system?.at(-1)).toEqual(isMarked ? marked('Block') : text('Block'));
+});
+
+test('in a user message, minds only the one-hour marks that follow it', () => {
+  const first = user(marked('A', hour));
+  expect(injectBlock({ messages: [first] }, 'Block', 0).messages).toEqual([user(marked('A', hour), marked('Block'))]);
+  expect(injectBlock({ messages: [...messages, first] }, 'Block', 0).messages).toEqual([
+    user(text('Hi.'), text('Block')),
+    first,
+  ]);
+});
