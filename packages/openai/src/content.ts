@@ -1,6 +1,6 @@
 import type { ContentPart } from '@ace/core/adapter';
 
-export interface Part {
+interface Part {
   type?: string;
   text?: string;
   refusal?: string;

@@ -3,7 +3,7 @@ import OpenAI, { type ClientOptions } from 'openai';
 import { withAce } from '../src/index.ts';
 import { type Answer, type Body, type StubApi, stubApi } from './stub-api.ts';
 
-export const rule = 'Greet the customer by name.';
+const rule = 'Greet the customer by name.';
 export const block = `# Lessons from earlier feedback\n- ${rule}`;
 export const question = { role: 'user', content: 'Where is my order?' } as const;
 
