@@ -46,7 +46,7 @@ export function openDatabase(file: string, desk: Desk): TicketDatabase {
       database
         .prepare('insert into attempts (ticket, team, accepted) values (?, ?, ?)')
         .run(ticket, team, Number(isOwner));
-      if (!isOwner) throw new Error(`Wrong team. Tickets about ${row.topic} go to team ${row.owner}.`);
+      if (!isOwner) throw new Error(`Only Team ${row.owner} handles ${row.topic}.`);
       database.prepare('update tickets set team = ? where id = ?').run(team, ticket);
     },
 

@@ -1,4 +1,4 @@
-export interface Topic {
+interface Topic {
   team: string;
   /** The desk's own name for the topic, as its error gives it. */
   name: string;

@@ -20,10 +20,10 @@ it("learns from the tool's errors alone, and never from a scored ticket", async 
   onTestFinished(() => log.mockRestore());
   // It goes by an error or a lesson in its prompt, and otherwise guesses Falcon.
   const pupil = scriptedModel({
-    app: ({ prompt }) => ({ name: 'assign', arguments: { team: /go to team (\w+)/.exec(prompt)?.[1] ?? 'Falcon' } }),
+    app: ({ prompt }) => ({ name: 'assign', arguments: { team: /Only Team (\w+)/.exec(prompt)?.[1] ?? 'Falcon' } }),
   });
   const learner = scriptedModel({
-    reflector: ({ prompt }) => ({ key_insight: /Tickets about .*/.exec(prompt)?.[0] }),
+    reflector: ({ prompt }) => ({ key_insight: /Only Team .*/.exec(prompt)?.[0] }),
     curator: ({ prompt }) => ({ operations: [{ type: 'add', content: prompt.replace('Lesson: ', '') }] }),
   });
   const { baseURL, close } = await serveModel(pupil);
@@ -43,8 +43,8 @@ it("learns from the tool's errors alone, and never from a scored ticket", async 
   expect(runs.map(({ input }) => input).sort()).toEqual(desk.topics.map(({ practice }) => practice).sort());
   expect(runs.flatMap(({ feedback }) => feedback)).toEqual([]);
   expect((await dispatcher.ace.playbook().get()).bullets.map(({ content }) => content)).toEqual([
-    'Tickets about passwords go to team Otter.',
-    'Tickets about salaries go to team Maple.',
+    'Only Team Otter handles passwords.',
+    'Only Team Maple handles salaries.',
   ]);
 });
 
