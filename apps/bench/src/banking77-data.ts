@@ -15,7 +15,7 @@ export interface Banking77 {
   test: Row[];
 }
 
-export function readRows(path: string): Row[] {
+function readRows(path: string): Row[] {
   const fail = (problem: string): never => {
     throw new AceError('invalid-input', `${path}: ${problem}`);
   };

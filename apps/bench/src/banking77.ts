@@ -1,12 +1,12 @@
 import { aceMiddleware } from '@ace/ai-sdk';
 import { type Ace, createAce, type TrainOptions, type TrainReport, train } from '@ace/core';
 import { generateText, Output, wrapLanguageModel } from 'ai';
-import type { Models } from 'demo-kit';
+import type { AppModels } from 'demo-kit';
 import { z } from 'zod';
 import type { Banking77, Row } from './banking77-data.ts';
 
 /** An ordinary classifier. All that it knows of ACE is the middleware. */
-export function classifier(models: Models, labels: string[]): NonNullable<TrainOptions<Row>['generate']> {
+function classifier(models: AppModels, labels: string[]): NonNullable<TrainOptions<Row>['generate']> {
   const instructions = `Classify the message. The categories are: ${labels.join(', ')}.`;
   const output = Output.object({ schema: z.object({ answer: z.enum(labels) }) });
   return async ({ input }, { ace, signal }) => {
@@ -16,7 +16,7 @@ export function classifier(models: Models, labels: string[]): NonNullable<TrainO
   };
 }
 
-export function aceFor({ learner, embedder, isLocal }: Models): Ace {
+function aceFor({ learner, embedder, isLocal }: AppModels): Ace {
   return createAce({
     name: 'banking77',
     model: learner,
@@ -27,7 +27,7 @@ export function aceFor({ learner, embedder, isLocal }: Models): Ace {
 }
 
 export function trainBanking77(
-  models: Models,
+  models: AppModels,
   data: Banking77,
   options: Pick<TrainOptions, 'onProgress'> & { skipTest: boolean },
 ): Promise<TrainReport<Row>> {

@@ -1,8 +1,8 @@
 import { aceMiddleware, runIdOf } from '@ace/ai-sdk';
 import { type Ace, createAce } from '@ace/core';
 import { sqliteStore } from '@ace/sql/sqlite';
-import { generateText, wrapLanguageModel } from 'ai';
-import type { Models } from 'demo-kit';
+import { generateText, type ModelMessage, wrapLanguageModel } from 'ai';
+import type { AppModels } from 'demo-kit';
 
 export interface Assistant {
   ace: Ace;
@@ -11,15 +11,17 @@ export interface Assistant {
   close(): Promise<void>;
 }
 
+/** How each chat opens. It also shows a tiny model that it is to answer, and not to go on with its system text. */
+const greeting: ModelMessage[] = [
+  { role: 'user', content: 'Hello!' },
+  { role: 'assistant', content: 'Hello, how can I help?' },
+];
+
 /** An ordinary AI SDK app. Its prompt holds none of the shop's rules. */
-export function openAssistant(
-  shopName: string,
-  models: Pick<Models, 'languageModel' | 'learner' | 'isLocal'> & Partial<Models>,
-  file: string,
-): Assistant {
+export function openAssistant(shopName: string, models: AppModels, file: string): Assistant {
   const store = sqliteStore(file);
-  // A tiny model does best with worked examples as a teacher, and with few lessons, placed last, as a pupil.
-  const forTinyModel = { prompts: 'compact', select: { maxBullets: 2 }, placement: 'user' } as const;
+  // A tiny model does best with worked examples as a teacher, and with only the nearest lessons as a pupil.
+  const forTinyModel = { prompts: 'compact', select: { maxBullets: 2 } } as const;
 
   // ACE, 1 of 3: the playbook, and the model that writes it.
   const ace = createAce({
@@ -39,7 +41,7 @@ export function openAssistant(
       const result = await generateText({
         model,
         instructions: `You are the support assistant of ${shopName}. Answer the customer in one short sentence.`,
-        prompt: question,
+        messages: [...greeting, { role: 'user', content: question }],
         ...(models.isLocal && { maxOutputTokens: 48 }),
       });
       return { answer: result.text, runId: await runIdOf(result) };

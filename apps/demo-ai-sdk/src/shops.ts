@@ -202,3 +202,8 @@ const cameras: Shop = {
 };
 
 export const shops = { bikes, cameras };
+
+/** A small model sometimes recites its lessons. An answer that also states other rules' facts is no answer. */
+export function isRightAnswer(shop: Shop, rule: Rule, answer: string): boolean {
+  return !answer.startsWith('#') && shop.rules.every((each) => each.fact.test(answer) === (each === rule));
+}

@@ -1,6 +1,6 @@
 import { oneLine, percent, printAnswer, printHeading, printNote } from 'demo-kit';
 import type { Assistant } from './assistant.ts';
-import type { Shop } from './shops.ts';
+import { isRightAnswer, type Shop } from './shops.ts';
 
 interface Result {
   right: number;
@@ -9,10 +9,10 @@ interface Result {
 
 async function exam(assistant: Assistant, shop: Shop): Promise<Result> {
   const result = { right: 0, total: 0 };
-  for (const { unseen, fact } of shop.rules) {
-    for (const question of unseen) {
+  for (const rule of shop.rules) {
+    for (const question of rule.unseen) {
       const { answer } = await assistant.ask(question);
-      const isRight = fact.test(answer);
+      const isRight = isRightAnswer(shop, rule, answer);
       printAnswer(question, answer, isRight);
       result.right += Number(isRight);
       result.total += 1;
@@ -24,9 +24,10 @@ async function exam(assistant: Assistant, shop: Shop): Promise<Result> {
 /** Gives the number of corrections that were needed. */
 async function teach(assistant: Assistant, shop: Shop): Promise<number> {
   let corrections = 0;
-  for (const { question, correction, fact } of shop.rules) {
+  for (const rule of shop.rules) {
+    const { question, correction } = rule;
     const { answer, runId } = await assistant.ask(question);
-    const isRight = fact.test(answer);
+    const isRight = isRightAnswer(shop, rule, answer);
     printAnswer(question, answer, isRight);
     if (isRight) continue;
     console.log(`    corrected: ${oneLine(correction)}`);

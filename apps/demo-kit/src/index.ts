@@ -1,4 +1,4 @@
 export { type Endpoint, serveModel } from './endpoint/serve-model.ts';
 export { addModelOptions, type ModelOptions } from './model-options.ts';
-export { type Models, openModels } from './open-models.ts';
+export { type AppModels, type Models, openModels } from './open-models.ts';
 export { oneLine, percent, printAnswer, printHeading, printLearning, printNote, runCommand } from './terminal.ts';

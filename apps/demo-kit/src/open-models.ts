@@ -21,6 +21,9 @@ export interface Models {
   close(): Promise<void>;
 }
 
+/** What an AI SDK app needs of them. */
+export type AppModels = Pick<Models, 'languageModel' | 'learner' | 'isLocal'> & Partial<Pick<Models, 'embedder'>>;
+
 type Opened = Pick<Models, 'languageModel' | 'endpoint' | 'learner'> & Partial<Pick<Models, 'close'>>;
 
 /** A local model is downloaded and loaded before this resolves. A bad option rejects with `invalid-input`. */

@@ -139,7 +139,8 @@ describe('signals', () => {
     const runs = (count: number, feedback: object) =>
       Array.from({ length: count }, () => ({ input: 'Q', output: 'A', feedback }));
     const report = await ace.learn([
-      ...runs(8, { score: 1 }),
+      ...runs(4, { score: 1 }),
+      ...runs(4, { score: 1, comment: 'Fine.', source: 'metric:tone' }),
       ...runs(3, { score: 0.7 }),
       ...runs(2, { score: 1, comment: 'Also.' }),
     ]);

@@ -44,6 +44,6 @@ export function hasSucceeded({ feedback, output }: RunRecord, passScore: number)
 
 /** A success in which nothing went wrong on the way and on which no person remarked. These are only sampled. */
 export function isPlainSuccess(run: RunRecord, passScore: number): boolean {
-  const hasRemark = run.feedback.some(({ comment, source }) => comment && source !== 'metric' && source !== 'judge');
+  const hasRemark = run.feedback.some(({ comment, source }) => comment && !/^(?:metric|judge)(?::|$)/.test(source));
   return hasSucceeded(run, passScore) && !hasRemark && !run.steps.some(isToolError);
 }
