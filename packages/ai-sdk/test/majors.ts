@@ -25,7 +25,7 @@ export const majors = [
   { version: 7, ai: ai7, Agent: ai7.ToolLoopAgent, providers: { ...anthropic7, ...google7, ...openai7 } },
 ] as unknown as Major[];
 
-export const modes = ['generate', 'stream'] as const;
+const modes = ['generate', 'stream'] as const;
 export type Mode = (typeof modes)[number];
 export const majorsAndModes: (Major & { mode: Mode })[] = majors.flatMap((major) =>
   modes.map((mode) => ({ ...major, mode })),

@@ -31,7 +31,7 @@ export function aceScorer<Wrapped extends Scorer>(scorer: Wrapped, ace: Ace, opt
     if (runId === undefined || typeof result.score !== 'number') return;
     const scope = recentScope(ace, runId) ?? (typeof given === 'function' ? await given(input) : given);
     const score = toScore(result.score);
-    // A run with a comment is always reflected on, and the reason for a perfect score is not worth a model call.
+    // The reason for a perfect score holds nothing to learn.
     const comment = score < 1 && typeof result.reason === 'string' ? result.reason : undefined;
     const { known } = await ace.feedback(runId, { score, comment, scope, source: `metric:${scorer.id}` });
     if (known) return;

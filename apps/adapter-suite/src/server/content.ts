@@ -2,7 +2,7 @@ import type { Part } from './types.ts';
 
 export type Content = string | { text?: string }[] | null | undefined;
 
-export function textsOf(content: Content): string[] {
+function textsOf(content: Content): string[] {
   const texts = typeof content === 'string' ? [content] : (content ?? []).map(({ text }) => text ?? '');
   return texts.filter((text) => text !== '');
 }

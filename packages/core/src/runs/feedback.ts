@@ -31,7 +31,7 @@ export function parseFeedback(feedback: unknown): FeedbackRecord {
   return { ...validate(feedbackSchema, feedback, 'The feedback'), createdAt: new Date().toISOString() };
 }
 
-export const isSameAnswer = (a: string, b: string): boolean => fingerprintOf(a) === fingerprintOf(b);
+const isSameAnswer = (a: string, b: string): boolean => fingerprintOf(a) === fingerprintOf(b);
 
 /** One dissatisfied source is enough to make a failure. Without feedback, only a tool error brings a run here. */
 export function hasSucceeded({ feedback, output }: RunRecord, passScore: number): boolean {
