@@ -124,6 +124,17 @@ describe('the compact prompts', () => {
     expect(await playbook.conflicts()).toHaveLength(listed);
   });
 
+  it.each([
+    ['Parcels sent on Fridays take 2 days with Heron.', 0],
+    ['Parcels take 5 days.', 1],
+    ['Write the date as YYYY-MM-DD.', 1],
+  ])('check "%s" for facts that the run does not hold', async (content, rejections) => {
+    const scripts = { reflector: { key_insight: content }, curator: { operations: [{ type: 'add', content }] } };
+    const feedback = { comment: 'From a Friday, Heron takes two days.' };
+    const { applied, rejected } = await setUp({ prompts: 'compact' }, scripts).ace.learn([{ ...run, feedback }]);
+    expect([applied.length, rejected.length]).toEqual([1 - rejections, rejections]);
+  });
+
   it('reject a lesson that does not name its label', async () => {
     const { ace, calls } = setUp({ prompts: 'compact' }, { reflector: { key_insight: 'Late parcels are bad.' } });
     const { rejected } = await ace.learn([{ ...run, feedback: { expected: 'delivery' } }]);

@@ -1,3 +1,4 @@
+import { type Profile, profileOf } from '../../playbook/compare.ts';
 import { escapeLine, trimText, wordsOf } from '../../playbook/text.ts';
 import { listOf, objectOf, oneOf, text } from './schema.ts';
 import type { Example, Prompt, PromptInputs } from './types.ts';
@@ -97,12 +98,25 @@ export function compactReflectorPrompt(input: ReflectorInput): Prompt {
   return { ...kind, prompt, schema: objectOf({ key_insight: text }), maxOutputTokens: 200 };
 }
 
-/** A lesson about a label must name that label. */
+/** A lesson about a label must name that label. Any other may hold no name or number that its signal does not. */
 export function checkCompactLesson(content: string, input: ReflectorInput): string | undefined {
-  const expected = signalIn(input)?.expected;
-  const isLabel = expected !== undefined && wordsOf(expected).length <= 4 && expected.length <= 100;
+  const { expected, prompt = '' } = signalIn(input) ?? {};
+  if (expected === undefined) {
+    return addsFacts(profileOf(content), profileOf(prompt))
+      ? 'the lesson holds a name or a number that the run does not'
+      : undefined;
+  }
+  const isLabel = wordsOf(expected).length <= 4 && expected.length <= 100;
   const isNamed = !isLabel || content.toLowerCase().includes(expected.trim().toLowerCase());
   return isNamed ? undefined : 'the lesson does not name the expected output';
+}
+
+function addsFacts(lesson: Profile, signal: Profile): boolean {
+  const digitsIn = ({ numbers }: Profile): string[] => numbers.match(/\p{N}+/gu) ?? [];
+  // The start of a word is enough, so that "Sundays" may follow from "Sunday".
+  const isKnown = (name: string): boolean =>
+    wordsOf(name).every((part) => signal.words.some((word) => word.startsWith(part.slice(0, 4))));
+  return !lesson.identifiers.every(isKnown) || digitsIn(lesson).some((digits) => !digitsIn(signal).includes(digits));
 }
 
 const addition = (content: string): Example => ({
