@@ -23,6 +23,7 @@ function readRows(path: string): Row[] {
   try {
     records = parse(readFileSync(path), {
       bom: true,
+      record_delimiter: ['\r\n', '\n', '\r'],
       trim: true,
       skip_empty_lines: true,
       skip_records_with_empty_values: true,
