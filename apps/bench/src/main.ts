@@ -6,6 +6,7 @@ import { addModelOptions, type ModelOptions, openModels, printNote, runCommand }
 import { trainBanking77 } from './banking77.ts';
 import { readBanking77 } from './banking77-data.ts';
 import { measureHeap } from './heap.ts';
+import { scoreNearestExample } from './nearest-example.ts';
 import { describeTraining } from './report.ts';
 
 /** npm runs a script from the project's root, whatever folder the user typed the path in. */
@@ -37,6 +38,12 @@ addModelOptions(program.command('banking77'))
       try {
         const sizes = `${data.train.length} train, ${data.validation.length} validation and ${data.test.length} test rows`;
         console.log(`Banking77 on ${models.label}: ${sizes}, ${data.labels.length} labels.`);
+        if (!options.skipTest) {
+          const nearest = await scoreNearestExample(models.embedder, data.train, data.test);
+          console.log(
+            `For comparison, the label of the nearest training row is right for ${(nearest * 100).toFixed(1)}% of the test rows.`,
+          );
+        }
         const report = await trainBanking77(models, data, {
           skipTest: options.skipTest ?? false,
           onProgress: progressPrinter(),
