@@ -65,13 +65,13 @@ export function curatorPrompt({ lessons, bullets, sections, sectionsAreFixed }: 
 }
 
 const conflictSystem = `You keep a playbook: short bullets that go into an AI agent's prompt. Each pair below reads alike but differs somewhere. Settle each pair with one operation:
-- Both cannot be true at once, so the rule has changed. Retire the one that is out of date, which is the older unless the text shows otherwise:
+- Both cannot be true at once, so the rule has changed. Retire the one that is out of date, which is the older unless the text shows otherwise. A locked bullet always stands, so retire the other:
 {"type": "retire", "id": "...", "superseded_by": "the other id"}
 - They cover different cases, and both hold:
 {"type": "keep", "ids": ["...", "..."]}
 - They say the same thing:
 {"type": "combine", "ids": ["...", "..."], "content": "the one text"}
-If you cannot tell, or the bullet that would have to change is locked, give no operation for that pair: a person will decide.
+If you cannot tell, give no operation for that pair: a person will decide.
 
 ${quotedText}
 

@@ -10,7 +10,7 @@ A good lesson:
 - states the rule as it is now, without its history;
 - fits a kind of input: it may state a lasting fact, but does not repeat this input or a result that holds only for it, and holds no personal data or secret.
 
-Leave "key_insight" empty when there is no such lesson: the run went well by ordinary means; a bullet or the instructions already say it; the failure was an outage or a timeout; the feedback is one person's taste or circumstance, demands a favour, or goes against the agent's instructions or a locked bullet, which the agent's owners have fixed; or you could only guess at the cause. General advice such as "be careful" is no lesson. When feedback shows that a bullet is wrong or out of date, state the right rule. When the agent overlooked a right bullet because of its wording, restate it so that it plainly covers this case.
+Leave "key_insight" empty when there is no such lesson: the run went well by ordinary means; a bullet or the instructions already say it; the failure was an outage or a timeout; the feedback is one person's taste or circumstance, demands a favour, or goes against the agent's instructions or a locked bullet, which the agent's owners have fixed; or you could only guess at the cause. General advice such as "be careful" is no lesson. When feedback shows that a bullet is wrong or out of date, state the right rule. When a bullet should cover this case but its wording does not, restate it so that it does.
 
 Tag a bullet "helpful" if the agent followed it and that did good, and "harmful" if the feedback or a tool shows that following it was the mistake. A low score alone does not show that, as users also dislike right answers. Leave out every other bullet.
 
