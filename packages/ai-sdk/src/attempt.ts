@@ -1,9 +1,9 @@
 import type { Ace, Outcome, Run, Step } from '@ace/core';
+import { thinkingAliasesIn } from '@ace/core/adapter';
 import { closeToolCalls, openToolCalls } from './open-tool-calls.ts';
 import type { Finish, ReplyPart } from './protocol.ts';
 import { modelStepId, Reply } from './reply.ts';
 import type { Stamp } from './stamps.ts';
-import { thinkingAliasOf } from './thinking.ts';
 
 interface AttemptOptions {
   ace: Ace;
@@ -37,8 +37,7 @@ export class Attempt {
   see(part: ReplyPart): void {
     if (this.#isOver) return;
     this.guard(() => {
-      const alias = thinkingAliasOf(part.type, part.providerMetadata);
-      if (alias) this.#options.run.alias(alias);
+      for (const alias of thinkingAliasesIn([part])) this.#options.run.alias(alias);
       if (part.type === 'tool-call') openToolCalls(this.stamp);
       const wasEmpty = this.reply.isEmpty;
       this.reply.add(part);

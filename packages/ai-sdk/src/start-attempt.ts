@@ -1,4 +1,5 @@
 import type { Ace, RunIdentity } from '@ace/core';
+import { thinkingAliasesIn } from '@ace/core/adapter';
 import { Attempt } from './attempt.ts';
 import { trackerOf } from './call-tracker.ts';
 import { claimParams, isClaimed } from './claim-params.ts';
@@ -8,7 +9,6 @@ import { holdsBlock, injectBlock } from './inject-block.ts';
 import { closeToolCalls, isInherited } from './open-tool-calls.ts';
 import type { CallParams, ModelName } from './protocol.ts';
 import { latestStamp } from './stamps.ts';
-import { replayedThinking } from './thinking.ts';
 import { latestToolSteps } from './tool-steps.ts';
 
 interface Call<Params> {
@@ -45,7 +45,7 @@ export async function startAttempt<Params extends CallParams>(
       context,
       id,
       previousRunId: previousRunId === id ? undefined : previousRunId,
-      pinTo: prompt.flatMap(replayedThinking).at(-1),
+      pinTo: prompt.flatMap(({ content }) => thinkingAliasesIn(content)).at(-1),
     });
     closeToolCalls(run.id);
     if (tracker && tracker.runId !== run.id) run.alias(tracker.runId);

@@ -1,12 +1,11 @@
 import { type Ace, AceError, type Run, type RunIdentity } from '@ace/core';
+import { thinkingAliasesIn } from '@ace/core/adapter';
 import type { MessageList } from '@mastra/core/agent';
 import type { Processor } from '@mastra/core/processors';
-import type { Settings } from './cache-marks.ts';
 import { type AceCallContext, type Call, hasBorrowedMemory, isReadOnly } from './identity.ts';
-import { injectBlock } from './inject-block.ts';
+import { injectBlock, type Settings } from './inject-block.ts';
 import { Recorder } from './recorder.ts';
 import { resumedRunId, startRun } from './start-run.ts';
-import { thinkingAliases } from './thinking.ts';
 
 /** Fits both `inputProcessors` and `outputProcessors`. */
 export type AceProcessor = Processor<'ace'> & Required<Pick<Processor, 'processLLMRequest' | 'processOutputResult'>>;
@@ -69,7 +68,7 @@ export function aceProcessor(ace: Ace, identity: RunIdentity<AceCallContext> = {
         const { state, messageList, prompt } = call;
         if (!messageList || hasBorrowedMemory(call)) return undefined;
         const progress = progressOf(state);
-        const pinTo = prompt.flatMap(({ content }) => thinkingAliases(content)).at(-1);
+        const pinTo = prompt.flatMap(({ content }) => thinkingAliasesIn(content)).at(-1);
         if (!progress.run) Object.assign(progress, await begin({ ...call, messageList }, pinTo));
         const { run, recorder, settings } = progress;
         void guard(() => recorder?.resume());

@@ -4,7 +4,7 @@ import { createTool } from '@mastra/core/tools';
 import { expect, it } from 'vitest';
 import { mockModel } from '../test/mock-model.ts';
 import { app, countBlocks, engine, rule } from '../test/setup.ts';
-import type { Prompt } from './cache-marks.ts';
+import type { Prompt } from './inject-block.ts';
 
 type Generate = ReturnType<typeof app>['agent']['generate'];
 
@@ -53,4 +53,19 @@ it("takes a user's message that looks like a block for the user's own", async ()
   expect(countBlocks(prompt)).toBe(2);
   expect(prompt[1]?.content).toContain(rule);
   expect(prompt[2]?.content).toMatchObject([{ text }]);
+});
+
+it("counts a mark on a tool's output", async () => {
+  const { ace } = await engine();
+  const manual = createTool({
+    id: 'manual',
+    description: 'Reads the manual.',
+    execute: async () => 'The manual.',
+    toModelOutput: () => ({ type: 'content', value: [markedText('The manual.', '1h')] }),
+  });
+  const model = mockModel([{ tool: 'manual' }, 'Done.'], 'claude-mock');
+  await app(ace, [], { model, tools: { manual } }).agent.generate('Hello.');
+
+  expect(JSON.stringify(model.requests[1]?.prompt)).toContain('"ttl":"1h"');
+  expect(model.requests.map(({ prompt }) => prompt[1]?.providerOptions)).toEqual([mark().providerOptions, undefined]);
 });

@@ -2,7 +2,7 @@ import { AceError, type Model, type ModelReply, type ModelRequest } from '@ace/c
 import { isRefusedRequest, providerFailure, withSchemaFallback } from '@ace/core/adapter';
 import { type MastraModelConfig, resolveModelConfig } from '@mastra/core/llm';
 import type { ProcessLLMRequestArgs } from '@mastra/core/processors';
-import type { Prompt } from './cache-marks.ts';
+import type { Prompt } from './inject-block.ts';
 import { isRecord } from './is-record.ts';
 import { usageOf } from './usage.ts';
 

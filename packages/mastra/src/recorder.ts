@@ -1,10 +1,10 @@
 import type { Outcome, Run, Step } from '@ace/core';
+import { thinkingAliasesIn } from '@ace/core/adapter';
 import type { MessageList } from '@mastra/core/agent';
 import type { OutputResult } from '@mastra/core/processors';
 import { repliesIn } from './conversation.ts';
 import { stamp } from './stamp.ts';
 import type { Started } from './start-run.ts';
-import { thinkingAliases } from './thinking.ts';
 import { outcomeOf, type Reply, splitReplies, stepsOf } from './trajectory.ts';
 
 /** Follows one call of an agent. The model's text is written only at the end, when the app's processors have had it. */
@@ -39,7 +39,7 @@ export class Recorder {
     for (const message of messageList.get.response.db()) {
       if (message.role !== 'assistant') continue;
       stamp(message, this.#started.run.id);
-      for (const alias of thinkingAliases(message.content.parts)) this.alias(alias);
+      for (const alias of thinkingAliasesIn(message.content.parts)) this.alias(alias);
     }
     for (const reply of splitReplies(repliesIn(messageList))) {
       if (reply.calls.length > 0) this.#replies.set(reply.id, { ...reply, text: '' });

@@ -1,5 +1,5 @@
 import type { MastraLanguageModel } from '@mastra/core/agent';
-import type { Prompt } from '../src/cache-marks.ts';
+import type { Prompt } from '../src/inject-block.ts';
 
 export interface Request {
   prompt: Prompt;

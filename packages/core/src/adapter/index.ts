@@ -13,5 +13,6 @@ export type {
   TranscriptEntry,
 } from './http/protocol.ts';
 export { findRunId } from './http/run-ids.ts';
+export { placeBlock, thinkingAliasesIn } from './place-block.ts';
 export { isRefusedRequest, providerFailure } from './provider-failure.ts';
 export { withSchemaFallback } from './schema-fallback.ts';
