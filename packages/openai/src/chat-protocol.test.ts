@@ -77,10 +77,10 @@ describe('a tool loop', () => {
     expect(await built.runs()).toMatchObject([{ ...loop, learning: { status: 'pending', signals: 1 } }]);
   });
 
-  test('goes on from any choice, and past a screenshot', async () => {
+  test.each([1, 2])('goes on from any choice, and past %i screenshots', async (count) => {
     const built = await app([completion('No idea.', [call()]), completion('Shipped.')]);
     const screenshot: Message = { role: 'user', content: [{ type: 'image_url', image_url: { url: 'data:,' } }] };
-    await step(built, [...(await step(built, [question])), screenshot]);
+    await step(built, [...(await step(built, [question])), ...Array(count).fill(screenshot)]);
     expect(await built.runs()).toMatchObject([loop]);
   });
 

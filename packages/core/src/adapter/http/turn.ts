@@ -44,9 +44,11 @@ export function holdsBlock(entries: TranscriptEntry[]): boolean {
 
 export function turnOf(all: TranscriptEntry[]): Turn {
   // A tool's screenshot has to be sent as a user message, but nobody has spoken.
-  const entries = all.filter(
-    (entry, index) => !(entry.role === 'user' && all[index - 1]?.role === 'tool' && !entry.parts.some(isText)),
-  );
+  const entries: TranscriptEntry[] = [];
+  for (const entry of all) {
+    const isScreenshot = entry.role === 'user' && entries.at(-1)?.role === 'tool' && !entry.parts.some(isText);
+    if (!isScreenshot) entries.push(entry);
+  }
   const start = entries.findLastIndex(({ role }) => role === 'user');
   const request = entries[start];
   const history = entries.slice(0, Math.max(start, 0)).flatMap((entry): Message[] => {
