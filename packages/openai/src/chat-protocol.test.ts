@@ -96,6 +96,27 @@ describe('a tool loop', () => {
     ]);
   });
 
+  test("keeps its tool error out of the next turn's run, where the app names each run", async () => {
+    const built = await app([completion([call()]), [500, {}], completion('Hello.')]);
+    const stopped = await step(built, [question], 'Error: no such order.', { runId: 'first' });
+    await expect(step(built, stopped, '', { runId: 'first' })).rejects.toThrow('500');
+    await step(built, [...stopped, { role: 'user', content: 'Never mind.' }], '', { runId: 'second' });
+    expect(await built.runs()).toMatchObject([
+      { id: 'first', outcome: 'failed' },
+      { id: 'second', steps: [{ text: 'Hello.' }], learning: { signals: 0 } },
+    ]);
+  });
+
+  test("with the app's own run id keeps a result that comes with a user message, across processes", async () => {
+    const store = memoryStore();
+    const first = await app(oneLookUp, { ace: { store } });
+    const messages = await step(first, [question], 'Found.', { runId: 'own' });
+    await first.runs();
+    const second = await app(oneLookUp, { ace: { store }, isEmpty: true });
+    await step(second, [...messages, { role: 'user', content: 'Be brief.' }], '', { runId: 'own' });
+    expect(await second.runs()).toMatchObject([{ id: 'own', ...loop }]);
+  });
+
   test('that the app has made up is a new run each time', async () => {
     const built = await app([retryable, completion('Shipped.')]);
     const seeded = [

@@ -20,6 +20,9 @@ function callLink(owner: Owner, turn: Turn, call: ToolCall | undefined): string 
 
 const heldLink = (holder: string, callIds: string[]): string => `held:${digest(holder, callIds.toSorted())}`;
 
+/** Of a run that the app has named, once it has called a tool. */
+export const callerLink = (runId: string): string => `caller:${digest(runId)}`;
+
 export function openCalls({ calls, results = [] }: ProtocolReply): ToolCall[] {
   return calls.filter(({ id }) => !results.some(({ callId }) => callId === id));
 }

@@ -8,7 +8,7 @@ import { Attempt } from './attempt.ts';
 import { type AceCallContext, identityOf } from './call-options.ts';
 import { digest } from './digest.ts';
 import { callOrderAlias, storedCalls } from './held-calls.ts';
-import { openCalls, replyLinks, requestLinks, WaitingRuns } from './links.ts';
+import { callerLink, openCalls, replyLinks, requestLinks, WaitingRuns } from './links.ts';
 import type { HttpProtocol, ProtocolReply, ToolCall } from './protocol.ts';
 import { answersOf, holdsBlock, toolSteps, turnOf } from './turn.ts';
 
@@ -42,10 +42,12 @@ export async function startAttempt<Body extends { stream?: unknown }>(
   const waitingRuns = WaitingRuns.of(ace);
   const links = turn.continues ? requestLinks(owner, transcript, turn) : [];
   const waiting = waitingRuns.take(owner, links);
-  const knownId = options.runId ?? waiting?.runId;
+  // Results ahead of the user's text belong to the named run if it has called a tool, and else to an earlier turn.
+  const caller = options.runId && !turn.continues && turn.results.length > 0 ? callerLink(options.runId) : undefined;
+  const knownId = caller ? undefined : (options.runId ?? waiting?.runId);
   // A prefilled reply continues nothing, and is not worth a query.
   const mayBeStored = turn.calls.length + turn.results.length > 0 || transcript.previousReplyId !== undefined;
-  const link = knownId === undefined && mayBeStored ? links[0] : undefined;
+  const link = knownId === undefined && mayBeStored ? (caller ?? links[0]) : undefined;
   const previousReplyId = asName(transcript.previousReplyId);
   const start: StartRunOptions = {
     ...identity,
@@ -61,7 +63,7 @@ export async function startAttempt<Body extends { stream?: unknown }>(
   if (run.id === link) {
     // As a run's own id, the link would catch every later request that looks like this one.
     run.discard();
-    run = await ace.startRun(start);
+    run = await ace.startRun({ ...start, id: options.runId });
   }
 
   let injected: Body;
@@ -102,6 +104,7 @@ export async function startAttempt<Body extends { stream?: unknown }>(
     const open = openCalls(reply);
     const next = replyLinks(owner, transcript, turn, reply);
     for (const alias of next) run.alias(alias);
+    if (options.runId && open.length > 0) run.alias(callerLink(options.runId));
     if (transcript.isHeld && open.length > 1) run.alias(callOrderAlias(open));
     waitingRuns.add(owner, next, { runId: run.id, calls: open.map(withShortInput) });
   }
