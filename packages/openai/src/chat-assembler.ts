@@ -34,6 +34,10 @@ export function chatAssembler(): ReplyAssembler {
   };
 }
 
+export function wireCallsOf({ tool_calls: calls, function_call: older }: Message): WireCall[] {
+  return calls?.length ? calls : older ? [{ function: older }] : [];
+}
+
 function addDelta(message: Message, delta: Message): void {
   message.content = textOf(message.content) + textOf(delta.content);
   if (delta.refusal) message.refusal = (message.refusal ?? '') + delta.refusal;
@@ -41,7 +45,7 @@ function addDelta(message: Message, delta: Message): void {
     const signed = (delta[key] ?? []).filter(({ signature, data }) => signature || data);
     if (signed.length > 0) message[key] = [...(message[key] ?? []), ...signed];
   }
-  for (const piece of delta.tool_calls ?? []) {
+  for (const piece of wireCallsOf(delta)) {
     message.tool_calls ??= [];
     addCallPiece(message.tool_calls, piece);
   }

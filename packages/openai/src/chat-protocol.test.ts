@@ -117,6 +117,23 @@ describe('a tool loop', () => {
     expect(await second.runs()).toMatchObject([{ id: 'own', ...loop }]);
   });
 
+  test.each([false, true])('with the older `functions` is one run, streamed: %s', async (stream) => {
+    const function_call = { name: 'lookup', arguments: '{"order":1}' };
+    const message = { role: 'assistant', content: null, function_call } as const;
+    const pieces = [
+      chunk({ function_call: { name: 'lookup', arguments: '{"order"' } }),
+      chunk({ function_call: { arguments: ':1}' } }, 'function_call'),
+    ];
+    const built = await app([
+      stream ? events(pieces) : [200, { choices: [{ message, finish_reason: 'function_call' }] }],
+      completion('Shipped.'),
+    ]);
+    if (stream) await collect(await built.client.chat.completions.create(streamed));
+    else await built.client.chat.completions.create(body);
+    await step(built, [question, message, { role: 'function', name: 'lookup', content: 'Found.' }]);
+    expect(await built.runs()).toMatchObject([loop]);
+  });
+
   test('that the app has made up is a new run each time', async () => {
     const built = await app([retryable, completion('Shipped.')]);
     const seeded = [

@@ -6,7 +6,7 @@ import {
   type ToolCall,
   type TranscriptEntry,
 } from '@ace/core/adapter';
-import { chatAssembler } from './chat-assembler.ts';
+import { chatAssembler, wireCallsOf } from './chat-assembler.ts';
 import type { ChatBody, Choice, Completion, Message } from './chat-types.ts';
 import { isSystem, partsOf, textOf, withSystemMessage, withTextPart } from './content.ts';
 import type { IsToolError } from './tool-errors.ts';
@@ -37,7 +37,7 @@ export function chatProtocol(isToolError: IsToolError): HttpProtocol<ChatBody> {
 }
 
 function callsOf(message: Message | undefined): ToolCall[] {
-  return (message?.tool_calls ?? []).map((call) => ({
+  return wireCallsOf(message ?? {}).map((call) => ({
     id: call.id ?? '',
     name: call.function?.name ?? call.custom?.name ?? '',
     input: call.custom ? call.custom.input : parseLoosely(call.function?.arguments || '{}'),

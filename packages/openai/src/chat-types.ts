@@ -23,6 +23,8 @@ export interface Message {
   refusal?: string | null;
   tool_calls?: WireCall[] | null;
   tool_call_id?: string;
+  /** The older form of a call, which has no id. */
+  function_call?: WireCall['function'] | null;
   /** Gateways pass Claude's thinking in one of these two. */
   thinking_blocks?: Thinking[] | null;
   reasoning_details?: Thinking[] | null;
