@@ -195,6 +195,13 @@ test("keeps the block while a gateway replays Claude's thinking", async () => {
   expect(built.bodies[1]).toMatchObject({ messages: [{ content: block }, {}, {}, {}] });
 });
 
+test("leaves thinking parts out of a reply's text", async () => {
+  const thought = chunk({ content: [{ type: 'thinking', thinking: [{ type: 'text', text: 'Hm.' }] }] });
+  const { client, runs } = await app([events([thought, thought, chunk({ content: 'Hi.' }, 'stop')])]);
+  await collect(await client.chat.completions.create(streamed));
+  expect(await runs()).toMatchObject([{ output: 'Hi.' }]);
+});
+
 describe('a stream', () => {
   const start = chunk({ content: 'Zürich 📦' });
   const usage = { choices: [], usage: { prompt_tokens: 9, completion_tokens: 2 } };

@@ -12,9 +12,10 @@ export const isSystem = ({ role }: { role?: string }): boolean => role === 'syst
 
 export function partsOf(content: Content): ContentPart[] {
   if (!Array.isArray(content)) return content ? [content] : [];
-  return content.map(
-    ({ type = 'file', text, refusal }) => text ?? refusal ?? { file: type.replace(/^input_|_url$/, '') },
-  );
+  // Some compatible servers give a model's thinking as parts of its reply.
+  return content
+    .filter(({ type }) => type !== 'thinking' && type !== 'reasoning')
+    .map(({ type = 'file', text, refusal }) => text ?? refusal ?? { file: type.replace(/^input_|_url$/, '') });
 }
 
 export function textOf(content: Content, separator: string = ''): string {

@@ -138,3 +138,12 @@ test('leaves a quoted prompt out of the error', async () => {
   expect(error).toMatchObject({ status: 400, message: expect.stringContaining('Cannot read') });
   expect(inspect(error, { depth: null })).not.toContain('Smith');
 });
+
+test('reads a reply whose content is a list of parts', async () => {
+  const content = [
+    { type: 'reasoning', summary: [] },
+    { type: 'text', text: '{}' },
+  ];
+  const { baseURL } = await stubApi(() => completion({ content }));
+  expect(await openaiModel({ model: 'm', baseURL }).generate(request)).toMatchObject({ text: '{}' });
+});

@@ -2,6 +2,7 @@ import type { JsonSchema, Model, ModelReply, ModelRequest } from '@ace/core';
 import { aceOptions, isRefusedRequest, withSchemaFallback } from '@ace/core/adapter';
 import type OpenAI from 'openai';
 import { type ConnectionOptions, clientFor, failureOf, isOpenAI } from './connection.ts';
+import { textOf } from './content.ts';
 
 type Body = OpenAI.ChatCompletionCreateParamsNonStreaming;
 type LimitField = 'max_completion_tokens' | 'max_tokens';
@@ -105,7 +106,7 @@ function toReply(completion: OpenAI.ChatCompletion): ModelReply {
   const { content, refusal } = choice.message;
   const { usage } = completion;
   return {
-    text: content || refusal || '',
+    text: textOf(content) || refusal || '',
     usage: usage ? { inputTokens: usage.prompt_tokens, outputTokens: usage.completion_tokens } : undefined,
     finishReason: refusal ? 'refusal' : (finishReasons[choice.finish_reason] ?? 'other'),
   };
