@@ -147,3 +147,12 @@ test('reads a reply whose content is a list of parts', async () => {
   const { baseURL } = await stubApi(() => completion({ content }));
   expect(await openaiModel({ model: 'm', baseURL }).generate(request)).toMatchObject({ text: '{}' });
 });
+
+test("gives a gateway's error that comes with the status 200", async () => {
+  const { baseURL } = await stubApi(() => [200, { error: { code: 429, message: 'Slow down.' } }]);
+  await expect(openaiModel({ model: 'm', baseURL }).generate(request)).rejects.toMatchObject({
+    code: 'model-failed',
+    status: 429,
+    message: expect.stringContaining('Slow down.'),
+  });
+});

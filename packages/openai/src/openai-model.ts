@@ -102,6 +102,9 @@ function strict({ $schema, ...schema }: JsonSchema): JsonSchema {
 
 function toReply(completion: OpenAI.ChatCompletion): ModelReply {
   const choice = completion?.choices?.[0];
+  // A gateway that has already sent its headers puts the provider's status in the body.
+  const { message, code } = Object(Object(completion).error);
+  if (message) throw Object.assign(new Error(message), { status: typeof code === 'number' ? code : undefined });
   if (!choice?.message) throw new Error('The reply is not a chat completion. Check `baseURL`.');
   const { content, refusal } = choice.message;
   const { usage } = completion;
