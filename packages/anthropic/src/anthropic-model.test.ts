@@ -114,3 +114,9 @@ test('leaves a quoted prompt out of the error', async () => {
   expect(error).toMatchObject({ status: 400, message: expect.stringContaining('Cannot read') });
   expect(inspect(error, { depth: null })).not.toContain('Smith');
 });
+
+test('refuses a password in `baseURL`, which the error of `fetch` would quote', () => {
+  expect(() => anthropicModel({ model: 'm', baseURL: 'http://ann:secret@127.0.0.1' })).toThrow(
+    expect.objectContaining({ code: 'invalid-input', message: expect.not.stringContaining('secret') }),
+  );
+});

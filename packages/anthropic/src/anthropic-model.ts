@@ -72,8 +72,8 @@ function clientFor({ model, client, baseURL, apiKey }: AnthropicModelOptions): A
   if (client && (baseURL !== undefined || apiKey !== undefined)) {
     throw new AceError('invalid-input', 'Give either `client`, or `baseURL` and `apiKey`.');
   }
-  if (baseURL !== undefined && !(/^https?:\/\//i.test(baseURL) && URL.canParse(baseURL))) {
-    throw new AceError('invalid-input', '`baseURL` must be an http or https URL.');
+  if (baseURL !== undefined && !(/^https?:\/\/[^/@]+(\/|$)/i.test(baseURL) && URL.canParse(baseURL))) {
+    throw new AceError('invalid-input', '`baseURL` must be an http or https URL, without a user name or password.');
   }
   return client ?? new Anthropic({ baseURL, apiKey });
 }

@@ -22,8 +22,8 @@ export function clientFor({ model, client, baseURL, apiKey }: ConnectionOptions)
     if (baseURL === undefined && apiKey === undefined) return client;
     throw new AceError('invalid-input', 'Give either `client`, or `baseURL` and `apiKey`.');
   }
-  if (baseURL !== undefined && !(/^https?:\/\//i.test(baseURL) && URL.canParse(baseURL))) {
-    throw new AceError('invalid-input', '`baseURL` must be an http or https URL.');
+  if (baseURL !== undefined && !(/^https?:\/\/[^/@]+(\/|$)/i.test(baseURL) && URL.canParse(baseURL))) {
+    throw new AceError('invalid-input', '`baseURL` must be an http or https URL, without a user name or password.');
   }
   if (baseURL !== undefined && !apiKey && !isOpenAI(baseURL)) {
     // The SDK insists on a key. A null header removes it again.

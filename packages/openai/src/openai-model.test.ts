@@ -156,3 +156,9 @@ test("gives a gateway's error that comes with the status 200", async () => {
     message: expect.stringContaining('Slow down.'),
   });
 });
+
+test('refuses a password in `baseURL`, which the error of `fetch` would quote', () => {
+  expect(() => openaiModel({ model: 'm', baseURL: 'http://ann:secret@127.0.0.1' })).toThrow(
+    expect.objectContaining({ code: 'invalid-input', message: expect.not.stringContaining('secret') }),
+  );
+});
