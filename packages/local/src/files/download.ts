@@ -70,6 +70,7 @@ async function withRetries<Result>(url: URL, signal: AbortSignal, attempt: () =>
     return await pRetry(attempt, { retries: 4, minTimeout: 250, signal, shouldRetry: ({ error }) => mayPass(error) });
   } catch (cause) {
     signal.throwIfAborted();
+    if (AceError.is(cause)) throw cause;
     // The query is left out, as it may hold a signature.
     throw new AceError('download-failed', `Could not download ${url.origin}${url.pathname}: ${explain(cause)}`, {
       cause,
@@ -79,7 +80,7 @@ async function withRetries<Result>(url: URL, signal: AbortSignal, attempt: () =>
 
 function mayPass(error: Error): boolean {
   if (error instanceof StatusError) return error.status >= 500 || error.status === 408 || error.status === 429;
-  return !('syscall' in error);
+  return !('syscall' in error) && !AceError.is(error);
 }
 
 function explain(error: unknown): string {

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFile, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
+import { inspect } from 'node:util';
 import { expect, test, vi } from 'vitest';
 import { stubHub, stubServer } from '../../test/stub-hub.ts';
 import { tinyModel } from '../../test/tiny-model.ts';
@@ -65,6 +66,18 @@ test('sends the token to the hub, but not to where it redirects or to another se
   await hub.fetch(`${other.url}/model.gguf`);
   expect(hub.requests.map((request) => request.headers.authorization)).toEqual(['Bearer test-token']);
   expect(other.requests.map((request) => request.headers.authorization)).toEqual([undefined, undefined]);
+});
+
+test.each<[string, string, (url: string) => string]>([
+  ['HF_ENDPOINT', 'a password', (url) => url.replace('//', '//ann:secret@')],
+  ['HF_ENDPOINT', 'no scheme', (url) => url.replace('http://', '')],
+  ['HF_TOKEN', 'a line break', () => 'secret\nmore'],
+])('names %s when it has %s, and does not quote it', async (name, _, valueFor) => {
+  const hub = await stubHub(tinyModel());
+  vi.stubEnv(name, valueFor(hub.url));
+  const error = await hub.fetch().catch((caught: unknown) => caught);
+  expect(error).toMatchObject({ code: 'invalid-input', message: expect.stringContaining(name) });
+  expect(inspect(error, { depth: null })).not.toContain('secret');
 });
 
 test.each(['download', 'convert'])('recovers from a process killed in the %s phase', async (phase) => {
