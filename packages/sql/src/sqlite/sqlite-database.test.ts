@@ -85,3 +85,10 @@ test('a damaged record is reported without its text', async () => {
     message: `The SQLite store at ${file} holds a record that is not JSON.`,
   });
 });
+
+test('names a lock timeout that is not a number, as from an unset variable', async () => {
+  await expect(sqliteDatabase(':memory:', Number(undefined)).read(async () => 1)).rejects.toMatchObject({
+    code: 'invalid-input',
+    message: expect.stringContaining('lockTimeoutMs'),
+  });
+});

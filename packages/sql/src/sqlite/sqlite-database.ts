@@ -49,6 +49,7 @@ export function sqliteDatabase(path: string, lockTimeoutMs: number): Database {
 
   async function track<Result>(start: (calledAt: number) => Promise<Result>): Promise<Result> {
     if (closing) throw new AceError('closed', `${subject} is closed.`);
+    if (!(lockTimeoutMs >= 0)) throw new AceError('invalid-input', 'lockTimeoutMs must be a number, zero or more.');
     const call = start(performance.now());
     calls.add(call);
     try {
