@@ -53,7 +53,7 @@ describe.each(majors)('aiSdkEmbedder on AI SDK $version', (major) => {
 
   it('retries, then rejects with the status', async () => {
     const { embedder, bodies } = await onOpenAi(() => ({ status: 503, json: { error: { message: 'Busy.' } } }));
-    await expect(embedder.embed(['1'])).rejects.toMatchObject({ statusCode: 503 });
+    await expect(embedder.embed(['1'])).rejects.toMatchObject({ status: 503 });
     expect(bodies).toHaveLength(3);
   });
 });

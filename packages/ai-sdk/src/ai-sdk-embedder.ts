@@ -29,7 +29,7 @@ export function aiSdkEmbedder(model: SdkEmbeddingModel | string): Embedder {
           maxParallelCalls: 4,
           ...(signal && { abortSignal: signal }),
         }).catch((error: unknown) => {
-          throw providerError(error);
+          throw providerError(error, 'embedder-failed', texts);
         });
         vectors.push(...embeddings.map((embedding) => Float32Array.from(embedding)));
       }

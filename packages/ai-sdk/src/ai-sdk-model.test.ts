@@ -86,7 +86,7 @@ describe.each(majors)('aiSdkModel on AI SDK $version', (major) => {
   it('keeps the schema after a 400 that had another cause', async () => {
     const answers = [refuse(400), refuse(400)];
     const { model, bodies } = await onOpenAi(() => answers.shift() ?? chatAnswer('{}'));
-    await expect(model.generate(request)).rejects.toMatchObject({ statusCode: 400 });
+    await expect(model.generate(request)).rejects.toMatchObject({ status: 400 });
     await model.generate(request);
     expect(bodies[2]).toHaveProperty('response_format');
   });
@@ -106,12 +106,30 @@ describe.each(majors)('aiSdkModel on AI SDK $version', (major) => {
   it.each([
     [401, 1],
     [503, 3],
-  ])('rejects with status %i, and without the prompt, after %i requests', async (statusCode, count) => {
-    const { model, bodies } = await onOpenAi(() => refuse(statusCode));
+  ])('rejects with status %i, and without the prompt, after %i requests', async (status, count) => {
+    const { model, bodies } = await onOpenAi(() => refuse(status));
     const error = await model.generate(request).catch((thrown: unknown) => thrown);
-    expect(error).toMatchObject({ statusCode, message: 'Refused.' });
+    expect(error).toMatchObject({ status, message: expect.stringContaining('Refused.') });
     expect(inspect(error, { depth: 9 })).not.toContain('private');
     expect(bodies).toHaveLength(count);
+  });
+
+  it('rejects without the key or the prompt that a server quotes', async () => {
+    const prompt = 'The customer lives at 12 Private Lane, Springfield.';
+    const message = `Bad key sk-test-0123456789 for: ${prompt}`;
+    const { model } = await onOpenAi(() => ({ status: 401, json: { error: { message } } }));
+    const error = await model.generate({ ...request, prompt }).catch((thrown: unknown) => thrown);
+    expect(inspect(error, { depth: 9 })).toContain('Bad key');
+    expect(inspect(error, { depth: 9 })).not.toMatch(/sk-test|Private Lane/);
+  });
+
+  it('does not send a prompt that is too long a second time', async () => {
+    const { model, bodies } = await onOpenAi(() => ({
+      status: 400,
+      json: { error: { message: 'prompt is too long' } },
+    }));
+    await expect(model.generate(request)).rejects.toMatchObject({ code: 'context-exceeded' });
+    expect(bodies).toHaveLength(1);
   });
 
   it('stops on an abort', async () => {
@@ -130,7 +148,7 @@ describe.each(majors)('aiSdkModel on AI SDK $version', (major) => {
     }));
     vi.stubGlobal('AI_SDK_DEFAULT_PROVIDER', major.ai.createGateway(connection));
     onTestFinished(() => void vi.unstubAllGlobals());
-    await expect(aiSdkModel('openai/gpt-4o').generate(request)).rejects.toMatchObject({ statusCode: 401 });
+    await expect(aiSdkModel('openai/gpt-4o').generate(request)).rejects.toMatchObject({ status: 401 });
     expect(bodies).toMatchObject([{ responseFormat: { schema } }]);
     expect(occurrences(bodies, '"ace"')).toBe(0);
   });

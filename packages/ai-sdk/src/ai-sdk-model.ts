@@ -78,7 +78,7 @@ async function ask(model: SdkLanguageModel, request: ModelRequest, settings: AiS
     ...(request.signal && { abortSignal: request.signal }),
   }).catch((error: unknown) => {
     // The SDK rewords some failures, such as the gateway's 401, and loses their status.
-    throw providerError(request.signal?.aborted || result ? error : (failure ?? error));
+    throw providerError(request.signal?.aborted || result ? error : (failure ?? error), 'model-failed', request);
   });
 
   return {

@@ -1,14 +1,17 @@
+import { isRefusedRequest, providerFailure } from '@ace/core/adapter';
 import { RetryError } from 'ai';
-import { isRecord } from './protocol.ts';
 
 /** The SDK hides the status inside a `RetryError`, and its call errors carry the whole request, prompts included. */
-export function providerError(thrown: unknown): unknown {
+export function providerError(thrown: unknown, code: 'model-failed' | 'embedder-failed', sent: unknown): unknown {
   const error = RetryError.isInstance(thrown) ? thrown.lastError : thrown;
   if (!(error instanceof Error) || !('statusCode' in error)) return error;
-  return Object.assign(new Error(error.message), { name: error.name, statusCode: error.statusCode });
+  // A model does not show its key, so only the usual forms of one are masked.
+  return providerFailure(
+    { message: error.message, status: error.statusCode },
+    { code, host: 'the model', keys: [], sent },
+  );
 }
 
 export function mayBeSchemaRefusal(error: unknown): boolean {
-  if (!isRecord(error)) return false;
-  return error.statusCode === 400 || error.statusCode === 422 || error.name === 'AI_UnsupportedFunctionalityError';
+  return isRefusedRequest(error) || Object(error).name === 'AI_UnsupportedFunctionalityError';
 }
