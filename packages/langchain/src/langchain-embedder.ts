@@ -18,7 +18,7 @@ export function langchainEmbedder(embeddings: EmbeddingsInterface, options: { id
       // Providers refuse the whole batch over one empty string.
       const pending = embeddings.embedDocuments(texts.map((text) => (text.trim() === '' ? '(empty)' : text)));
       const vectors = await raceWithSignal(pending, signal).catch((error: unknown) => {
-        throw providerError(error, embeddings);
+        throw providerError(error, 'embedder-failed', embeddings, texts);
       });
       return vectors.map((vector) => Float32Array.from(vector));
     },

@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import type { ModelRequest } from '@ace/core';
 import { RunnableLambda } from '@langchain/core/runnables';
 import { createAgent, tool } from 'langchain';
@@ -79,6 +80,24 @@ it('rejects with the status, and without the key', async () => {
 
   expect([error.status, bodies.length]).toEqual([401, 1]);
   expect(`${error.stack} ${JSON.stringify(error)}`).not.toContain(apiKey);
+});
+
+it('rejects without the prompt that a server quotes', async () => {
+  const prompt = 'The customer lives at 12 Private Lane, Springfield.';
+  const { model } = openai(() => failure(403, `Blocked: ${prompt}`));
+  const error = await langchainModel(model)
+    .generate({ ...request, prompt })
+    .catch((thrown) => thrown);
+
+  expect(inspect(error)).toContain('Blocked');
+  expect(inspect(error)).not.toContain('Private Lane');
+});
+
+it('does not send a prompt that is too long a second time', async () => {
+  const { model, bodies } = openai(() => failure(400, "This model's maximum context length is 8192 tokens."));
+
+  await expect(langchainModel(model).generate(request)).rejects.toMatchObject({ code: 'context-exceeded' });
+  expect(bodies).toHaveLength(1);
 });
 
 it('stops on its signal', async () => {

@@ -1,5 +1,5 @@
 import type { Model, ModelReply, ModelRequest } from '@ace/core';
-import { withSchemaFallback } from '@ace/core/adapter';
+import { isRefusedRequest, withSchemaFallback } from '@ace/core/adapter';
 import { BaseCallbackHandler } from '@langchain/core/callbacks/base';
 import type { BaseChatModel } from '@langchain/core/language_models/chat_models';
 import {
@@ -33,7 +33,7 @@ export function langchainModel(model: ChatModel, options: { structuredOutput?: b
   return withSchemaFallback(send, {
     // The results of `withRetry` and `withFallbacks` lack the method.
     structuredOutput: options.structuredOutput !== false && 'withStructuredOutput' in model,
-    mayBeRefusal: (error) => error instanceof UnsupportedSchema || [400, 422].includes(Object(error).status),
+    mayBeRefusal: (error) => error instanceof UnsupportedSchema || isRefusedRequest(error),
   });
 }
 
@@ -69,7 +69,7 @@ async function ask(
     return catcher.reply ? toReply(catcher.reply) : { text: JSON.stringify(parsed) };
   } catch (error) {
     if (catcher.reply) return toReply(catcher.reply);
-    throw providerError(error, model);
+    throw providerError(error, 'model-failed', model, [system, examples, prompt]);
   }
 }
 
