@@ -19,6 +19,16 @@ export function latestStamp(messages: PromptMessage[]): Stamp | undefined {
     .findLast((stamp) => stamp !== undefined);
 }
 
+/** Whether the turn's latest stamped reply ended its loop. A provider's own tool may still owe a result after it. */
+export function isAnswered(turn: PromptMessage[]): boolean {
+  const reply = turn.findLast((message) => latestStamp([message]));
+  const count = (type: string, messages: PromptMessage[]): number =>
+    messages.flatMap(partsOf).filter((part) => part.type === type).length;
+  return (
+    reply !== undefined && count('tool-call', [reply]) === 0 && count('tool-call', turn) <= count('tool-result', turn)
+  );
+}
+
 export function stamped<Part extends { providerMetadata?: ProviderData | undefined }>(
   part: Part,
   stamp: Stamp,

@@ -3,6 +3,7 @@ import type { ModelMessage, UIMessage } from 'ai';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
 import { complete, majors, majorsAndModes, responseMessages, uiMessage } from '../test/majors.ts';
+import { httpError } from '../test/mock-model.ts';
 import { addRule, app, lookup, lookupTool, occurrences, rule } from '../test/setup.ts';
 import { aceCall, runIdOf } from './index.ts';
 
@@ -29,6 +30,17 @@ describe.each(majorsAndModes)('a tool loop on AI SDK $version, $mode', (major) =
     });
     expect(requests.map((request) => occurrences(request, rule))).toEqual([1, 1, 1]);
     expect(teacher.requests.map(({ role }) => role)).toEqual(['reflector', 'curator']);
+  });
+
+  it('is not reopened by an agent that is handed the answered turn', async () => {
+    const script = [lookup(1), answer, httpError(major, 503), lookup(2), { text: 'Checked.' }];
+    const { model, runs } = await app(major, script);
+    const first = await complete(major, { ...loop, model });
+    const second = await complete(major, { ...loop, model, messages: [question, ...(await responseMessages(first))] });
+    expect((await runs()).map(({ id, output, steps }) => [id, output, steps.length])).toEqual([
+      [await runIdOf(first), 'Shipped.', 3],
+      [await runIdOf(second), 'Checked.', 3],
+    ]);
   });
 
   it('is one run in an agent class', async () => {

@@ -8,7 +8,7 @@ import { type AceCallContext, contextOf, identityOf } from './identity.ts';
 import { holdsBlock, injectBlock } from './inject-block.ts';
 import { closeToolCalls, isInherited } from './open-tool-calls.ts';
 import type { CallParams, ModelName } from './protocol.ts';
-import { latestStamp } from './stamps.ts';
+import { isAnswered, latestStamp } from './stamps.ts';
 import { latestToolSteps } from './tool-steps.ts';
 
 interface Call<Params> {
@@ -32,10 +32,11 @@ export async function startAttempt<Params extends CallParams>(
     const { prompt } = params;
     const { earlier, turn } = splitTurn(prompt);
     const latest = latestStamp(prompt);
-    const isSubAgent = latest !== undefined && isInherited(latest);
+    // The stamps are those of a parent that waits for this call, or of an agent that has finished.
+    const isHandedOver = (latest !== undefined && isInherited(latest)) || isAnswered(turn);
     const tracker = trackerOf(context.options);
-    const id = context.options.runId ?? (isSubAgent ? undefined : latestStamp(turn)?.runId) ?? tracker?.runId;
-    const previousRunId = isSubAgent ? undefined : latestStamp(earlier)?.runId;
+    const id = context.options.runId ?? (isHandedOver ? undefined : latestStamp(turn)?.runId) ?? tracker?.runId;
+    const previousRunId = isHandedOver ? undefined : latestStamp(earlier)?.runId;
     const identity = identityOf(settings, context);
     const conversation = conversationOf(prompt);
 
@@ -51,7 +52,7 @@ export async function startAttempt<Params extends CallParams>(
     if (tracker && tracker.runId !== run.id) run.alias(tracker.runId);
 
     // The stamp keeps the count even where `prepareStep` has dropped messages.
-    const replies = isSubAgent ? 0 : turn.filter(({ role }) => role === 'assistant').length;
+    const replies = isHandedOver ? 0 : turn.filter(({ role }) => role === 'assistant').length;
     const step = latest?.runId === run.id ? latest.step + 1 : replies;
     if (step > 0) for (const recorded of latestToolSteps(step - 1, prompt)) run.record(recorded);
 
