@@ -13,11 +13,15 @@ function isFromUser(message: MastraDBMessage, messageList: MessageList): boolean
   return message.role === 'signal' && isRecord(signal) && (signal.type === 'user' || signal.type === 'user-message');
 }
 
+/** Mastra writes in the agent's role too, as with the verdict of `isTaskComplete`. */
+const isFromAgent = ({ role, content }: MastraDBMessage): boolean =>
+  role === 'assistant' && !content.metadata?.completionResult;
+
 /** The agent's messages since the user last spoke. Mastra's own list of responses loses those that it has saved. */
 export function repliesIn(messageList: MessageList): MastraDBMessage[] {
   const messages = messageList.get.all.db();
   const index = messages.findLastIndex((message) => isFromUser(message, messageList));
-  return messages.slice(index + 1).filter(({ role }) => role === 'assistant');
+  return messages.slice(index + 1).filter(isFromAgent);
 }
 
 export function conversationOf(messageList: MessageList): Pick<StartRunOptions, 'input' | 'history' | 'instructions'> {
@@ -25,7 +29,7 @@ export function conversationOf(messageList: MessageList): Pick<StartRunOptions, 
   const index = messages.findLastIndex((message) => isFromUser(message, messageList));
   const request = messages[index];
   const history = messages.slice(0, Math.max(index, 0)).flatMap((message): Message[] => {
-    const role = isFromUser(message, messageList) ? 'user' : message.role === 'assistant' && 'assistant';
+    const role = isFromUser(message, messageList) ? 'user' : isFromAgent(message) && 'assistant';
     const text = textOf(message);
     return role && text ? [{ role, text }] : [];
   });
