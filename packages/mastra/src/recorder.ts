@@ -41,7 +41,7 @@ export class Recorder {
       stamp(message, this.#started.run.id);
       for (const alias of thinkingAliasesIn(message.content.parts)) this.alias(alias);
     }
-    for (const reply of splitReplies(repliesIn(messageList))) {
+    for (const reply of this.#repliesIn(messageList)) {
       if (reply.calls.length > 0) this.#replies.set(reply.id, { ...reply, text: '' });
     }
   }
@@ -58,11 +58,17 @@ export class Recorder {
   finish(messageList: MessageList, { finishReason, steps }: OutputResult): Promise<void> {
     this.see(messageList);
     // Not the result's `text`, which the app's processors do not redact.
-    const replies = splitReplies(repliesIn(messageList));
+    const replies = this.#repliesIn(messageList);
     for (const reply of replies) this.#replies.set(reply.id, reply);
     const last = replies.at(-1);
     const recorded = [...this.#replies.values()].flatMap((reply) => stepsOf(reply, steps));
     return this.#end(recorded, outcomeOf(finishReason, last), last?.text);
+  }
+
+  #repliesIn(messageList: MessageList): Reply[] {
+    const isOwn = ({ id, text }: Reply): boolean =>
+      !this.#started.earlier.some((reply) => reply.id === id && reply.text === text);
+    return splitReplies(repliesIn(messageList)).filter(isOwn);
   }
 
   #end(steps: Step[], outcome: Outcome, output?: string): Promise<void> {

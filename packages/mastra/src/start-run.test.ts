@@ -236,3 +236,25 @@ describe('identity', () => {
     expect(errors).toEqual([]);
   });
 });
+
+describe.each([
+  ['the same message again', [{ id: 'question', role: 'user' as const, content: 'Where is order 0?' }]],
+  ['no user message', [{ role: 'system' as const, content: 'Follow up with the customer.' }]],
+])('a call on an answered turn, with %s,', (_, messages) => {
+  it.each([
+    ['an answer', ['Second.'], 1],
+    ['a tool loop', [call('lookup'), 'Second.'], 3],
+  ])('is a run of its own that holds only %s', async (_, script, stepCount) => {
+    const { ace, runs } = await engine();
+    const { agent } = app(ace, [call('lookup', 0), 'First.', ...script]);
+    const question = { id: 'question', role: 'user' as const, content: 'Where is order 0?' };
+    const first = await runIdOf(await agent.generate([question], inThread));
+    const second = await runIdOf(await agent.generate(messages, inThread));
+
+    const byId = new Map((await runs()).map(({ id, output, steps }) => [id, [output, steps.length]]));
+    expect([byId.get(first), byId.get(second)]).toEqual([
+      ['First.', 3],
+      ['Second.', stepCount],
+    ]);
+  });
+});

@@ -4,9 +4,12 @@ import { conversationOf, repliesIn } from './conversation.ts';
 import { type AceCallContext, type Call, identityOf } from './identity.ts';
 import { rememberScope } from './recent-scopes.ts';
 import { readStamp } from './stamp.ts';
+import { type Reply, splitReplies } from './trajectory.ts';
 
 export interface Started {
   run: Run;
+  /** What other runs have already replied to the same message, as before a "regenerate". */
+  earlier: Reply[];
   /** Opens the run again after it has ended as `waiting`. */
   resume(): Promise<Run>;
 }
@@ -14,6 +17,7 @@ export interface Started {
 /** The run whose tool call this call takes up, after an approval, a suspension or a client-side tool. */
 export function resumedRunId(messageList: MessageList): string | undefined {
   const replies = repliesIn(messageList);
+  if (!splitReplies(replies).at(-1)?.calls.length) return undefined;
   return readStamp(replies.filter(({ content }) => content.parts.some(({ type }) => type === 'tool-invocation')));
 }
 
@@ -37,7 +41,9 @@ export async function startRun(
     pinTo,
     scope: (context: AceCallContext) => (pending ??= resolveScope(context)),
   };
-  const run = await ace.startRun({ ...options, id: resumedRunId(call.messageList) });
+  const id = resumedRunId(call.messageList);
+  const earlier = id === undefined ? splitReplies(repliesIn(call.messageList)) : [];
+  const run = await ace.startRun({ ...options, id });
   if (scope) rememberScope(ace, run.id, scope);
-  return { run, resume: () => ace.startRun({ ...options, id: run.id }) };
+  return { run, earlier, resume: () => ace.startRun({ ...options, id: run.id }) };
 }
