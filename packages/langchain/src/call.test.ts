@@ -55,6 +55,34 @@ describe('a run is closed once', () => {
     expect(endings).toEqual(['cut-off']);
   });
 
+  it('by an abort while the playbook is being read', async () => {
+    const { ace, endings } = await setUp();
+    const controller = new AbortController();
+    const scope = (): string[] => {
+      controller.abort();
+      return [];
+    };
+    const agent = withAce(createAgent({ model: new FakeModel(['Hello.']) }), ace, { scope });
+
+    await expect(agent.invoke(ask(), { signal: controller.signal })).rejects.toThrow();
+    await expect.poll(() => endings).toEqual(['aborted']);
+  });
+
+  it("by an abort that a chain's earlier step outlives", async () => {
+    const { ace, endings } = await setUp();
+    const controller = new AbortController();
+    const retrieval = Promise.withResolvers<void>();
+    const answer = RunnableLambda.from(async (question: string) => {
+      controller.abort();
+      await retrieval.promise;
+      return addPlaybook(question);
+    });
+
+    await expect(withAce(answer, ace).invoke('Hi.', { signal: controller.signal })).rejects.toThrow();
+    retrieval.resolve();
+    await expect.poll(() => endings).toEqual(['aborted']);
+  });
+
   it('by an abort inside a tool', async () => {
     const { ace, endings } = await setUp();
     const controller = new AbortController();

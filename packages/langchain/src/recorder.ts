@@ -29,6 +29,7 @@ export class Recorder {
   #trajectory: Trajectory | undefined;
   #reply: AIMessage | undefined;
   #hasFailed = false;
+  #isOver = false;
 
   /** `id` is one that the app may already hold. It becomes an alias if an earlier run is resumed. */
   constructor(adapter: Adapter, parent: Recorder | undefined, id?: string) {
@@ -63,6 +64,7 @@ export class Recorder {
   }
 
   end({ outcome, messages = [], structuredResponse }: Ending): void {
+    this.#isOver = true;
     this.#guard(() => {
       this.#trajectory?.observe(messages);
       const last = messages.slice(turnStart(messages) + 1).at(-1);
@@ -91,6 +93,8 @@ export class Recorder {
     if (this.#id !== undefined && this.#id !== run.id) run.alias(this.#id);
     this.run = run;
     this.#trajectory = new Trajectory(run);
+    // An abort ends the call at once, but stops neither this nor a step that is on its way here.
+    if (this.#isOver) void run.end({ outcome: 'aborted' });
   }
 
   /** A turn may also hold the reply of another agent, which has finished or is waiting for this one. */
