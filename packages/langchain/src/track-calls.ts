@@ -23,10 +23,14 @@ export function trackCalls(target: Runnable, wrapper: Wrapper, defaults: Config 
 
     // What is passed replaces what would be inherited from an enclosing run, so the two are joined here.
     const inherited: Config = AsyncLocalStorageProviderSingleton.getRunnableConfig() ?? {};
-    const configurable = config.configurable ?? inherited.configurable;
+    const ace = joinOptions([isFresh(config, inherited) ? {} : inherited, defaults, config]);
+    const configurable = {
+      ...(config.configurable ?? inherited.configurable),
+      ...(ace !== undefined && { ace }),
+    };
     const context = contextOf({
       context: config.context ?? defaults.context ?? inherited.context,
-      configurable: { ...inherited.configurable, ...defaults.configurable, ...config.configurable },
+      configurable: { ...inherited.configurable, ...defaults.configurable, ...config.configurable, ace },
     });
     const call = new Call(wrapper, context, config.runId);
     const { callbacks } = mergeConfigs(
@@ -64,4 +68,17 @@ export function trackCalls(target: Runnable, wrapper: Wrapper, defaults: Config 
       call.abort();
     }
   });
+}
+
+/** A call that names its thread outside any graph. LangGraph takes the config around it for another request's. */
+function isFresh({ configurable }: Config, inherited: Config): boolean {
+  return configurable?.thread_id !== undefined && inherited.configurable?.checkpoint_ns === undefined;
+}
+
+/** LangChain would replace `ace` as a whole, and a call that sets only its user would lose its tenant. */
+function joinOptions(configs: Config[]): unknown {
+  const given = configs.map(({ configurable }) => configurable?.ace).filter((options) => options !== undefined);
+  // Malformed options stay as they are, to be reported.
+  const malformed = given.find((options) => typeof options !== 'object' || Array.isArray(options));
+  return malformed ?? (given.length > 0 ? Object.assign({}, ...given) : undefined);
 }

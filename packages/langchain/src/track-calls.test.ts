@@ -1,0 +1,66 @@
+import { RunnableLambda } from '@langchain/core/runnables';
+import { createAgent, tool } from 'langchain';
+import { describe, expect, it } from 'vitest';
+import { z } from 'zod';
+import { callOf, FakeModel } from '../test/fake-model.ts';
+import { ask, blocksIn, setUp, thread } from '../test/setup.ts';
+import { type AceCallContext, addPlaybook, withAce } from './index.ts';
+
+function delegatingTo(work: () => Promise<unknown>) {
+  const delegate = tool(() => work().then(() => 'Found it.'), { name: 'delegate', schema: z.object({}) });
+  return createAgent({ model: new FakeModel([callOf('delegate'), 'Done.']), tools: [delegate] });
+}
+
+const ownThread = { configurable: { thread_id: 'own' } };
+const forAcme = { configurable: { ...thread.configurable, ace: { scope: ['acme'] } } };
+
+it('a call that opens a thread outside any graph inherits no tenant, as LangGraph distrusts that config', async () => {
+  const { ace, runs } = await setUp();
+  const agent = withAce(createAgent({ model: new FakeModel(['Hello.']) }), ace);
+  await RunnableLambda.from(() => agent.invoke(ask(), ownThread)).invoke('', forAcme);
+
+  expect([(await runs()).length, (await runs(['acme'])).length]).toEqual([1, 0]);
+});
+
+describe('the tenant is kept', () => {
+  it.each([
+    ['a thread', ownThread],
+    ['a user', { configurable: { ace: { userId: 'ada' } } }],
+  ])('by a sub-agent that is given %s of its own', async (_, config) => {
+    const { ace, runs } = await setUp();
+    const child = withAce(createAgent({ model: new FakeModel(['Hello.']) }), ace);
+    await withAce(
+      delegatingTo(() => child.invoke(ask(), config)),
+      ace,
+    ).invoke(ask(), forAcme);
+
+    expect([(await runs()).length, (await runs(['acme'])).length]).toEqual([0, 2]);
+  });
+
+  it('by a chain in a tool that is given settings of its own', async () => {
+    const { ace, runs } = await setUp();
+    const chain = withAce(RunnableLambda.from(addPlaybook).pipe(new FakeModel(['Hello.'])), ace);
+    await delegatingTo(() => chain.invoke('Hi.', { configurable: { tone: 'dry' } })).invoke(ask(), forAcme);
+
+    expect([(await runs()).length, (await runs(['acme'])).length]).toEqual([0, 1]);
+  });
+
+  it('from the defaults, by a call that names only its user', async () => {
+    const { ace, onlyRun } = await setUp();
+    const agent = withAce(createAgent({ model: new FakeModel(['Hello.']) }), ace).withConfig(forAcme);
+    await agent.invoke(ask(), { configurable: { ace: { userId: 'ada' } } });
+
+    expect((await onlyRun(['acme'])).userId).toBe('ada');
+  });
+
+  it('from the context, by addPlaybook inside a function', async () => {
+    const { ace, onlyRun } = await setUp();
+    const model = new FakeModel(['Hello.']);
+    const answer = RunnableLambda.from(async (question: string) => model.invoke(await addPlaybook(question)));
+    const scope = ({ context }: AceCallContext<{ tenant: string }>) => [context.tenant];
+    const config = { tags: [], context: { tenant: 'acme' } };
+    await withAce(answer, ace, { scope }).invoke('Hi.', config);
+
+    expect([(await onlyRun(['acme'])).output, blocksIn(model.requests)]).toEqual(['Hello.', 1]);
+  });
+});
