@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
 import Anthropic from '@anthropic-ai/sdk';
 import { expect, test } from 'vitest';
-import { type Answer, type Body, type StubApi, stubApi } from '../test/stub-api.ts';
+import { type Answer, type Body, type StubApi, stubApi } from '../../openai/test/stub-api.ts';
 import { type AnthropicModelOptions, anthropicModel } from './index.ts';
 
 const request = { role: 'reflector', system: 'S', prompt: 'P' };

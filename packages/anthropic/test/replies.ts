@@ -1,4 +1,4 @@
-import type { Answer } from './stub-api.ts';
+import type { Answer } from '../../openai/test/stub-api.ts';
 
 export const text = (words: string): { type: 'text'; text: string } => ({ type: 'text', text: words });
 
