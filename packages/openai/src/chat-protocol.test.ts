@@ -1,6 +1,6 @@
 import { memoryStore } from '@ace/core';
 import type OpenAI from 'openai';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { type App, addRule, app, block, bytewise, collect, events, question, retryable } from '../test/app.ts';
 import { call, chunk, completion } from '../test/replies.ts';
 import type { Answer, Body } from '../test/stub-api.ts';
@@ -258,6 +258,15 @@ describe('a stream', () => {
       }
     }
     expect(await runs()).toMatchObject([{ id: await runIdOf(stream), outcome: 'aborted' }]);
+  });
+
+  test('is abandoned after idleMs when nobody reads it', async () => {
+    const { client, runs } = await app([events([start], true)], { ace: { idleMs: 60_000 } });
+    await client.chat.completions.create(streamed);
+    expect((await runs()).map(({ outcome }) => outcome)).toEqual([undefined]);
+    vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 60_000 });
+    onTestFinished(() => void vi.useRealTimers());
+    expect(await runs()).toMatchObject([{ outcome: 'abandoned' }]);
   });
 
   test('is completed when the reader leaves at the finish reason', async () => {
