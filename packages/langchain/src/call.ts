@@ -133,7 +133,7 @@ export class Call extends GraphCallbackHandler {
     }
     if (this.#interruptedAt) recorder.run?.alias(this.#interruptedAt);
     recorder.end({ outcome, messages, structuredResponse: output?.structuredResponse });
-    if (!outcome && this.#context.configurable.ace?.enabled !== false) this.#wrapper.onCompleted?.(!!recorder.run);
+    if (!outcome && this.#context.configurable.ace?.enabled !== false) this.#wrapper.onCompleted?.(recorder.isUsed);
   }
 
   #close(): boolean {

@@ -22,6 +22,8 @@ export class Recorder {
   /** The checkpoint that LangGraph resumes from. It is an alias of the run that was interrupted there. */
   resumedFrom: string | undefined;
   run: Run | undefined;
+  /** Whether a run has started here, or in something wrapped that this call holds. */
+  isUsed = false;
   readonly #adapter: Adapter;
   readonly #id: string | undefined;
   readonly #parent: Recorder | undefined;
@@ -82,9 +84,10 @@ export class Recorder {
   async #start(messages: BaseMessage[], context: AceCallContext): Promise<void> {
     const start = turnStart(messages);
     const isSubAgent = this.#parent !== undefined;
+    this.#markUsed();
     const run = await this.#adapter.ace.startRun({
       ...conversationOf(messages),
-      ...identityOf(this.#adapter.identity, context, isSubAgent),
+      ...identityOf({ ...this.#adapter.identity, scope: this.#scope() }, context, isSubAgent),
       context,
       id: this.#runToResume(messages.slice(start + 1)) ?? this.resumedFrom ?? this.#id,
       previousRunId: isSubAgent ? undefined : stampOf(messages.slice(0, Math.max(start, 0)).findLast(stampOf)),
@@ -95,6 +98,18 @@ export class Recorder {
     this.#trajectory = new Trajectory(run);
     // An abort ends the call at once, but stops neither this nor a step that is on its way here.
     if (this.#isOver) void run.end({ outcome: 'aborted' });
+  }
+
+  /** Without its parent's scope, a sub-agent would teach every tenant from one tenant's conversation. */
+  #scope(): Identity['scope'] {
+    const { ace, identity } = this.#adapter;
+    const parent = this.#parent;
+    return identity.scope === undefined && parent && parent.#adapter.ace === ace ? parent.#scope() : identity.scope;
+  }
+
+  #markUsed(): void {
+    this.isUsed = true;
+    if (this.#parent) this.#parent.#markUsed();
   }
 
   /** A turn may also hold the reply of another agent, which has finished or is waiting for this one. */

@@ -1,4 +1,5 @@
 import { RunnableLambda } from '@langchain/core/runnables';
+import { MessagesAnnotation, START, StateGraph } from '@langchain/langgraph';
 import { createAgent, tool } from 'langchain';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
@@ -63,4 +64,18 @@ describe('the tenant is kept', () => {
 
     expect([(await onlyRun(['acme'])).output, blocksIn(model.requests)]).toEqual(['Hello.', 1]);
   });
+});
+
+it.each([
+  ["takes the graph's scope", {}, [0, 1]],
+  ['keeps a scope of its own', { scope: [] }, [1, 0]],
+])('a wrapped agent in a wrapped graph %s', async (_, identity, counts) => {
+  const { ace, errors, runs } = await setUp();
+  const child = withAce(createAgent({ model: new FakeModel(['Hello.']) }), ace, identity);
+  const graph = new StateGraph(MessagesAnnotation).addNode('child', child.graph).addEdge(START, 'child').compile();
+  const scope = ({ context }: AceCallContext<{ tenant: string }>) => [context.tenant];
+  await withAce(graph, ace, { scope }).invoke(ask(), { context: { tenant: 'acme' } });
+
+  expect([(await runs()).length, (await runs(['acme'])).length]).toEqual(counts);
+  expect(errors).toEqual([]);
 });
