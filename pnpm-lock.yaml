@@ -473,6 +473,9 @@ importers:
       '@ace/sql':
         specifier: workspace:*
         version: link:../../packages/sql
+      '@ai-sdk/openai':
+        specifier: 4.0.133
+        version: 4.0.133(zod@4.6.7)
       '@anthropic-ai/sdk':
         specifier: 1.25.0
         version: 1.25.0(zod@4.6.7)

@@ -14,6 +14,11 @@ allowBuilds:
   onnxruntime-node: false
   protobufjs: false
 
+# `ai` ships an agent skill, which pnpm would otherwise ask about on every install.
+permissions:
+  ai:
+    skills: false
+
 # The CUDA builds weigh about 500 MB. The Vulkan and Metal builds stay, so a GPU is still used.
 ignoredOptionalDependencies:
   - "@node-llama-cpp/*-cuda*"

@@ -57,14 +57,14 @@ export class Retrieval {
     const selection = this.#base.settings.select;
     if (selection && entries.length > 0) {
       const [ranked = []] = await this.rank(chain, [input], timeoutMs);
-      return this.#blockOf(select(entries, ranked, selection));
+      return this.blockOf(select(entries, ranked, selection));
     }
-    view.block ??= this.#blockOf(entries);
+    view.block ??= this.blockOf(entries);
     return view.block;
   }
 
   /** Named by its content, so that all the processes and runs that show the same block share one stored copy. */
-  async #blockOf(entries: readonly Entry[]): Promise<Block> {
+  async blockOf(entries: readonly Entry[]): Promise<Block> {
     const block = {
       text: render(entries),
       placement: this.#base.settings.placement,

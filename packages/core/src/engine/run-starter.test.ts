@@ -32,6 +32,16 @@ describe('a run', () => {
     }
   });
 
+  it('gets no block when pinned to a conversation that began without ACE, and the cached one if the store cannot say', async () => {
+    const { store, state } = unreliable(memoryStore());
+    const { ace, playbook, errors } = setUp({ store });
+    await addAll(playbook, 'Be brief.');
+    const start = () => ace.startRun({ input: 'Next', pinTo: 'thinking:older' });
+    expect([(await start()).playbookText, errors]).toMatchObject(['', [{ code: 'not-found' }]]);
+    state.mode = 'down';
+    expect((await start()).playbookText).toContain('Be brief.');
+  });
+
   it('ends once, and is not stored if it is discarded', async () => {
     const { ace } = setUp();
     const run = await ace.startRun({ input: 'Q' });

@@ -1,4 +1,5 @@
 import QuickLRU from 'quick-lru';
+import { AceError } from '../errors.ts';
 import { nameSchema } from '../playbook/scope.ts';
 import type { Scope } from '../playbook/types.ts';
 import { type RunPatch, type RunStart, withAlias, withEnd, withStart, withStep } from '../runs/record.ts';
@@ -66,7 +67,10 @@ export class RunStarter {
       this.#lookUp(scope, options.id),
       this.#lookUp(scope, options.pinTo),
     ]);
-    const block = (resumed ?? pinned)?.block ?? (await retrieval.blockFor(chain, input, deadline - Date.now()));
+    const block =
+      (resumed ?? pinned)?.block ??
+      (pinned === null ? await this.#blockForLostPin() : undefined) ??
+      (await retrieval.blockFor(chain, input, deadline - Date.now()));
     const run = { id: resumed?.id ?? nameSchema.safeParse(options.id).data ?? crypto.randomUUID(), block };
     this.#known.set(runKey(scope, run.id), run);
     if (scope.length > 0) this.#scopedIds.set(run.id, true);
@@ -90,14 +94,24 @@ export class RunStarter {
     );
   }
 
-  async #lookUp(scope: Scope, idOrAlias: string | undefined): Promise<KnownRun | undefined> {
+  /** A conversation that a store has no record of most likely began without ACE, and so with no block. */
+  async #blockForLostPin(): Promise<Block | undefined> {
+    const { settings, retrieval, events, isWritable } = this.#engine;
+    if (!settings.store || !isWritable) return undefined;
+    const message = 'A conversation must keep its block, but began without ACE or has expired. It goes on without one.';
+    events.report(new AceError('not-found', message));
+    return retrieval.blockOf([]);
+  }
+
+  /** Null when the store has no such run, and undefined when it was not asked or did not answer. */
+  async #lookUp(scope: Scope, idOrAlias: string | undefined): Promise<KnownRun | null | undefined> {
     if (idOrAlias === undefined) return undefined;
     const { log, settings, events } = this.#engine;
     try {
       const known = this.#known.get(runKey(scope, parseRunId(idOrAlias)));
       if (known) return known;
       const run = await withTimeout(() => log.read(scope, idOrAlias), settings.deadlineMs);
-      return run?.block && { id: run.id, block: run.block };
+      return run?.block ? { id: run.id, block: run.block } : null;
     } catch (error) {
       events.report(storeFailure(error));
       return undefined;

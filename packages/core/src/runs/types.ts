@@ -50,7 +50,10 @@ export interface StartRunOptions<Context = undefined> extends RunIdentity<Contex
   instructions?: string | undefined;
   /** An id or alias that this scope knows resumes that run, with its block. Any other becomes the new run's id. */
   id?: string | undefined;
-  /** The id or alias of an earlier run whose block this run must repeat, byte for byte, even if it was empty. */
+  /**
+   * The id or alias of an earlier run whose block this run must repeat, byte for byte, even if it was empty. If the
+   * `store` has no such run, the block is empty.
+   */
   pinTo?: string | undefined;
   /** The run that `input` replies to, for `followUps`. By default it is the conversation's latest run. */
   previousRunId?: string | undefined;
