@@ -1,4 +1,5 @@
-import { AceError, type RunIdentity, type Scope } from '@ace/core';
+import type { RunIdentity, Scope } from '@ace/core';
+import { scopeOfCall } from '@ace/core/adapter';
 import { type CallParams, isRecord } from './protocol.ts';
 
 /** What a call may set under `providerOptions.ace`. Further keys are the app's own, for the middleware's functions. */
@@ -42,21 +43,6 @@ export function identityOf(
 }
 
 async function resolveScope({ scope = [] }: RunIdentity<AceCallContext>, context: AceCallContext): Promise<Scope> {
-  if (!isRecord(context.params.providerOptions?.ace ?? {})) {
-    throw new AceError('invalid-input', '`providerOptions.ace` must be an object.');
-  }
   const outer = typeof scope === 'function' ? await scope(context) : scope;
-  // `scope: undefined` is a tenant that went missing, so the key's presence counts.
-  if (!('scope' in context.options) || !Array.isArray(outer)) return outer;
-  const inner = context.options.scope;
-  if (!Array.isArray(inner)) {
-    throw new AceError('invalid-input', "`providerOptions.ace.scope` must be a list of names, such as ['acme'].");
-  }
-  if (outer.some((part, index) => inner[index] !== part)) {
-    throw new AceError(
-      'invalid-input',
-      '`providerOptions.ace.scope` must start with the scope given to aceMiddleware.',
-    );
-  }
-  return inner;
+  return scopeOfCall(outer, context.params.providerOptions?.ace ?? {}, '`providerOptions.ace`');
 }

@@ -1,4 +1,5 @@
-import { AceError, type RunIdentity, type Scope } from '@ace/core';
+import type { RunIdentity, Scope } from '@ace/core';
+import { scopeOfCall } from '@ace/core/adapter';
 
 /** What a call may set under `configurable.ace`. Sub-agents inherit it. */
 export interface AceCallOptions {
@@ -34,17 +35,6 @@ export function identityOf(settings: Identity, { configurable }: AceCallContext,
 }
 
 async function resolveScope({ scope = [] }: Identity, context: AceCallContext): Promise<Scope> {
-  const options = context.configurable.ace ?? {};
-  if (typeof options !== 'object' || Array.isArray(options)) {
-    throw new AceError('invalid-input', '`configurable.ace` must be an object.');
-  }
   const outer = typeof scope === 'function' ? await scope(context) : scope;
-  // `scope: undefined` is a tenant that went missing, so the key's presence counts.
-  if (!('scope' in options) || !Array.isArray(outer)) return outer;
-  const inner = options.scope;
-  if (!Array.isArray(inner) || outer.some((part, index) => inner[index] !== part)) {
-    const rule = "a list of names, such as ['acme'], that starts with the scope given to the adapter";
-    throw new AceError('invalid-input', `\`configurable.ace.scope\` must be ${rule}.`);
-  }
-  return inner;
+  return scopeOfCall(outer, context.configurable.ace ?? {}, '`configurable.ace`');
 }

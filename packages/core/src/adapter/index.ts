@@ -1,4 +1,5 @@
 export { isPlaybookText } from '../playbook/render.ts';
+export { scopeOfCall } from './call-scope.ts';
 export { hasRoomForCacheMark, thinkingAlias } from './claude.ts';
 export { parseLoosely } from './http/body-reader.ts';
 export { type AceCallContext, type AceCallOptions, aceOptions } from './http/call-options.ts';

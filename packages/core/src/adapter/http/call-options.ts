@@ -1,6 +1,7 @@
 import { AceError } from '../../errors.ts';
 import type { Scope } from '../../playbook/types.ts';
 import type { FromContext, RunIdentity } from '../../runs/types.ts';
+import { scopeOfCall } from '../call-scope.ts';
 import type { Owner } from './links.ts';
 
 export interface AceCallOptions {
@@ -56,7 +57,9 @@ export function identityOf<Body>(
   const resolve = async <Value>(option: FromContext<Value, typeof context>): Promise<Value> =>
     typeof option === 'function' ? (option as (given: typeof context) => Value)(context) : option;
 
-  const scope = resolve(settings.scope === undefined ? [] : settings.scope).then((outer) => narrowed(outer, options));
+  const scope = resolve(settings.scope === undefined ? [] : settings.scope).then((outer) =>
+    scopeOfCall(outer, options, 'aceOptions'),
+  );
   const userId = resolve(options.userId ?? settings.userId);
   const conversationId = resolve(options.conversationId ?? settings.conversationId).then(
     (id) => id ?? heldConversationId,
@@ -70,17 +73,4 @@ export function identityOf<Body>(
       () => undefined,
     ),
   };
-}
-
-function narrowed(outer: Scope, options: AceCallOptions): Scope {
-  // `scope: undefined` is a tenant that went missing, so the key's presence counts.
-  if (!('scope' in options) || !Array.isArray(outer)) return outer;
-  const inner = options.scope;
-  if (!Array.isArray(inner)) {
-    throw new AceError('invalid-input', "The scope given to aceOptions must be a list of names, such as ['acme'].");
-  }
-  if (outer.some((part, index) => inner[index] !== part)) {
-    throw new AceError('invalid-input', 'The scope given to aceOptions must start with the scope given to withAce.');
-  }
-  return inner;
 }
