@@ -26,7 +26,8 @@ const onSend =
 
 const completesEveryRun = onRuns((run) => ({ end: () => run.end(), discard: () => void run.end() }));
 const injectsTwice = onRuns(({ playbookText }) => ({ playbookText: `${playbookText}\n${playbookText}` }));
-const forgetsThinking = onRuns(() => ({ alias: () => undefined }));
+const forgetsThinking: Fault = ({ ace, ...setup }, driver) =>
+  driver.createAgent({ ...setup, ace: { ...ace, startRun: ({ pinTo, ...options }) => ace.startRun(options) } });
 
 const storesTheBlock: Fault = async (setup, driver) => {
   const agent = await driver.createAgent(setup);
