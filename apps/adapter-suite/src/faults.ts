@@ -26,8 +26,7 @@ const onSend =
 
 const completesEveryRun = onRuns((run) => ({ end: () => run.end(), discard: () => void run.end() }));
 const injectsTwice = onRuns(({ playbookText }) => ({ playbookText: `${playbookText}\n${playbookText}` }));
-const forgetsThinking: Fault = ({ ace, ...setup }, driver) =>
-  driver.createAgent({ ...setup, ace: { ...ace, startRun: ({ pinTo, ...options }) => ace.startRun(options) } });
+const forgetsThinking = onStart(({ pinTo, ...options }) => options);
 
 const storesTheBlock: Fault = async (setup, driver) => {
   const agent = await driver.createAgent(setup);
