@@ -32,7 +32,7 @@ await runCommand(async () => {
     printNote(`It starts with ${bullets.length} lessons, kept in ${relative(process.cwd(), playbookFile)}.`);
     printLearning(dispatcher.ace);
     await tellStory(dispatcher, database, desk);
-    printNote('Next: "npm run demo:langchain -- --fresh" to start over, or "--desk campus" for another desk.');
+    printNote('Next: "npm run demo:langchain -- --fresh" to start over, or "--desk town" for another desk.');
   } finally {
     await dispatcher.close();
     database.close();

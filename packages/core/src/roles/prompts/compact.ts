@@ -51,16 +51,22 @@ const fromExpected = {
   ],
 };
 
+// Asked to put an error in its own words, a small model often turns it round, and recommends what was refused.
 const fromToolError = {
-  system: 'A tool refused a call. Write one rule that avoids this error. Use only what the error says. Reply in JSON.',
+  system:
+    'A tool refused a call. Write one rule: say what the task was about, then repeat the error word for word. Reply in JSON.',
   examples: [
     lesson(
-      'Task: Book a room for the choir rehearsal.\nTool: book_room\nError: Room A is closed to music. Rehearsals go in Room D.',
-      'For a choir rehearsal, book Room D.',
+      'Task: Book a room for the choir rehearsal.\nError: Room A is closed to music. Rehearsals go in Room D.',
+      'For a choir rehearsal: Room A is closed to music. Rehearsals go in Room D.',
     ),
     lesson(
-      'Task: Log a swim on the 3rd of May.\nTool: log_workout\nError: date must be YYYY-MM-DD',
-      'When calling log_workout, write the date as YYYY-MM-DD.',
+      'Task: Log a swim on the 3rd of May.\nError: distance must be in metres',
+      'For logging a swim: distance must be in metres.',
+    ),
+    lesson(
+      'Task: My roses have black spots.\nError: Only the east greenhouse takes sick plants.',
+      'For roses with black spots: only the east greenhouse takes sick plants.',
     ),
   ],
 };
@@ -84,7 +90,7 @@ function signalIn({
   if (failed?.type !== 'tool') return undefined;
   return {
     kind: fromToolError,
-    prompt: `Task: ${plain(run.input)}\nTool: ${plain(failed.name)}\nError: ${plain(failed.error)}`,
+    prompt: `Task: ${plain(run.input)}\nError: ${plain(failed.error).replace(/^Error: /, '')}`,
   };
 }
 
