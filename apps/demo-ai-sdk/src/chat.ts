@@ -29,7 +29,10 @@ export async function chat(assistant: Assistant, input: NodeJS.ReadableStream = 
       console.log(oneLine(answer, 2000));
     } else if (command === '/wrong' && words.length > 0) {
       if (!lastRunId) return printNote('Ask a question first.');
+      const { revision } = await playbook.get();
       await assistant.correct(lastRunId, words.join(' '));
+      if ((await playbook.get()).revision === revision)
+        printNote('Nothing new was learned. State the right rule in full.');
       await printConflicts(playbook);
     } else if (command === '/playbook') {
       const { bullets } = await playbook.get();

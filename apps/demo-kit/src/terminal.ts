@@ -33,7 +33,7 @@ export function printLearning(ace: Ace): void {
       console.log(`    ${styleText('cyan', `${label}: ${oneLine(after.content, 300)}`)}`);
     }
   });
-  ace.on('rejected', ({ reason }) => printNote(`    not learned: ${oneLine(reason)}`));
+  ace.on('rejected', ({ reason }) => printNote(`    rejected: ${oneLine(reason)}`));
   ace.on('error', (error) => console.error(styleText('yellow', `    ${oneLine(error.message, 400)}`)));
 }
 
