@@ -3,7 +3,7 @@ import { AceError } from '../errors.ts';
 import { nameSchema } from '../playbook/scope.ts';
 import type { Scope } from '../playbook/types.ts';
 import { type RunPatch, type RunStart, withAlias, withEnd, withStart, withStep } from '../runs/record.ts';
-import { toText, trimHistory } from '../runs/trim.ts';
+import { toText, trimOpening } from '../runs/trim.ts';
 import type { Block, Run, RunRecord, StartRunOptions } from '../runs/types.ts';
 import { withTimeout } from '../timers.ts';
 import { validate } from '../validate.ts';
@@ -82,8 +82,7 @@ export class RunStarter {
     const report = (error: unknown): unknown => events.report(error);
     if (!this.#engine.isWritable) return runHandle(run.id, block, { alias: remember }, report);
 
-    const instructions = options.instructions ? toText(options.instructions, 4000) : undefined;
-    const start = { input, instructions, history: trimHistory(options.history), block, ...identity };
+    const start = { ...trimOpening({ ...options, input }), block, ...identity };
     const sink = this.#sink(scope, run.id, start, remember);
     const followsUp = settings.followUps && !resumed;
     return runHandle(

@@ -5,7 +5,7 @@ import { nameSchema, parseScope } from '../playbook/scope.ts';
 import type { Scope } from '../playbook/types.ts';
 import { parseFeedback } from '../runs/feedback.ts';
 import { blankRun, scheduled, withEnd, withFeedback, withStart, withStep } from '../runs/record.ts';
-import { toText, trimHistory, trimStep } from '../runs/trim.ts';
+import { toText, trimOpening, trimStep } from '../runs/trim.ts';
 import type { Block, RunRecord } from '../runs/types.ts';
 import { validate } from '../validate.ts';
 import type { Engine } from './engine.ts';
@@ -28,14 +28,8 @@ const listSchema = z.object({
 export const scopeOrRoot = (scope: Scope | undefined): Scope => (scope === undefined ? [] : parseScope(scope));
 
 export function toRunRecord({ settings }: Engine, recorded: RecordedRun, block?: Block): RunRecord {
-  const { input, instructions, history, steps = [], output, feedback = [], scope, userId } = recorded;
-  const start = {
-    input: toText(input),
-    instructions: instructions && toText(instructions, 4000),
-    history: trimHistory(history),
-    userId,
-    block,
-  };
+  const { steps = [], output, feedback = [], scope, userId } = recorded;
+  const start = { ...trimOpening(recorded), userId, block };
   const started = withStart(blankRun(scopeOrRoot(scope), crypto.randomUUID()), start);
   const ended = withEnd(steps.map(trimStep).reduce(withStep, started), 'completed', toText(output), checkFor(settings));
   return scheduled([feedback].flat().map(parseFeedback).reduce(withFeedback, ended), settings);

@@ -1,5 +1,5 @@
 import { trimText } from '../playbook/text.ts';
-import type { Message, Step } from './types.ts';
+import type { Message, StartRunOptions, Step } from './types.ts';
 
 export const maxTextLength = 8000;
 const maxHistoryMessages = 10;
@@ -47,8 +47,15 @@ export function trimStep(step: Step): Step {
   };
 }
 
-export function trimHistory(history: Message[] = []): Message[] {
-  return history.slice(-maxHistoryMessages).map(({ role, text }) => ({ role, text: toText(text, 2000) }));
+type Opening = Pick<StartRunOptions, 'input' | 'instructions' | 'history'>;
+
+/** What a run began with, whether it is live or was recorded elsewhere. */
+export function trimOpening({ input, instructions, history = [] }: Opening): Opening & { history: Message[] } {
+  return {
+    input: toText(input),
+    instructions: optionalText(instructions || undefined),
+    history: history.slice(-maxHistoryMessages).map(({ role, text }) => ({ role, text: toText(text, 2000) })),
+  };
 }
 
 export const isToolError = (step: Step): boolean => step.type === 'tool' && step.error !== undefined;

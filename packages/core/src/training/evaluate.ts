@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { engineOf } from '../engine/create-ace.ts';
 import type { Engine } from '../engine/engine.ts';
 import { scopeOrRoot } from '../engine/runs-api.ts';
+import type { AceError } from '../errors.ts';
 import type { Chain } from '../playbook/chain.ts';
 import { validate } from '../validate.ts';
 import { Copies, snapshotOf } from './copies.ts';
@@ -11,7 +12,17 @@ import { runTrial, type Task } from './trial.ts';
 import type { EvaluateOptions, Evaluation, Example, Progress, RoleUsage } from './types.ts';
 
 /** This many failures of the agent in a row mean that it is down, not that the rows are hard. */
-export const maxFailuresInARow = 5;
+const maxFailuresInARow = 5;
+
+/** Gives a function to call with each row's error, if any. It throws once too many rows in a row have failed. */
+export function outageWatch(limit = maxFailuresInARow): (error: AceError | undefined) => void {
+  let failuresInARow = 0;
+  return (error) => {
+    // A reply that cannot be read is a wrong answer; only a call that fails points to an outage.
+    failuresInARow = error && error.code !== 'unreadable-reply' ? failuresInARow + 1 : 0;
+    if (failuresInARow >= limit) throw error;
+  };
+}
 
 export const rowsSchema = z.array(z.object({ input: z.string() })).min(1, 'must hold at least one example');
 export const evaluateSchema = z.object({
@@ -52,12 +63,10 @@ export async function scoreRows<Row extends Example, Output>(
 ): Promise<Evaluation<Row, Output>> {
   const engine = await task.copies.engineOn(playbook);
   let done = 0;
-  let failuresInARow = 0;
+  const watch = outageWatch(Math.min(maxFailuresInARow, examples.length));
   const rows = await inParallel(engine, examples, async (example) => {
     const { row } = await runTrial(task, engine, example);
-    // A reply that cannot be read is a wrong answer; only a call that fails points to an outage.
-    failuresInARow = row.error && row.error.code !== 'unreadable-reply' ? failuresInARow + 1 : 0;
-    if (failuresInARow >= Math.min(maxFailuresInARow, examples.length)) throw row.error;
+    watch(row.error);
     notify(task, { phase, done: ++done, total: examples.length });
     return row;
   });

@@ -7,7 +7,7 @@ import type { RunRecord } from '../runs/types.ts';
 import { validate } from '../validate.ts';
 import { countCopies } from './copied-examples.ts';
 import { snapshotOf } from './copies.ts';
-import { evaluateSchema, inParallel, maxFailuresInARow, notify, openTask, rowsSchema, scoreRows } from './evaluate.ts';
+import { evaluateSchema, inParallel, notify, openTask, outageWatch, rowsSchema, scoreRows } from './evaluate.ts';
 import { gainInterval, mean } from './intervals.ts';
 import { Meter } from './meter.ts';
 import { publish } from './publish.ts';
@@ -41,7 +41,7 @@ class Training<Row extends Example, Output> {
   readonly #curve: { examplesSeen: number; score: number; playbook: Chain }[] = [];
   #startRows: Evaluation<Row, Output>['rows'] = [];
   #callsPerRow = 1;
-  #failuresInARow = 0;
+  readonly #watchForOutage = outageWatch();
 
   constructor(task: Task<Row, Output>, plan: Plan, start: Chain, engine: Engine) {
     this.#task = task;
@@ -105,8 +105,7 @@ class Training<Row extends Example, Output> {
 
   async #try(example: Row): Promise<RunRecord | undefined> {
     const { row, run } = await runTrial(this.#task, this.#engine, example);
-    this.#failuresInARow = row.error && row.error.code !== 'unreadable-reply' ? this.#failuresInARow + 1 : 0;
-    if (this.#failuresInARow >= maxFailuresInARow) throw row.error;
+    this.#watchForOutage(row.error);
     if (row.error) this.#report.errors.push(row.error);
     if (!run || this.#plan.rounds === 0 || row.score >= this.#engine.settings.passScore) return run;
     return retryWithLesson(this.#task, this.#engine, example, run, this.#plan.rounds);
@@ -118,8 +117,9 @@ class Training<Row extends Example, Output> {
 
   async #validate(): Promise<void> {
     const { validation, test = [], copies } = this.#task;
+    if (!validation) return;
     const playbook = await this.#candidate();
-    if (!validation || playbook.state.revision === this.#curve.at(-1)?.playbook.state.revision) return;
+    if (playbook.state.revision === this.#curve.at(-1)?.playbook.state.revision) return;
     this.#keepCallsFor(2 * test.length);
     const { rows } = await scoreRows(this.#task, playbook, validation, 'validation');
     if (this.#curve.length === 0) {
