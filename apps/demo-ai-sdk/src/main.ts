@@ -1,7 +1,14 @@
-import { rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { Command, Option } from 'commander';
-import { addModelOptions, type ModelOptions, openModels, printLearning, printNote, runCommand } from 'demo-kit';
+import {
+  addModelOptions,
+  type ModelOptions,
+  openModels,
+  printLearning,
+  printNote,
+  removeDatabase,
+  runCommand,
+} from 'demo-kit';
 import { openAssistant } from './assistant.ts';
 import { chat } from './chat.ts';
 import { shops } from './shops.ts';
@@ -19,7 +26,7 @@ await runCommand(async () => {
   const shop = shops[options.shop];
   const file = join(import.meta.dirname, '..', `${options.shop}.db`);
   const models = await openModels(options);
-  if (options.fresh) for (const suffix of ['', '-wal', '-shm']) rmSync(file + suffix, { force: true });
+  if (options.fresh) removeDatabase(file);
   const assistant = openAssistant(shop.name, models, file);
   try {
     // Loading takes longer than a request would wait for it.

@@ -1,4 +1,4 @@
-import { oneLine, percent, printAnswer, printHeading, printNote } from 'demo-kit';
+import { describeScore, oneLine, printAnswer, printHeading, printNote } from 'demo-kit';
 import type { Assistant } from './assistant.ts';
 import { isRightAnswer, type Shop } from './shops.ts';
 
@@ -37,12 +37,10 @@ async function teach(assistant: Assistant, shop: Shop): Promise<number> {
   return corrections;
 }
 
-const describe = ({ right, total }: Result): string => `${right} of ${total} (${percent(right / total)})`;
-
 export async function tellStory(assistant: Assistant, shop: Shop): Promise<{ before: Result; after: Result }> {
   printHeading('1. Customers ask. These questions are only scored, never corrected.');
   const before = await exam(assistant, shop);
-  console.log(`  Right: ${describe(before)}`);
+  console.log(`  Right: ${describeScore(before)}`);
 
   printHeading('2. Staff ask other questions, and correct the wrong answers.');
   const corrections = await teach(assistant, shop);
@@ -51,6 +49,6 @@ export async function tellStory(assistant: Assistant, shop: Shop): Promise<{ bef
   if (corrections === 0) printNote('  Nothing needed correcting, so the answers would be the same.');
   const after = corrections === 0 ? before : await exam(assistant, shop);
 
-  printHeading(`Before: ${describe(before)}. After: ${describe(after)}.`);
+  printHeading(`Before: ${describeScore(before)}. After: ${describeScore(after)}.`);
   return { before, after };
 }

@@ -9,7 +9,8 @@ export function oneLine(text: string, maxLength = 160): string {
   return line.length > maxLength ? `${line.slice(0, maxLength - 1)}…` : line;
 }
 
-export const percent = (share: number): string => `${Math.round(share * 100)}%`;
+export const describeScore = ({ right, total }: { right: number; total: number }): string =>
+  `${right} of ${total} (${Math.round((right / total) * 100)}%)`;
 
 export function printHeading(text: string): void {
   console.log(`\n${styleText('bold', text)}`);

@@ -1,7 +1,14 @@
-import { rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { Command, Option } from 'commander';
-import { addModelOptions, type ModelOptions, openModels, printLearning, printNote, runCommand } from 'demo-kit';
+import {
+  addModelOptions,
+  type ModelOptions,
+  openModels,
+  printLearning,
+  printNote,
+  removeDatabase,
+  runCommand,
+} from 'demo-kit';
 import { openDatabase } from './database.ts';
 import { desks } from './desks.ts';
 import { openDispatcher } from './dispatcher.ts';
@@ -19,9 +26,7 @@ await runCommand(async () => {
   const ticketFile = join(import.meta.dirname, '..', `${options.desk}-tickets.db`);
   const playbookFile = join(import.meta.dirname, '..', `${options.desk}-playbook.db`);
   const models = await openModels(options);
-  for (const file of options.fresh ? [ticketFile, playbookFile] : []) {
-    for (const suffix of ['', '-wal', '-shm']) rmSync(file + suffix, { force: true });
-  }
+  if (options.fresh) for (const file of [ticketFile, playbookFile]) removeDatabase(file);
   const database = openDatabase(ticketFile, desk);
   const dispatcher = openDispatcher(database, models, playbookFile);
   try {

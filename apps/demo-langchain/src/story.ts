@@ -1,4 +1,4 @@
-import { percent, printAnswer, printHeading } from 'demo-kit';
+import { describeScore, printAnswer, printHeading } from 'demo-kit';
 import type { TicketDatabase } from './database.ts';
 import type { Desk } from './desks.ts';
 import type { Dispatcher } from './dispatcher.ts';
@@ -30,8 +30,6 @@ async function exam(dispatcher: Dispatcher, database: TicketDatabase, desk: Desk
   return result;
 }
 
-const describe = ({ right, total }: Result): string => `${right} of ${total} (${percent(right / total)})`;
-
 export async function tellStory(
   dispatcher: Dispatcher,
   database: TicketDatabase,
@@ -39,7 +37,7 @@ export async function tellStory(
 ): Promise<{ before: Result; after: Result }> {
   printHeading('1. Tickets come in. These get one try each, and are never learned from.');
   const before = await exam(dispatcher, database, desk);
-  console.log(`  Right at the first try: ${describe(before)}`);
+  console.log(`  Right at the first try: ${describeScore(before)}`);
 
   printHeading("2. The agent works on other tickets. Its only teacher is the tool's error.");
   for (const { name, practice } of desk.topics) {
@@ -53,6 +51,6 @@ export async function tellStory(
   printHeading('3. The first tickets come in again.');
   const after = await exam(dispatcher, database, desk);
 
-  printHeading(`Right at the first try. Before: ${describe(before)}. After: ${describe(after)}.`);
+  printHeading(`Right at the first try. Before: ${describeScore(before)}. After: ${describeScore(after)}.`);
   return { before, after };
 }

@@ -1,9 +1,17 @@
 import './offline.ts';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { Command, Option } from 'commander';
-import { addModelOptions, type ModelOptions, openModels, printLearning, printNote, runCommand } from 'demo-kit';
+import {
+  addModelOptions,
+  type ModelOptions,
+  openModels,
+  printLearning,
+  printNote,
+  removeDatabase,
+  runCommand,
+} from 'demo-kit';
 import { kitchens } from './kitchens.ts';
 import { openLabeller } from './labeller.ts';
 import { tellStory } from './story.ts';
@@ -19,7 +27,7 @@ await runCommand(async () => {
   const kitchen = kitchens[options.kitchen];
   const playbook = join(import.meta.dirname, '..', `${options.kitchen}.db`);
   const models = await openModels(options);
-  if (options.fresh) for (const suffix of ['', '-wal', '-shm']) rmSync(playbook + suffix, { force: true });
+  if (options.fresh) removeDatabase(playbook);
   const spool = join(mkdtempSync(join(tmpdir(), 'labels-')), 'labels.jsonl');
   const labeller = openLabeller(kitchen, models, { playbook, spool });
   try {

@@ -1,4 +1,4 @@
-import { oneLine, percent, printAnswer, printHeading } from 'demo-kit';
+import { describeScore, oneLine, printAnswer, printHeading } from 'demo-kit';
 import { inDays, isRight } from './audit.ts';
 import type { Food, Kitchen } from './kitchens.ts';
 import type { Label } from './label-printer.ts';
@@ -26,12 +26,10 @@ async function exam(labeller: Labeller, { charted, recipes }: Kitchen): Promise<
   return result;
 }
 
-const describe = ({ right, total }: Result): string => `${right} of ${total} (${percent(right / total)})`;
-
 export async function tellStory(labeller: Labeller, kitchen: Kitchen): Promise<{ before: Result; after: Result }> {
   printHeading('1. A dry run. These requests are only scored, never learned from.');
   const before = await exam(labeller, kitchen);
-  console.log(`  Right: ${describe(before)}`);
+  console.log(`  Right: ${describeScore(before)}`);
 
   printHeading('2. A shift. A Mastra scorer audits labels against the food safety chart.');
   for (const food of kitchen.charted) {
@@ -56,6 +54,6 @@ export async function tellStory(labeller: Labeller, kitchen: Kitchen): Promise<{
   printHeading('4. The dry run again.');
   const after = await exam(labeller, kitchen);
 
-  printHeading(`Before: ${describe(before)}. After: ${describe(after)}.`);
+  printHeading(`Before: ${describeScore(before)}. After: ${describeScore(after)}.`);
   return { before, after };
 }
