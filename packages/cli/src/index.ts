@@ -1,0 +1,1 @@
+export { type ChosenModels, type Config, type DataRow, defineConfig } from './config/define-config.ts';

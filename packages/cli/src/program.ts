@@ -1,0 +1,35 @@
+import { createRequire } from 'node:module';
+import { Command, CommanderError } from 'commander';
+import { addOperationsCommands } from './commands/operations/index.ts';
+import { addPlaybookCommands } from './commands/playbook/index.ts';
+import { CliError, exitCodes, messageOf } from './shared/errors.ts';
+import type { Io } from './shared/io.ts';
+import { note, safeText } from './shared/print.ts';
+
+const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
+
+function createProgram(io: Io): Command {
+  const program = new Command('ace')
+    .description('Train, evaluate and manage the playbooks that your agents learn.')
+    .version(version)
+    .exitOverride()
+    .configureOutput({
+      writeOut: (text) => io.stdout.write(text),
+      writeErr: (text) => io.stderr.write(safeText(text)),
+    });
+  addPlaybookCommands(program, io);
+  addOperationsCommands(program, io);
+  return program;
+}
+
+/** Resolves to the exit code, and never rejects. */
+export async function run(args: readonly string[], io: Io): Promise<number> {
+  try {
+    await createProgram(io).parseAsync(args, { from: 'user' });
+    return 0;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : exitCodes.usage;
+    note(io, `error: ${messageOf(error)}`);
+    return error instanceof CliError ? error.exitCode : exitCodes.failed;
+  }
+}

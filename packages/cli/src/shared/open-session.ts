@@ -1,0 +1,79 @@
+import { type AceOptions, createAce, memoryStore } from '@ace/core';
+import { loadConfig } from '../config/load-config.ts';
+import { usageError } from './errors.ts';
+import type { Io } from './io.ts';
+import { type ModelOptions, modelRoles, smallModelDefaults } from './model-options.ts';
+import { type Models, openModels } from './open-models.ts';
+import { openStore } from './open-store.ts';
+import type { CommonOptions } from './options.ts';
+import { note } from './print.ts';
+import type { Needs, Session } from './with-ace.ts';
+
+type Tuning = Omit<AceOptions, 'name'>;
+
+async function tuningOf(options: ModelOptions, configured: Tuning, models: Models): Promise<Tuning> {
+  const { embedder, ...small } = smallModelDefaults;
+  const isSmall = (options.model ?? options.generator)?.startsWith('local:');
+  const tuning: Tuning = { ...(isSmall && small), ...configured, ...models.chosen };
+
+  if (options.embedder === 'none') tuning.embedder = undefined;
+  else if (isSmall) tuning.embedder ??= await models.openEmbedder(embedder);
+  if (options.prompts) {
+    tuning.prompts =
+      typeof tuning.prompts === 'object' ? { ...tuning.prompts, base: options.prompts } : options.prompts;
+  }
+  if (options.select) tuning.select = options.select === 'all' ? undefined : { maxBullets: options.select };
+  if (options.placement) tuning.placement = options.placement;
+  if (options.concurrency) tuning.concurrency = options.concurrency;
+  for (const role of modelRoles) tuning[role] &&= models.throttled(tuning[role]);
+  return tuning;
+}
+
+export async function openSession(
+  io: Io,
+  options: CommonOptions & ModelOptions,
+  needs: Needs,
+  onClose: (close: () => unknown) => void,
+): Promise<Session> {
+  const models = await openModels(options);
+  onClose(models.close);
+  const config = await loadConfig(options.config, io.cwd, models.chosen);
+  const tuning = await tuningOf(options, config.engine, models);
+
+  const unfilled = needs.roles?.find(
+    (role) => !(tuning[role] ?? tuning.model ?? (role === 'generator' && config.task.generate)),
+  );
+  if (unfilled) {
+    const remedy = 'Pass --model openai:ID, anthropic:ID or local, or set `model` in ace.config.ts.';
+    throw usageError(`There is no model for the ${unfilled}. ${remedy}`);
+  }
+
+  const hasFile = needs.overrides?.playbook !== undefined;
+  const source = hasFile ? memoryStore() : (options.store ?? config.store ?? 'ace.db');
+  const store = typeof source === 'string' ? await openStore(source, io.cwd, needs.create ?? false) : source;
+  onClose(() => store.close());
+
+  const aceOptions: AceOptions = {
+    ...tuning,
+    name: options.name ?? config.name ?? 'default',
+    store: hasFile ? undefined : store,
+    learning: 'external',
+    ...needs.overrides,
+  };
+  const ace = createAce(aceOptions);
+  onClose(() => ace.close());
+  ace.on('error', (error) => note(io, `warning: ${error.message}`));
+
+  const scope = options.scope ?? config.scope ?? [];
+  const storeLocation = typeof source === 'string' ? source : undefined;
+  return {
+    ace,
+    scope,
+    playbook: ace.playbook(scope),
+    store,
+    storeLocation,
+    aceOptions,
+    config,
+    loadModels: models.load,
+  };
+}

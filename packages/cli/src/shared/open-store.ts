@@ -1,0 +1,26 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Store } from '@ace/core';
+import { CliError, usageError } from './errors.ts';
+import { importPeer } from './import-peer.ts';
+
+export const isPostgresUrl = (location: string): boolean => /^postgres(ql)?:\/\//i.test(location);
+
+/** Without a URL's password and parameters. */
+export function describeStore(location: string): string {
+  if (!isPostgresUrl(location)) return location;
+  const url = URL.parse(location);
+  return url ? `${url.protocol}//${url.host}${url.pathname}` : 'PostgreSQL';
+}
+
+export async function openStore(location: string, cwd: string, create: boolean): Promise<Store> {
+  if (location.trim() === '' || /^[a-z][\w+]+:\/\//i.test(location)) {
+    throw usageError('The store must be the path of a SQLite file, or a postgres:// URL.');
+  }
+  const path = resolve(cwd, location);
+  if (!create && !existsSync(path)) {
+    throw new CliError(`There is no store at ${path}. Name yours with --store or ACE_STORE.`);
+  }
+  const { sqliteStore } = await importPeer('@ace/sql', 'A SQLite store', () => import('@ace/sql/sqlite'));
+  return sqliteStore(path);
+}
