@@ -21,3 +21,6 @@ export const scopeKey = (scope: Scope): string => JSON.stringify(scope);
 
 export const isAbove = (upper: Scope, lower: Scope): boolean =>
   upper.length < lower.length && upper.every((part, index) => part === lower[index]);
+
+/** Whether a scope is `upper` or below it. */
+export const isWithin = (scope: Scope, upper: Scope): boolean => upper.every((part, index) => part === scope[index]);

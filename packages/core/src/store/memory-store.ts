@@ -1,8 +1,13 @@
-import type { Entry, Revision, Vote } from '../playbook/types.ts';
+import { isWithin, scopeKey } from '../playbook/scope.ts';
+import type { Entry, Revision, Scope, Vote } from '../playbook/types.ts';
 import type { RunRecord } from '../runs/types.ts';
-import type { Store, StoreKey, VectorRecord } from './store.ts';
+import { deletionOf } from './documents.ts';
+import { MemoryDocuments } from './memory-documents.ts';
+import type { Erasure, Store, StoreKey, VectorRecord } from './store.ts';
 
 interface StoredPlaybook {
+  key: StoreKey;
+  erasedIn?: number;
   /** The ids that each commit wrote. Its length is the version. */
   commits: string[][];
   entries: Map<string, Entry>;
@@ -12,7 +17,8 @@ interface StoredPlaybook {
 
 const keyOf = ({ name, scope }: StoreKey, ...rest: string[]): string => JSON.stringify([name, scope, ...rest]);
 
-const emptyPlaybook = (): StoredPlaybook => ({
+const emptyPlaybook = (key: StoreKey): StoredPlaybook => ({
+  key,
   commits: [],
   entries: new Map(),
   history: [],
@@ -25,13 +31,14 @@ const isPending = (run: RunRecord | undefined): boolean => run?.learning.status 
 export function memoryStore({ maxRuns = 2000 }: { maxRuns?: number } = {}): Store {
   const playbooks = new Map<string, StoredPlaybook>();
   const counters = new Map<string, number>();
-  const vectors = new Map<string, VectorRecord>();
+  const vectors = new Map<string, { key: StoreKey; record: VectorRecord }>();
+  const documents = new MemoryDocuments();
   // A Map keeps a key's place when it is set again, so this is in order of first write.
   const runs = new Map<string, { name: string; partition: string; run: RunRecord }>();
 
   let pendingRuns = 0;
 
-  const playbookAt = (key: StoreKey): StoredPlaybook => playbooks.get(keyOf(key)) ?? emptyPlaybook();
+  const playbookAt = (key: StoreKey): StoredPlaybook => playbooks.get(keyOf(key)) ?? emptyPlaybook(key);
   const runsOf = (name: string): RunRecord[] => [...runs.values()].flatMap((row) => (row.name === name ? row.run : []));
   const isNext = (name: string, run: RunRecord): boolean =>
     (runs.get(keyOf({ name, scope: run.scope }, run.id))?.run.version ?? 0) === run.version - 1;
@@ -46,16 +53,41 @@ export function memoryStore({ maxRuns = 2000 }: { maxRuns?: number } = {}): Stor
     }
   }
 
+  function deleteRun(name: string, { scope, id }: Pick<RunRecord, 'scope' | 'id'>): void {
+    pendingRuns -= Number(isPending(runs.get(keyOf({ name, scope }, id))?.run));
+    runs.delete(keyOf({ name, scope }, id));
+  }
+
+  function erase(playbook: StoredPlaybook, { runIds, entryIds, textIds, revisions }: Erasure): void {
+    const { name, scope } = playbook.key;
+    playbook.erasedIn = playbook.commits.length;
+    for (const id of runIds) deleteRun(name, { scope, id });
+    for (const id of entryIds) {
+      playbook.entries.delete(id);
+      for (const votes of playbook.votesByBallot.values()) votes.delete(id);
+    }
+    const texts = new Set(textIds);
+    for (const [at, { key, record }] of vectors) {
+      if (texts.has(record.bulletId) && keyOf(key) === keyOf(playbook.key)) vectors.delete(at);
+    }
+    for (const { block, ...run } of runsOf(name)) {
+      if (block?.bulletIds.some((id) => texts.has(id))) putRun(name, { ...run, version: run.version + 1 });
+    }
+    const replacements = new Map(revisions.map((revision) => [revision.revision, revision]));
+    playbook.history = playbook.history.map((stored) => replacements.get(stored.revision) ?? stored);
+  }
+
   return {
     version: 1,
 
     async readPlaybook(key, sinceVersion) {
-      const { commits, entries, history } = playbookAt(key);
+      const { commits, entries, history, erasedIn } = playbookAt(key);
       const ids = new Set(commits.slice(sinceVersion).flat());
       return {
         version: commits.length,
         revision: history.at(-1)?.revision ?? 0,
         entries: [...ids].flatMap((id) => entries.get(id) ?? []),
+        ...(erasedIn && { erasedIn }),
       };
     },
 
@@ -63,6 +95,7 @@ export function memoryStore({ maxRuns = 2000 }: { maxRuns?: number } = {}): Stor
       const playbook = playbookAt(key);
       if (playbook.commits.length !== commit.expectedVersion) return false;
       if (!commit.runs.every((run) => isNext(key.name, run))) return false;
+      if (!documents.write(key.name, commit.documents)) return false;
       playbooks.set(keyOf(key), playbook);
       playbook.commits.push(commit.entries.map((entry) => entry.id));
       for (const entry of commit.entries) playbook.entries.set(entry.id, entry);
@@ -73,6 +106,7 @@ export function memoryStore({ maxRuns = 2000 }: { maxRuns?: number } = {}): Stor
         playbook.votesByBallot.set(vote.ballot, votes.set(vote.bulletId, vote));
       }
       for (const run of commit.runs) putRun(key.name, run);
+      if (commit.erase) erase(playbook, commit.erase);
       return true;
     },
 
@@ -95,11 +129,11 @@ export function memoryStore({ maxRuns = 2000 }: { maxRuns?: number } = {}): Stor
     },
 
     async readVectors(key, embedderId, bulletIds) {
-      return [...new Set(bulletIds)].flatMap((id) => vectors.get(keyOf(key, embedderId, id)) ?? []);
+      return [...new Set(bulletIds)].flatMap((id) => vectors.get(keyOf(key, embedderId, id))?.record ?? []);
     },
 
     async writeVectors(key, embedderId, records) {
-      for (const record of records) vectors.set(keyOf(key, embedderId, record.bulletId), record);
+      for (const record of records) vectors.set(keyOf(key, embedderId, record.bulletId), { key, record });
     },
 
     async readRun(key, idOrAlias) {
@@ -110,15 +144,16 @@ export function memoryStore({ maxRuns = 2000 }: { maxRuns?: number } = {}): Stor
       return found?.run;
     },
 
-    async writeRun(name, run) {
-      if (!isNext(name, run)) return false;
+    async writeRun(name, run, alongside) {
+      if (!isNext(name, run) || !documents.write(name, alongside)) return false;
       putRun(name, run);
       return true;
     },
 
-    async listRuns(name, { scope, status, limit }) {
+    async listRuns(name, { scope, status, userId, limit }) {
       return runsOf(name)
         .filter((run) => !status || run.learning.status === status)
+        .filter((run) => userId === undefined || run.userId === userId)
         .filter((run) => !scope || keyOf({ name, scope }) === keyOf({ name, scope: run.scope }))
         .reverse()
         .slice(0, limit);
@@ -134,8 +169,40 @@ export function memoryStore({ maxRuns = 2000 }: { maxRuns?: number } = {}): Stor
 
     async expireRuns(name, updatedBefore) {
       const expired = runsOf(name).filter((run) => run.updatedAt < updatedBefore && !isPending(run));
-      for (const run of expired) runs.delete(keyOf({ name, scope: run.scope }, run.id));
+      for (const run of expired) deleteRun(name, run);
       return expired.length;
+    },
+
+    readDocument: async (key, kind, id) => documents.read(key, kind, id),
+    writeDocuments: async (name, written) => documents.write(name, written),
+    listDocuments: async (name, query) => documents.list(name, query),
+
+    async listScopes(name) {
+      const filled = [...playbooks.values()].flatMap(({ key, entries }) =>
+        key.name === name && entries.size > 0 ? key : [],
+      );
+      const scopes = [...filled, ...runsOf(name), ...documents.all(name)].map(({ scope }) => scope);
+      return [...new Map<string, Scope>(scopes.map((scope) => [scopeKey(scope), scope])).values()];
+    },
+
+    async deleteScope({ name, scope }) {
+      const isDeleted = (key: StoreKey): boolean => key.name === name && isWithin(key.scope, scope);
+      const deleted = runsOf(name).filter((run) => isWithin(run.scope, scope));
+      for (const run of deleted) deleteRun(name, run);
+      for (const [at, { key, commits }] of playbooks) {
+        if (!isDeleted(key)) continue;
+        const emptied = Array.from({ length: commits.length + 1 }, () => []);
+        playbooks.set(at, { ...emptyPlaybook(key), commits: emptied, erasedIn: emptied.length });
+      }
+      for (const [at, { key }] of vectors) if (isDeleted(key)) vectors.delete(at);
+      documents.write(
+        name,
+        documents
+          .all(name)
+          .filter((each) => isWithin(each.scope, scope))
+          .map(deletionOf),
+      );
+      return deleted.length;
     },
 
     async close() {},

@@ -13,6 +13,38 @@ export interface PlaybookChanges {
   /** The latest revision's number, or 0. */
   revision: number;
   entries: Entry[];
+  /**
+   * The version that the latest commit with `erase`, or the latest `deleteScope`, left. Absent if there has been
+   * none. It is how a reader with an older copy learns that it must read everything again.
+   */
+  erasedIn?: number | undefined;
+}
+
+/** A JSON record of core's own, such as a proposal. It is identified by its name, scope, kind and id. */
+export interface StoreDocument {
+  scope: Scope;
+  /** A kind and an id each have at most 256 printable ASCII characters, with no quotation mark or backslash. */
+  kind: string;
+  id: string;
+  /** It is written only if the stored one has `version - 1`, where none counts as 0. */
+  version: number;
+  /** Writing `undefined` deletes the document, after which its versions start again from 1. */
+  value: unknown;
+}
+
+/** What `forget` takes out of the commit's scope. Ids that match nothing are ignored. */
+export interface Erasure {
+  /** These runs are deleted with their aliases, whatever their version. A block that no run has any more goes too. */
+  runIds: string[];
+  /** These entries are deleted, with the votes on them. */
+  entryIds: string[];
+  /**
+   * These bullets' vectors are deleted, under every embedder. Each run of the name, in any scope, whose block lists
+   * one of them loses its `block` and has its `version` raised by one, so that a stale write cannot bring it back.
+   */
+  textIds: string[];
+  /** Each replaces the stored revision with its number. */
+  revisions: Revision[];
 }
 
 export interface Commit {
@@ -27,6 +59,10 @@ export interface Commit {
   votes: Vote[];
   /** Runs of this scope, each written as by `writeRun`, in this order. */
   runs: RunRecord[];
+  /** Written as by `writeDocuments`. They may belong to any scope. */
+  documents?: StoreDocument[] | undefined;
+  /** Applied after all the rest. */
+  erase?: Erasure | undefined;
 }
 
 export interface VectorRecord {
@@ -40,6 +76,19 @@ export interface RunQuery {
   /** Exactly this scope; all scopes when absent. */
   scope?: Scope | undefined;
   status?: Learning['status'] | undefined;
+  userId?: string | undefined;
+  /** May be infinite. */
+  limit: number;
+}
+
+export interface DocumentQuery {
+  kind: string;
+  /** Exactly this scope; all scopes when absent. */
+  scope?: Scope | undefined;
+  /** Only ids that sort strictly after this one, and strictly before that one. */
+  after?: string | undefined;
+  before?: string | undefined;
+  /** May be infinite. */
   limit: number;
 }
 
@@ -57,7 +106,7 @@ export interface Store {
   readPlaybook(key: StoreKey, sinceVersion: number): Promise<PlaybookChanges>;
   /**
    * Writes everything and raises the playbook's version by one, or writes nothing and resolves to false because
-   * the playbook or one of the runs has moved.
+   * the playbook, one of the runs or one of the documents has moved.
    */
   commit(key: StoreKey, commit: Commit): Promise<boolean>;
   /** The revisions numbered above `after`, oldest first. */
@@ -74,8 +123,11 @@ export interface Store {
 
   /** The run with this id; failing that, of the runs with this alias, the one that was first written last. */
   readRun(key: StoreKey, idOrAlias: string): Promise<RunRecord | undefined>;
-  /** Writes the run if the stored one has `run.version - 1`, where none counts as 0. Says whether it did. */
-  writeRun(name: string, run: RunRecord): Promise<boolean>;
+  /**
+   * Writes the run if the stored one has `run.version - 1`, where none counts as 0, and with it the documents, as by
+   * `writeDocuments`: all or nothing. Says whether it did.
+   */
+  writeRun(name: string, run: RunRecord, documents?: StoreDocument[]): Promise<boolean>;
   /** Newest first, in the order in which they were first written. */
   listRuns(name: string, query: RunQuery): Promise<RunRecord[]>;
   /**
@@ -85,6 +137,21 @@ export interface Store {
   listPendingRuns(name: string, query: { by: 'readyAt' | 'dueAt'; until: number; limit: number }): Promise<RunRecord[]>;
   /** Deletes the runs of all scopes whose `updatedAt` is before this ISO time, unless pending. Gives their number. */
   expireRuns(name: string, updatedBefore: string): Promise<number>;
+
+  readDocument(key: StoreKey, kind: string, id: string): Promise<StoreDocument | undefined>;
+  /** Writes or deletes all the documents, or none if one has moved. Says which. No call names a document twice. */
+  writeDocuments(name: string, documents: StoreDocument[]): Promise<boolean>;
+  /** In order of id, by character code and not by any language's rules. Equal ids of several scopes in any order. */
+  listDocuments(name: string, query: DocumentQuery): Promise<StoreDocument[]>;
+
+  /** Each scope that has an entry, a run or a document, once, in any order. */
+  listScopes(name: string): Promise<Scope[]>;
+  /**
+   * Deletes the runs, entries, history, votes, vectors and documents of a scope and of all those below it, and gives
+   * the number of runs. Each of them that has had a commit keeps only its version, raised by one and given as
+   * `erasedIn`, and is back at revision 0. It may take several transactions if the runs go first.
+   */
+  deleteScope(key: StoreKey): Promise<number>;
 
   /** May be called more than once. Whoever made the store closes it: several engines can share one. */
   close(): Promise<void>;

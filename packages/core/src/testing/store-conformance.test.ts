@@ -92,6 +92,22 @@ const faults: [description: string, caughtBy: string, fault: Fault][] = [
     }),
   ],
   [
+    'writes documents outside the transaction',
+    'documents are written with a commit, or neither is',
+    (sound) => ({
+      commit: async (key, { documents = [], ...commit }) =>
+        (await sound.writeDocuments(key.name, documents)) && sound.commit(key, commit),
+    }),
+  ],
+  [
+    'leaves erased text in the blocks of other runs',
+    'erasing a text takes its vectors, and the blocks that list it in any scope',
+    (sound) => ({
+      commit: (key, { erase, ...commit }) =>
+        sound.commit(key, { ...commit, erase: erase && { ...erase, textIds: [] } }),
+    }),
+  ],
+  [
     'cuts a long list of ids short',
     'thousands of vectors are written and read in one call',
     (sound) => ({ readVectors: (key, embedderId, ids) => sound.readVectors(key, embedderId, ids.slice(0, 32_766)) }),

@@ -1,12 +1,15 @@
 import type { Store } from '../store/store.ts';
 import { commitCases } from './conformance/commit-cases.ts';
 import { dataCases } from './conformance/data-cases.ts';
+import { documentCases } from './conformance/document-cases.ts';
+import { eraseCases } from './conformance/erase-cases.ts';
 import { isolationCases } from './conformance/isolation-cases.ts';
 import { lifecycleCases, persistenceCases } from './conformance/lifecycle-cases.ts';
 import { playbookCases } from './conformance/playbook-cases.ts';
 import { raceCases } from './conformance/race-cases.ts';
 import { runCases } from './conformance/run-cases.ts';
 import { runListCases } from './conformance/run-list-cases.ts';
+import { scopeCases } from './conformance/scope-cases.ts';
 import { vectorCases } from './conformance/vector-cases.ts';
 
 interface ConformanceOptions {
@@ -35,6 +38,9 @@ export function storeConformance({ create, persistent = false }: ConformanceOpti
     ...vectorCases,
     ...runCases,
     ...runListCases,
+    ...documentCases,
+    ...eraseCases,
+    ...scopeCases,
     ...isolationCases,
     ...dataCases,
     ...raceCases,

@@ -1,6 +1,6 @@
 import type { Entry, Revision, Vote } from '../../playbook/types.ts';
 import type { Block, Learning, RunRecord } from '../../runs/types.ts';
-import type { Commit, Store, StoreKey, VectorRecord } from '../../store/store.ts';
+import type { Commit, Erasure, Store, StoreDocument, StoreKey, VectorRecord } from '../../store/store.ts';
 import { checkEqual } from './check.ts';
 
 // Records are frozen, so that a store cannot pass by changing what it is compared with.
@@ -86,6 +86,14 @@ export function run(id: string, fields: Partial<RunRecord> = {}): RunRecord {
     updatedAt: time,
     ...fields,
   });
+}
+
+export function document(id: string, fields: Partial<StoreDocument> = {}): StoreDocument {
+  return Object.freeze({ scope: [], kind: 'note', id, version: 1, value: { about: id }, ...fields });
+}
+
+export function erasure(fields: Partial<Erasure> = {}): Erasure {
+  return Object.freeze({ runIds: [], entryIds: [], textIds: [], revisions: [], ...fields });
 }
 
 export function commit(expectedVersion: number, fields: Partial<Commit> = {}): Commit {
