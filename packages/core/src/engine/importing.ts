@@ -5,6 +5,7 @@ import { Chain } from '../playbook/chain.ts';
 import { Draft, type Rules } from '../playbook/draft.ts';
 import type { MergeResult } from '../playbook/merge.ts';
 import { PlaybookState } from '../playbook/state.ts';
+import { fingerprintOf } from '../playbook/text.ts';
 import type { Entry } from '../playbook/types.ts';
 import { memoryStore } from '../store/memory-store.ts';
 import type { Store } from '../store/store.ts';
@@ -34,27 +35,51 @@ export async function reserveIds(
 function toIncoming(chain: Chain, bullets: ImportedBullet[]): Incoming[] {
   const known = new Map(chain.own().map((entry) => [identityOf(entry), entry]));
   for (const entry of chain.own()) if (entry.importedAs) known.set(entry.importedAs, entry);
-  return bullets.map((bullet) => asNewerStateOf(known.get(identityOf(bullet)), bullet));
+  // Without a time, an id proves nothing: every playbook in the reference format has a `calc-00001`.
+  const incoming = bullets.map((bullet) =>
+    asNewerStateOf(bullet.createdAt === undefined ? undefined : known.get(identityOf(bullet)), bullet),
+  );
+  poolVotesOfRepeats(incoming);
+  return incoming;
 }
 
+/** A field that the file leaves out stays as it is, so a format that has no locks does not unlock. */
 function asNewerStateOf(known: Entry | undefined, bullet: ImportedBullet): Incoming {
-  if (!known) return { ...bullet, origin: 'imported' };
+  const { section = known?.section, locked = known?.locked ?? false, metadata = known?.metadata ?? {} } = bullet;
+  const whole = { ...bullet, section, locked, metadata };
+  if (!known) return { ...whole, origin: 'imported' };
   const votesOnly = (['section', 'content', 'status', 'locked', 'metadata'] as const).every(
-    (field) => JSON.stringify(bullet[field]) === JSON.stringify(known[field]),
+    (field) => JSON.stringify(whole[field]) === JSON.stringify(known[field]),
   );
-  return { ...bullet, origin: known.origin, replaces: { id: known.id, votesOnly } };
+  return { ...whole, origin: known.origin, replaces: { id: known.id, votesOnly } };
+}
+
+/** A text that the file repeats is taken only once, so its first bullet gets the votes of all. */
+function poolVotesOfRepeats(incoming: Incoming[]): void {
+  const firsts = new Map<string, Incoming>();
+  for (const bullet of incoming.filter(({ status, replaces }) => status === 'active' && !replaces)) {
+    const fingerprint = fingerprintOf(bullet.content);
+    const first = firsts.get(fingerprint);
+    if (first) {
+      first.helpful += bullet.helpful;
+      first.harmful += bullet.harmful;
+    } else firsts.set(fingerprint, bullet);
+  }
 }
 
 function adoptWithinLimits(draft: Draft, bullets: ImportedBullet[], keepIds: boolean): MergeResult {
   const result = adopt(draft, toIncoming(draft, bullets), keepIds);
   const size = draft.size();
   if (draft.fits(size)) return result;
-  const { maxBullets, maxPlaybookTokens } = draft.context.rules;
-  const excess =
-    size.bullets > maxBullets
-      ? `${size.bullets} bullets, and maxBullets is ${maxBullets}`
-      : `about ${size.tokens} tokens, and maxPlaybookTokens is ${maxPlaybookTokens}`;
-  throw new AceError('limit-exceeded', `The playbook would hold ${excess}. Nothing was imported. Raise the limit.`);
+  const { rules } = draft.context;
+  const [limit, needed, amount] =
+    size.bullets > rules.maxBullets
+      ? (['maxBullets', size.bullets, `${size.bullets} bullets`] as const)
+      : (['maxPlaybookTokens', size.tokens, `about ${size.tokens} tokens`] as const);
+  const excess = `The playbook would hold ${amount}, and ${limit} is ${rules[limit]}.`;
+  throw new AceError('limit-exceeded', `${excess} Nothing was imported. Raise it to ${needed} or more.`, {
+    cause: { limit, needed },
+  });
 }
 
 function draftOn(chain: Chain, rules: Rules, firstNumber: number): Draft {

@@ -23,40 +23,38 @@ const count = z.int().min(0).default(0);
 const time = z.iso.datetime({ offset: true }).optional();
 
 // Only the content is required, so that a bullet can be added to the file by hand.
-const fileSchema = z.object({
-  formatVersion: z.literal(1, 'must be 1: this is not an ACE export file'),
-  bullets: z
-    .array(
-      z.object({
-        id: z.string().optional(),
-        section: sectionSchema.optional(),
-        content: contentSchema,
-        helpful: count,
-        harmful: count,
-        forgiven: count,
-        status: z.enum(['active', 'retired']).default('active'),
-        locked: z.boolean().default(false),
-        sources: z.array(z.string()).default([]),
-        supersededBy: z.string().optional(),
-        conflictsWith: z.array(z.string()).default([]),
-        metadata: metadataSchema.default({}),
-        createdAt: time,
-        updatedAt: time,
-      }),
-    )
-    .check((context) => {
-      const seen = new Set<string>();
-      for (const [index, { id }] of context.value.entries()) {
-        if (id === undefined) continue;
-        if (seen.has(id)) {
-          context.issues.push({ code: 'custom', input: id, path: [index, 'id'], message: 'is used twice' });
-        }
-        seen.add(id);
-      }
-    }),
+export const bulletSchema = z.object({
+  id: z.string().optional(),
+  section: sectionSchema.optional(),
+  content: contentSchema,
+  helpful: count,
+  harmful: count,
+  forgiven: count,
+  status: z.enum(['active', 'retired']).default('active'),
+  locked: z.boolean().optional(),
+  sources: z.array(z.string()).default([]),
+  supersededBy: z.string().optional(),
+  conflictsWith: z.array(z.string()).default([]),
+  metadata: metadataSchema.optional(),
+  createdAt: time,
+  updatedAt: time,
 });
 
-export type ImportedBullet = z.output<typeof fileSchema>['bullets'][number];
+const fileSchema = z.object({
+  formatVersion: z.literal(1, 'must be 1: this is not an ACE export file'),
+  bullets: z.array(bulletSchema).check((context) => {
+    const seen = new Set<string>();
+    for (const [index, { id }] of context.value.entries()) {
+      if (id === undefined) continue;
+      if (seen.has(id)) {
+        context.issues.push({ code: 'custom', input: id, path: [index, 'id'], message: 'is used twice' });
+      }
+      seen.add(id);
+    }
+  }),
+});
+
+export type ImportedBullet = z.output<typeof bulletSchema>;
 
 export function readExportFile(file: unknown): ImportedBullet[] {
   const parsed = typeof file === 'string' ? parseJson(file) : file;

@@ -33,67 +33,82 @@ export const numberIn = (id: string | undefined): number | undefined => {
 /** An id alone could be another store's, so a bullet is the same one only if it was also made at the same time. */
 export const identityOf = ({ id, createdAt }: Pick<Incoming, 'id' | 'createdAt'>): string => `${id} ${createdAt}`;
 
+/** What became of one incoming bullet. `id` names the bullet here that stands for it, even if it was refused. */
+type Outcome = { is: 'written' | 'unchanged'; id: string } | { is: 'refused'; id: string | undefined; reason: string };
+
 /** Takes bullets in whole, with their votes. `keepIds` says that their ids have been reserved here. */
 export function adopt(draft: Draft, incoming: Incoming[], keepIds: boolean): MergeResult {
   const result: MergeResult = { applied: [], rejected: [] };
   const idHere = new Map<string | undefined, string>();
-  const linked: [Incoming, string][] = [];
+  const written: [Incoming, string][] = [];
 
   for (const bullet of incoming) {
     const { content, replaces } = bullet;
     const current = replaces && draft.find(replaces.id);
     const operation: Operation = current ? { type: 'update', id: current.id, content } : { type: 'add', content };
-    const reject = (reason: string): number => result.rejected.push({ operation, reason });
-    const section = resolveSection(draft, bullet.section);
-    const same = current ?? findSameText(draft, content);
-    // In a playbook that is copied whole, a retired bullet and an active one may well share their text.
-    const twin = same && (current || isTwin(draft, same, bullet)) ? same : undefined;
+    const outcome = current ? adoptNewerState(draft, bullet, current) : adoptNew(draft, bullet, keepIds);
 
-    const hasMoved =
-      !!twin && draft.writable(twin).changedIn > (replaces?.unlessChangedAfter ?? Number.POSITIVE_INFINITY);
-
-    if (twin) {
-      idHere.set(bullet.id, twin.id);
-      if (draft.isLearned && !hasMoved) addVotes(draft, twin, bullet);
-    }
-    if (section === undefined) {
-      reject(`section: must be one of ${draft.context.rules.sections?.join(', ')}`);
-    } else if (!twin) {
-      const id = (keepIds && numberIn(bullet.id) !== undefined && bullet.id) || draft.nextId(section);
-      const { now } = draft.context;
-      // With its old time it could be mistaken for the neighbour whose id it now has.
-      const renamed = bullet.id !== undefined && id !== bullet.id && { importedAs: identityOf(bullet), createdAt: now };
-      draft.change('add', draft.create({ ...fieldsOf(bullet, now), ...renamed, id, section }));
-      idHere.set(bullet.id, id);
-      linked.push([bullet, id]);
-      result.applied.push({ operation, id });
-    } else if (!current) {
-      reject(`duplicate of ${twin.id}`);
-    } else if (replaces?.votesOnly) {
-      // Its text and status are as they were.
-    } else if (hasMoved) {
-      reject(`${twin.id} changed in the meantime`);
-    } else {
-      const { status, locked, metadata } = bullet;
-      const local = draft.writable(twin);
-      const text = draft.state.owns(twin)
-        ? { ...withContent(draft, local, content), section, locked, metadata }
-        : local;
-      const type = status === local.status ? 'update' : status === 'active' ? 'restore' : 'retire';
-      const position = replaces?.arrivesAgain ? draft.nextPosition() : local.position;
-      draft.change(type, { ...text, status, position, supersededBy: undefined, comparedBy: bullet.comparedBy });
-      linked.push([bullet, twin.id]);
-      result.applied.push({ operation, id: twin.id });
+    if (outcome.id !== undefined) idHere.set(bullet.id, outcome.id);
+    if (outcome.is === 'refused') result.rejected.push({ operation, reason: outcome.reason });
+    if (outcome.is === 'written') {
+      written.push([bullet, outcome.id]);
+      result.applied.push({ operation, id: outcome.id });
     }
   }
 
-  for (const [bullet, id] of linked) link(draft, bullet, id, idHere);
+  for (const [bullet, id] of written) link(draft, bullet, id, idHere);
   return result;
 }
 
-function isTwin(draft: Draft, same: Entry, bullet: Incoming): boolean {
-  if (bullet.status === 'active') return draft.isActive(same.id);
-  return !draft.written.entries.has(same.id) && !draft.isLearned;
+function adoptNew(draft: Draft, bullet: Incoming, keepIds: boolean): Outcome {
+  const section = resolveSection(draft, bullet.section);
+  const twin = twinOf(draft, bullet);
+  if (twin && draft.isLearned && !hasMoved(draft, twin, bullet)) addVotes(draft, twin, bullet);
+  if (section === undefined) return unknownSection(draft, twin?.id);
+  if (twin) return { is: 'refused', id: twin.id, reason: `duplicate of ${twin.id}` };
+
+  const id = (keepIds && numberIn(bullet.id) !== undefined && bullet.id) || draft.nextId(section);
+  const { now } = draft.context;
+  // With its old time it could be mistaken for the neighbour whose id it now has.
+  const renamed = bullet.id !== undefined && id !== bullet.id && { importedAs: identityOf(bullet), createdAt: now };
+  draft.change('add', draft.create({ ...fieldsOf(bullet, now), ...renamed, id, section }));
+  return { is: 'written', id };
+}
+
+function adoptNewerState(draft: Draft, bullet: Incoming, current: Entry): Outcome {
+  const { id } = current;
+  const section = resolveSection(draft, bullet.section);
+  const isStale = hasMoved(draft, current, bullet);
+  if (draft.isLearned && !isStale) addVotes(draft, current, bullet);
+  if (section === undefined) return unknownSection(draft, id);
+  if (bullet.replaces?.votesOnly) return { is: 'unchanged', id };
+  if (isStale) return { is: 'refused', id, reason: `${id} changed in the meantime` };
+
+  const { content, status, locked, metadata, comparedBy } = bullet;
+  const local = draft.writable(current);
+  const text = draft.state.owns(current) ? { ...withContent(draft, local, content), section, locked, metadata } : local;
+  const type = status === local.status ? 'update' : status === 'active' ? 'restore' : 'retire';
+  const position = bullet.replaces?.arrivesAgain ? draft.nextPosition() : local.position;
+  draft.change(type, { ...text, status, position, supersededBy: undefined, comparedBy });
+  return { is: 'written', id };
+}
+
+function unknownSection(draft: Draft, id: string | undefined): Outcome {
+  return { is: 'refused', id, reason: `section: must be one of ${draft.context.rules.sections?.join(', ')}` };
+}
+
+/** Whether the bullet here has changed since the incoming one was copied from it. */
+function hasMoved(draft: Draft, here: Entry, { replaces }: Incoming): boolean {
+  return draft.writable(here).changedIn > (replaces?.unlessChangedAfter ?? Number.POSITIVE_INFINITY);
+}
+
+/** In a playbook that is copied whole, a retired bullet and an active one may share their text and be no twins. */
+function twinOf(draft: Draft, bullet: Incoming): Entry | undefined {
+  const same = findSameText(draft, bullet.content);
+  if (!same) return undefined;
+  const isTwin =
+    bullet.status === 'active' ? draft.isActive(same.id) : !draft.written.entries.has(same.id) && !draft.isLearned;
+  return isTwin ? same : undefined;
 }
 
 function fieldsOf(bullet: Incoming, now: string): Pick<Entry, 'content' | 'origin'> & Partial<Entry> {
