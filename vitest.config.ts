@@ -1,6 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 const modelTests = '{packages,apps}/*/{src,test}/**/*.model.test.ts';
+const browserTests = 'apps/*/{src,test}/**/*.browser.test.ts';
 
 export default defineConfig({
   // Workspace packages resolve to their sources, so tests need no build.
@@ -12,7 +13,7 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['{packages,apps}/*/{src,test}/**/*.test.ts'],
-          exclude: [modelTests],
+          exclude: [modelTests, browserTests],
           testTimeout: 60_000,
         },
       },
@@ -26,6 +27,10 @@ export default defineConfig({
           testTimeout: 600_000,
           hookTimeout: 600_000,
         },
+      },
+      {
+        extends: true,
+        test: { name: 'browser', include: [browserTests], testTimeout: 120_000, hookTimeout: 120_000 },
       },
     ],
   },

@@ -1,0 +1,2 @@
+export { accessibilityFindings } from './accessibility-findings.ts';
+export { launchChromium } from './launch-chromium.ts';

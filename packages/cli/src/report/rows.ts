@@ -1,0 +1,52 @@
+import { inspect } from 'node:util';
+import type { AceError, Comparison, Evaluation, Example } from '@ace/core';
+import type { Answer, ChangedRow, Report, ReportComparison, Row } from './types.ts';
+
+type Scored = Evaluation<Example, unknown>['rows'][number];
+
+/** A user's own agent may return any value, and an expected answer from a JSON file may be one too. */
+function textOf(value: unknown): string | undefined {
+  if (value === undefined || typeof value === 'string') return value;
+  try {
+    return JSON.stringify(value);
+  } catch {
+    // A cycle or a bigint must not cost the report of a run that has been paid for.
+    return inspect(value);
+  }
+}
+
+export function rowOf({ example }: Scored, index: number): Row {
+  return { row: index + 1, input: example.input, expected: textOf(example.expected) };
+}
+
+export function answerOf({ score, output, comment, error }: Scored): Answer {
+  return { score, output: textOf(output), comment, error: error?.message };
+}
+
+export function comparisonOf(comparison: Comparison<Example, unknown>): ReportComparison {
+  const { before, after, verdict, gain, interval } = comparison;
+  const changed = (index: number): ChangedRow[] => {
+    const [first, second] = [before.rows[index], after.rows[index]];
+    return first && second ? [{ ...rowOf(first, index), before: answerOf(first), after: answerOf(second) }] : [];
+  };
+  return {
+    verdict,
+    rows: after.rows.length,
+    errorRows: after.rows.filter(({ error }, index) => error ?? before.rows[index]?.error).length,
+    before: { score: before.score, interval: before.interval },
+    after: { score: after.score, interval: after.interval },
+    gain,
+    interval,
+    fixed: comparison.fixed.flatMap(changed),
+    broken: comparison.broken.flatMap(changed),
+  };
+}
+
+/** The commonest first. One failure can be listed in two places, and counts once. */
+export function errorsOf(evaluations: ({ rows: Scored[] } | undefined)[], others: AceError[] = []): Report['errors'] {
+  const ofRows = evaluations.flatMap((evaluation) => evaluation?.rows.flatMap(({ error }) => error ?? []) ?? []);
+  const groups = Map.groupBy(new Set([...others, ...ofRows]), ({ code, message }) => `${code} ${message}`);
+  return [...groups.values()]
+    .flatMap((group) => group.slice(0, 1).map(({ code, message }) => ({ code, message, count: group.length })))
+    .sort((first, second) => second.count - first.count);
+}
