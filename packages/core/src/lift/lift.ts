@@ -1,0 +1,27 @@
+import { meanOf, type Tally, varianceOfDifference } from './tally.ts';
+
+export interface Lift {
+  /** The mean score with the playbook less the mean without it. Undefined until both have a score. */
+  lift: number | undefined;
+  /** Holds the true lift at every look at once, 95% of the time. */
+  interval: [low: number, high: number];
+  verdict: 'better' | 'worse' | 'cannot tell';
+}
+
+const errorRate = 0.05;
+/** The interval is tightest about when a lift of this size first shows. Any fixed value is valid. */
+const typicalLift = 0.1;
+
+/**
+ * Robbins's normal-mixture confidence sequence with an estimated variance, which makes it an asymptotic confidence
+ * sequence (Waudby-Smith et al.). The share that is held out must be the same for all the scores in the tallies.
+ */
+export function liftOf(playbook: Tally, holdout: Tally): Lift {
+  if (playbook.count < 1 || holdout.count < 1) return { lift: undefined, interval: [-1, 1], verdict: 'cannot tell' };
+  const lift = meanOf(playbook) - meanOf(holdout);
+  const variance = varianceOfDifference(playbook, holdout);
+  const information = typicalLift ** 2 / variance;
+  const radius = Math.sqrt(variance * (1 + 1 / information) * Math.log((1 + information) / errorRate ** 2));
+  const [low, high] = [Math.max(-1, lift - radius), Math.min(1, lift + radius)];
+  return { lift, interval: [low, high], verdict: low > 0 ? 'better' : high < 0 ? 'worse' : 'cannot tell' };
+}
