@@ -13,6 +13,8 @@ allowBuilds:
   node-llama-cpp: false
   onnxruntime-node: false
   protobufjs: false
+  # Its script only copies agent skills into the project.
+  "@ax-llm/ax": false
 
 # `ai` ships an agent skill, which pnpm would otherwise ask about on every install.
 permissions:

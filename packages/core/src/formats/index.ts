@@ -1,0 +1,3 @@
+export { placeMarkdown } from './markdown-block.ts';
+export { type ReadResult, readPlaybook } from './read-playbook.ts';
+export { type Format, formats, writePlaybook } from './write-playbook.ts';

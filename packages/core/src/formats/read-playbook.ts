@@ -1,0 +1,32 @@
+import { validate } from '../validate.ts';
+import { detectAndRead, type ReadFormat } from './detect.ts';
+import { bulletSchema, type ImportedBullet } from './export-file.ts';
+import type { Skipped } from './found.ts';
+
+export interface ReadResult {
+  format: ReadFormat;
+  /** For `playbook.import`, or the `playbook` option of `createAce`. */
+  file: { formatVersion: 1; bullets: ImportedBullet[] };
+  /** The parts of the file that hold no lesson. */
+  skipped: Skipped[];
+}
+
+/** Reads the text of a playbook file in any supported format, which it tells from the content. */
+export function readPlaybook(text: string): ReadResult {
+  const [format, found] = detectAndRead(text);
+  const bullets: ImportedBullet[] = [];
+  const skipped = [...found.skipped];
+  const ids = new Set<string | undefined>();
+
+  for (const { at, id, section, ...fields } of found.bullets) {
+    if (fields.content.trim() === '') {
+      skipped.push({ at, reason: 'a bullet with no text' });
+      continue;
+    }
+    // Ax and the reference code can give one id to two bullets.
+    const bullet = { ...fields, id: ids.has(id) ? undefined : id, section: section?.trim() || undefined };
+    bullets.push(validate(bulletSchema, bullet, `The bullet at ${at}`));
+    ids.add(id);
+  }
+  return { format, file: { formatVersion: 1, bullets }, skipped };
+}

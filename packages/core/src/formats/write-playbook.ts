@@ -1,0 +1,49 @@
+import { AceError } from '../errors.ts';
+import { toAegis, toAegisSeed } from './aegis.ts';
+import { toAxPlaybook, toAxSnapshot } from './ax.ts';
+import type { ExportFile } from './export-file.ts';
+import { toKayba } from './kayba.ts';
+import { writeMarkdown } from './markdown-block.ts';
+import { writeReference } from './reference.ts';
+
+/** The formats that can be written. */
+export const formats = [
+  'ace',
+  'markdown',
+  'reference',
+  'appworld',
+  'ax',
+  'ax-snapshot',
+  'kayba',
+  'aegis',
+  'aegis-seed',
+] as const;
+
+export type Format = (typeof formats)[number];
+
+/** JSON leaves these raw, though a terminal obeys them or they reorder what a reviewer sees. */
+const invisible = /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g;
+
+function toJson(value: object): string {
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return `${JSON.stringify(value, null, 2).replace(invisible, escaped)}\n`;
+}
+
+const writers: Record<Format, (file: ExportFile) => string> = {
+  ace: toJson,
+  markdown: writeMarkdown,
+  reference: (file) => writeReference(file, 'reference'),
+  appworld: (file) => writeReference(file, 'appworld'),
+  ax: (file) => toJson(toAxPlaybook(file)),
+  'ax-snapshot': (file) => toJson(toAxSnapshot(file)),
+  kayba: (file) => toJson(toKayba(file)),
+  aegis: (file) => toJson(toAegis(file)),
+  'aegis-seed': (file) => toJson(toAegisSeed(file)),
+};
+
+/** The text of a file in that format. Retired bullets are left out, except by `ace` and `kayba`, which mark them. */
+export function writePlaybook(file: ExportFile, format: Format): string {
+  if (!formats.includes(format))
+    throw new AceError('invalid-input', `The format must be one of ${formats.join(', ')}.`);
+  return writers[format](file);
+}
