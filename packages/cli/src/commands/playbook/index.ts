@@ -1,4 +1,19 @@
 import type { Command } from 'commander';
 import type { Io } from '../../shared/io.ts';
+import { addEditCommands } from './edit.ts';
+import { addExportCommand } from './export.ts';
+import { addHistoryCommands } from './history.ts';
+import { addImportCommand } from './import.ts';
+import { addRefineCommands } from './refine.ts';
+import { addShowCommands } from './show.ts';
+import { addWhyCommand } from './why.ts';
 
-export function addPlaybookCommands(_program: Command, _io: Io): void {}
+export function addPlaybookCommands(program: Command, io: Io): void {
+  addShowCommands(program, io);
+  addEditCommands(program, io);
+  addHistoryCommands(program, io);
+  addWhyCommand(program, io);
+  addRefineCommands(program, io);
+  addImportCommand(program, io);
+  addExportCommand(program, io);
+}

@@ -1,0 +1,90 @@
+import type { Revision } from '@ace/core';
+import type { Command } from 'commander';
+import type { Io } from '../../shared/io.ts';
+import { type CommonOptions, wholeNumber } from '../../shared/options.ts';
+import { counted, oneLine, printResult } from '../../shared/print.ts';
+import { withAce } from '../../shared/with-ace.ts';
+import { changesIn } from './changes-in.ts';
+import { describeChange, describeRevision, firstOf, indented, settingsChanged, textOf, timeOf } from './describe.ts';
+import { playbookCommand, withPlaybookToChange } from './playbook-command.ts';
+import type { BulletDiff, RevisionDiff } from './revision-diff.ts';
+
+function describeEntry({ revision, source, runIds, changes, createdAt }: Revision): string {
+  const runs = runIds.length > 0 ? ` from ${counted(runIds.length, 'run')}` : '';
+  const lines = changes.map((change) => `  ${change.after.id} ${describeChange(change)}`);
+  return [
+    `Revision ${revision}, ${timeOf(createdAt)}, ${source}${runs}`,
+    ...firstOf(lines, 5, `ace diff ${revision - 1} ${revision}`),
+  ].join('\n');
+}
+
+function describeBulletDiff(diff: BulletDiff): string {
+  if (diff.type !== 'changed') {
+    const [version, sign] = diff.type === 'added' ? [diff.after, '+ '] : [diff.before, '- '];
+    return `${diff.id} ${diff.type} (${oneLine(version.section)})\n${indented(textOf(version), sign)}`;
+  }
+  const { id, before, after } = diff;
+  const isRewritten = before.content !== after.content;
+  const facts = [...(isRewritten ? ['rewritten'] : []), ...settingsChanged(before, after)];
+  const text = isRewritten
+    ? [indented(before.content, '- '), indented(after.content, '+ ')]
+    : [indented(after.content, '  ')];
+  return [`${id} ${facts.join(', ')}`, ...text].join('\n');
+}
+
+function describeDiff({ from, to, bullets }: RevisionDiff): string {
+  const summary = bullets.length === 0 ? 'no difference' : `${counted(bullets.length, 'bullet')} changed`;
+  return [`From revision ${from} to ${to}: ${summary}`, ...bullets.map(describeBulletDiff)].join('\n\n');
+}
+
+export function addHistoryCommands(program: Command, io: Io): void {
+  playbookCommand(program, 'log', 'list revisions, the newest first', 'ace log --limit 5')
+    .option('--limit <n>', 'the most revisions to list', wholeNumber(1), 20)
+    .action((options: CommonOptions & { limit: number }) =>
+      withAce(io, options, {}, async ({ playbook }) => {
+        const after = Math.max(0, (await playbook.get()).revision - options.limit);
+        const revisions = (await playbook.history({ after, limit: options.limit })).reverse();
+        const more = after > 0 ? [`… and ${counted(after, 'earlier revision')} (raise --limit)`] : [];
+        printResult(
+          io,
+          options,
+          { revisions },
+          () => [...revisions.map(describeEntry), ...more].join('\n\n') || 'There are no revisions yet.',
+        );
+      }),
+    );
+
+  playbookCommand(
+    program,
+    'diff',
+    'compare two revisions',
+    'ace diff        # what the latest revision changed',
+    'ace diff 3      # from revision 3 to now',
+    'ace diff 3 7',
+  )
+    .argument('[from]', 'a revision; 0 is the empty playbook (default: the one before the latest)', wholeNumber(0))
+    .argument('[to]', 'a revision (default: the latest)', wholeNumber(0))
+    .action((from: number | undefined, to: number | undefined, options: CommonOptions) =>
+      withAce(io, options, {}, async ({ playbook }) => {
+        const { diffRevisions } = await import('./revision-diff.ts');
+        const diff = await diffRevisions(playbook, { from, to });
+        printResult(io, options, diff, () => describeDiff(diff));
+      }),
+    );
+
+  playbookCommand(
+    program,
+    'rollback',
+    'bring back an earlier revision as a new one, keeping the votes',
+    'ace rollback 3',
+  )
+    .argument('<revision>', 'a revision that `ace log` lists; 0 is the empty playbook', wholeNumber(0))
+    .action((target: number, options: CommonOptions) =>
+      withPlaybookToChange(io, options, {}, async (playbook) => {
+        const before = await playbook.get();
+        const { revision } = await playbook.rollback(target);
+        const changes = revision > before.revision ? await changesIn(playbook, revision) : [];
+        printResult(io, options, { revision, changes }, () => describeRevision(revision, changes));
+      }),
+    );
+}

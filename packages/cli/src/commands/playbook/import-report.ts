@@ -1,0 +1,53 @@
+import type { Playbook } from '@ace/core';
+import type { ReadResult } from '@ace/core/formats';
+import { changesBy } from './changes-in.ts';
+
+/** Each bullet that was `read` is counted once: as added, updated, unchanged, combined or rejected. */
+export interface ImportReport extends Pick<ReadResult, 'format' | 'skipped'> {
+  revision: number;
+  read: number;
+  added: number;
+  updated: number;
+  /** The playbook had them already. */
+  unchanged: number;
+  /** Duplicates, with the bullet that now stands for each and has its votes. */
+  combined: { content: string; into: string }[];
+  rejected: { content: string; reason: string }[];
+  /** Pairs that may contradict each other, among all the scope's bullets. */
+  conflicts: number;
+}
+
+export async function importReadFile(playbook: Playbook, { format, file, skipped }: ReadResult): Promise<ImportReport> {
+  const result = await playbook.import(file);
+  const idsOf = (type: string): Set<string> =>
+    new Set(result.applied.filter(({ operation }) => operation.type === type).map(({ id }) => id));
+  const [added, updated] = [idsOf('add'), idsOf('update')];
+  const combined: ImportReport['combined'] = [];
+  const rejected: ImportReport['rejected'] = [];
+
+  for (const { operation, reason } of result.rejected) {
+    const { content } = operation as { content: string };
+    const into = /^duplicate of (\S+)$/.exec(reason)?.[1];
+    if (into === undefined) rejected.push({ content, reason });
+    else if (added.has(into)) combined.push({ content, into });
+  }
+  for (const { reason, after } of await changesBy(playbook, result)) {
+    if (reason !== 'duplicate' || after.status !== 'retired' || !after.supersededBy) continue;
+    if (added.delete(after.id) || updated.delete(after.id))
+      combined.push({ content: after.content, into: after.supersededBy });
+  }
+
+  const read = file.bullets.length;
+  return {
+    format,
+    revision: result.revision,
+    read,
+    added: added.size,
+    updated: updated.size,
+    unchanged: read - added.size - updated.size - combined.length - rejected.length,
+    combined,
+    rejected,
+    skipped,
+    conflicts: (await playbook.conflicts()).length,
+  };
+}

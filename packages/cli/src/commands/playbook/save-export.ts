@@ -1,0 +1,57 @@
+import { isUtf8 } from 'node:buffer';
+import { access, chmod, constants, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { AceError, type ExportFile } from '@ace/core';
+import { type Format, placeMarkdown, readPlaybook, writePlaybook } from '@ace/core/formats';
+import { fileError } from '../../shared/errors.ts';
+
+interface Target {
+  path: string;
+  text: string;
+  mode?: number;
+}
+
+/** Follows a link, as from CLAUDE.md to AGENTS.md, which replacing the file would cut. */
+async function targetAt(given: string): Promise<Target> {
+  const path = await realpath(given).catch((error) => (error.code === 'ENOENT' ? undefined : Promise.reject(error)));
+  if (path === undefined) return { path: given, text: '' };
+  const stats = await stat(path);
+  if (!stats.isFile()) throw new Error('it is not a file');
+  await access(path, constants.W_OK);
+  const bytes = await readFile(path);
+  if (!isUtf8(bytes) || bytes.includes(0)) throw new Error('it is not UTF-8 text, and would be damaged');
+  return { path, text: bytes.toString(), mode: stats.mode };
+}
+
+/** A Markdown list reads as a playbook too, but may be a person's own work. */
+function isReplaceable(text: string): boolean {
+  try {
+    return text.trim() === '' || readPlaybook(text).format !== 'markdown';
+  } catch {
+    return false;
+  }
+}
+
+/** By way of a second file, so that a full disk or a kill leaves the old text whole. */
+async function replace({ path, mode }: Target, text: string): Promise<void> {
+  const temporary = `${path}.${process.pid}.tmp`;
+  try {
+    await writeFile(temporary, text);
+    if (mode !== undefined) await chmod(temporary, mode);
+    await rename(temporary, path);
+  } finally {
+    await rm(temporary, { force: true });
+  }
+}
+
+export async function saveExport(cwd: string, out: string, file: ExportFile, format: Format): Promise<void> {
+  try {
+    const target = await targetAt(resolve(cwd, out));
+    if (format === 'markdown') return await replace(target, placeMarkdown(target.text, file));
+    if (!isReplaceable(target.text))
+      throw new Error('it holds something other than an exported playbook. Remove it first, or choose another name');
+    await replace(target, writePlaybook(file, format));
+  } catch (error) {
+    throw AceError.is(error) ? error : fileError('write', out, error);
+  }
+}

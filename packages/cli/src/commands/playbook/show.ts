@@ -1,0 +1,57 @@
+import type { Bullet } from '@ace/core';
+import type { Command } from 'commander';
+import type { Io } from '../../shared/io.ts';
+import { type CommonOptions, numberFrom, wholeNumber } from '../../shared/options.ts';
+import { counted, oneLine, printResult } from '../../shared/print.ts';
+import { withAce } from '../../shared/with-ace.ts';
+import { describeBullet } from './describe.ts';
+import { playbookCommand } from './playbook-command.ts';
+
+function describePlaybook(label: string, revision: number, bullets: Bullet[]): string {
+  if (revision === 0) return `${label} is empty. If you expected bullets, check --name and --scope.`;
+  const sections = [...Map.groupBy(bullets, ({ section }) => section)].map(([section, members]) =>
+    [`## ${oneLine(section)}`, ...members.map((bullet) => describeBullet(bullet))].join('\n'),
+  );
+  return [`${label}, revision ${revision}: ${counted(bullets.length, 'bullet')}`, ...sections].join('\n\n');
+}
+
+export function addShowCommands(program: Command, io: Io): void {
+  playbookCommand(
+    program,
+    'show',
+    'list the bullets, with their ids and votes',
+    'ace show --name support',
+    'ace show --block',
+  )
+    .option('--retired', 'include retired bullets')
+    .option('--block', 'print the whole block as a model is sent it, inherited bullets included')
+    .action((options: CommonOptions & { retired?: boolean; block?: boolean }) =>
+      withAce(io, options, {}, async ({ ace, scope, playbook }) => {
+        if (options.block) {
+          const block = await playbook.render();
+          return printResult(io, options, { block }, () => block);
+        }
+        const { revision, bullets } = await playbook.get({ includeRetired: options.retired ?? false });
+        const label = oneLine(`Playbook "${ace.name}"${scope.length > 0 ? ` in ${scope.join('/')}` : ''}`);
+        printResult(io, options, { revision, bullets }, () => describePlaybook(label, revision, bullets));
+      }),
+    );
+
+  playbookCommand(
+    program,
+    'search',
+    'find the bullets most relevant to a query',
+    'ace search refund over 500 --limit 3',
+  )
+    .argument('<query...>')
+    .option('--limit <n>', 'the most bullets to list', wholeNumber(1), 10)
+    .option('--min-effectiveness <n>', 'leave out bullets that votes rate lower, from -1 to 1', numberFrom(-1, 1))
+    .action((words: string[], options: CommonOptions & { limit: number; minEffectiveness?: number }) =>
+      withAce(io, options, {}, async ({ playbook }) => {
+        const { limit, minEffectiveness = -1 } = options;
+        const bullets = await playbook.search(words.join(' '), { limit, minEffectiveness });
+        const lines = bullets.map((bullet) => describeBullet(bullet, `in ${oneLine(bullet.section)}`));
+        printResult(io, options, { bullets }, () => lines.join('\n') || 'No bullet matches.');
+      }),
+    );
+}

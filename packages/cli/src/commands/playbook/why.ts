@@ -1,0 +1,76 @@
+import type { Bullet, Vote } from '@ace/core';
+import type { Command } from 'commander';
+import type { Io } from '../../shared/io.ts';
+import type { CommonOptions } from '../../shared/options.ts';
+import { counted, oneLine, printResult } from '../../shared/print.ts';
+import { withAce } from '../../shared/with-ace.ts';
+import type { BulletStory } from './bullet-story.ts';
+import { describeBullet, describeChange, firstOf, timeOf } from './describe.ts';
+import { playbookCommand } from './playbook-command.ts';
+
+const origins: Record<Bullet['origin'], string> = {
+  learned: 'Learned',
+  written: 'Written by a person or by the app',
+  imported: 'Imported from a file',
+};
+
+const field = (label: string, text: string | undefined): string[] =>
+  text ? [`    ${`${label}:`.padEnd(12)}${oneLine(text, 300)}`] : [];
+
+function describeSource({ runId, run }: BulletStory['sources'][number]): string {
+  if (!run) return `  Run ${oneLine(runId)} has expired, or was recorded in another store or scope.`;
+  const feedback = run.feedback.flatMap(({ source, score, comment, expected }) => [
+    ...field('Feedback', [`from ${source}`, score !== undefined && `score ${score}`].filter(Boolean).join(', ')),
+    ...field('Comment', comment),
+    ...field('Expected', expected),
+  ]);
+  return [
+    `  Run ${oneLine(runId)}, ${timeOf(run.createdAt)}`,
+    ...field('Input', run.input),
+    ...field('Output', run.output),
+    ...run.toolErrors.flatMap(({ name, error }) => field('Tool error', `${name}: ${error}`)),
+    ...feedback,
+    ...field('Mistake', run.reflection?.errorIdentification),
+    ...field('Cause', run.reflection?.rootCauseAnalysis),
+    ...field('Lesson', run.reflection?.keyInsight),
+  ].join('\n');
+}
+
+function describeVote({ vote, voter, runId, note, createdAt }: Vote): string {
+  const facts = [timeOf(createdAt), vote, voter && `by ${voter}`, runId && `in run ${runId}`];
+  return `  ${oneLine(`${facts.filter(Boolean).join(', ')}${note ? `: ${note}` : ''}`, 300)}`;
+}
+
+function describeStory({ bullet, sources, changes, votes }: BulletStory): string {
+  const place = `in ${bullet.section}${bullet.scope.length > 0 ? ` of scope ${bullet.scope.join('/')}` : ''}`;
+  const history = changes.map((change) => {
+    const where = change.scope.length > bullet.scope.length ? ` of ${oneLine(change.scope.join('/'))}` : '';
+    return `  Revision ${change.revision}${where} (${change.source}, ${timeOf(change.createdAt)}) ${describeChange(change, 300)}`;
+  });
+  const unlisted = bullet.helpful + bullet.harmful - votes.length;
+  const ballots = [
+    ...firstOf(votes.map(describeVote).reverse(), 10, '--json lists all'),
+    ...(unlisted > 0
+      ? [`  ${counted(unlisted, 'vote')} came as a total, from an import, training or a combined bullet.`]
+      : []),
+  ];
+  const part = (title: string, lines: string[]): string[] => (lines.length > 0 ? [[title, ...lines].join('\n')] : []);
+  return [
+    `${describeBullet(bullet, oneLine(place))}\n${origins[bullet.origin]}, ${timeOf(bullet.createdAt)}.`,
+    ...part(`Taught by ${counted(sources.length, 'run')}`, firstOf(sources.map(describeSource), 5, '--json lists all')),
+    ...part('Changes', history),
+    ...part('Votes', ballots.length > 0 ? ballots : ['  None yet.']),
+  ].join('\n\n');
+}
+
+export function addWhyCommand(program: Command, io: Io): void {
+  playbookCommand(program, 'why', 'trace a bullet to the runs and feedback that taught it', 'ace why refunds-00001')
+    .argument('<id>')
+    .action((id: string, options: CommonOptions) =>
+      withAce(io, options, {}, async ({ ace, scope }) => {
+        const { storyOf } = await import('./bullet-story.ts');
+        const story = await storyOf(ace, scope, id);
+        printResult(io, options, story, () => describeStory(story));
+      }),
+    );
+}
