@@ -1,18 +1,20 @@
 import type { Chain } from '../playbook/chain.ts';
 import { render } from '../playbook/render.ts';
-import { maxQueryLength, Ranker, select } from '../playbook/search.ts';
+import { contextsOf, maxQueryLength, Ranker, select } from '../playbook/search.ts';
 import type { PlaybookState } from '../playbook/state.ts';
 import { trimText } from '../playbook/text.ts';
 import type { Entry } from '../playbook/types.ts';
 import type { Block } from '../runs/types.ts';
 import { withTimeout } from '../timers.ts';
-import { type Embeddings, embedderFailure } from './embeddings.ts';
+import { Embeddings, embedderFailure } from './embeddings.ts';
 import type { Base } from './engine.ts';
 
 /** What is worked out once for each revision of a chain. The votes in its entries may be out of date. */
 interface View {
   revisions: string;
   ranker: Ranker;
+  /** The bullets that have contexts, with those in place of their content. */
+  contexts: Entry[];
   block?: Promise<Block>;
 }
 
@@ -20,11 +22,15 @@ interface View {
 export class Retrieval {
   readonly #base: Base;
   readonly #embeddings: Embeddings | undefined;
+  readonly #contextEmbeddings: Embeddings | undefined;
   readonly #views = new WeakMap<PlaybookState, View>();
 
   constructor(base: Base, embeddings: Embeddings | undefined) {
     this.#base = base;
     this.#embeddings = embeddings;
+    const { embedder } = base.settings;
+    this.#contextEmbeddings =
+      embedder && new Embeddings(base, { id: `${embedder.id}#contexts`, embed: (...call) => embedder.embed(...call) });
   }
 
   visible(chain: Chain): readonly Entry[] {
@@ -33,17 +39,24 @@ export class Retrieval {
 
   /** One ranking for each query. If the embedder fails or takes too long, words alone decide. */
   async rank(chain: Chain, queries: string[], timeoutMs?: number): Promise<Entry[][]> {
-    const { ranker } = this.#viewOf(chain);
+    const { ranker, contexts } = this.#viewOf(chain);
     const embeddings = this.#embeddings;
     if (embeddings && ranker.entries.length > 0 && queries.some((query) => query.trim() !== '')) {
       try {
         const texts = queries.map((query) => trimText(query, maxQueryLength));
-        const [vectors, queryVectors] = await withTimeout(
-          (signal) => Promise.all([embeddings.vectorsOf(chain, ranker.entries), embeddings.embed(texts, signal)]),
+        const [vectors, contextVectors = new Map(), queryVectors] = await withTimeout(
+          (signal) =>
+            Promise.all([
+              embeddings.vectorsOf(chain, ranker.entries),
+              this.#contextEmbeddings?.vectorsOf(chain, contexts),
+              embeddings.embed(texts, signal),
+            ]),
           timeoutMs ?? this.#base.settings.modelTimeoutMs,
           { background: timeoutMs === undefined },
         );
-        return queryVectors.map((query, index) => ranker.rank(texts[index] as string, { query, vectors }));
+        return queryVectors.map((query, index) =>
+          ranker.rank(texts[index] as string, { query, vectors, contextVectors }),
+        );
       } catch (error) {
         this.#base.events.report(embedderFailure(error));
       }
@@ -51,15 +64,26 @@ export class Retrieval {
     return queries.map((query) => ranker.rank(query));
   }
 
-  async blockFor(chain: Chain, input: string, timeoutMs?: number): Promise<Block> {
-    const view = this.#viewOf(chain);
-    const { entries } = view.ranker;
+  /** What a run with this input is sent. `reserved` of the places that `select` allows are left free. */
+  async bulletsFor(
+    chain: Chain,
+    input: string,
+    { timeoutMs, reserved = 0 }: { timeoutMs?: number | undefined; reserved?: number },
+  ): Promise<readonly Entry[]> {
+    const entries = this.visible(chain);
     const selection = this.#base.settings.select;
-    if (selection && entries.length > 0) {
-      const [ranked = []] = await this.rank(chain, [input], timeoutMs);
-      return this.blockOf(select(entries, ranked, selection));
-    }
-    view.block ??= this.blockOf(entries);
+    if (!selection || entries.length === 0) return entries;
+    const [ranked = []] = await this.rank(chain, [input], timeoutMs);
+    return select(entries, ranked, {
+      ...selection,
+      maxBullets: selection.maxBullets && selection.maxBullets - reserved,
+    });
+  }
+
+  async blockFor(chain: Chain, input: string, timeoutMs?: number): Promise<Block> {
+    if (this.#base.settings.select) return this.blockOf(await this.bulletsFor(chain, input, { timeoutMs }));
+    const view = this.#viewOf(chain);
+    view.block ??= this.blockOf(view.ranker.entries);
     return view.block;
   }
 
@@ -88,7 +112,11 @@ export class Retrieval {
       .join();
     const known = this.#views.get(owner);
     if (known?.revisions === revisions) return known;
-    const view = { revisions, ranker: new Ranker(chain.visible()) };
+    const entries = chain.visible();
+    const contexts = entries
+      .filter((entry) => contextsOf(entry).length > 0)
+      .map((entry) => ({ ...entry, content: contextsOf(entry).join('\n') }));
+    const view = { revisions, ranker: new Ranker(entries), contexts };
     this.#views.set(owner, view);
     return view;
   }

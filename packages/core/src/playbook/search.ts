@@ -17,6 +17,22 @@ const wordWeight = 0.1;
 const tokenize = (text: string): string[] => wordsOf(text.replaceAll('_', ' '));
 const singular = (word: string): string => word.replace(/(?<=\p{L}{2}[^s])(?:'s|s)$/u, '');
 
+/** `metadata.contexts`: the situations in which a bullet applies. They are searched, and never sent to the agent. */
+export function contextsOf({ metadata: { contexts } }: Pick<Entry, 'metadata'>): string[] {
+  return Array.isArray(contexts) ? contexts.filter((context) => typeof context === 'string' && context !== '') : [];
+}
+
+interface Embedding {
+  query: Float32Array;
+  vectors: Vectors;
+  contextVectors: Vectors;
+}
+
+function similarityOf(id: string, { query, vectors, contextVectors }: Embedding): number {
+  const known = [vectors.get(id), contextVectors.get(id)].filter((vector) => vector !== undefined);
+  return known.reduce((sum, vector) => sum + dot(query, vector) / known.length, 0);
+}
+
 /** Ranks a fixed list of bullets. */
 export class Ranker {
   readonly entries: readonly Entry[];
@@ -27,10 +43,10 @@ export class Ranker {
   }
 
   /** The most relevant first, and the newer among equals. Without vectors, only bullets that share a word are given. */
-  rank(query: string, embedding?: { query: Float32Array; vectors: Vectors }): Entry[] {
+  rank(query: string, embedding?: Embedding): Entry[] {
     if (!this.#index) {
-      this.#index = new MiniSearch({ fields: ['content', 'section'], tokenize, processTerm: singular });
-      this.#index.addAll(this.entries);
+      this.#index = new MiniSearch({ fields: ['content', 'section', 'contexts'], tokenize, processTerm: singular });
+      this.#index.addAll(this.entries.map((entry) => ({ ...entry, contexts: contextsOf(entry).join(' ') })));
     }
     const hits = this.#index.search(trimText(query, maxQueryLength), { prefix: (term) => term.length > 3 });
     // MiniSearch multiplies a score by the number of terms matched, which lets "the" and "is" outvote a rare word.
@@ -40,8 +56,7 @@ export class Ranker {
     return this.entries
       .filter(({ id }) => embedding || wordScores.has(id))
       .map((entry) => {
-        const vector = embedding?.vectors.get(entry.id);
-        const similarity = embedding && vector ? dot(embedding.query, vector) : 0;
+        const similarity = embedding ? similarityOf(entry.id, embedding) : 0;
         return { entry, score: similarity + (wordWeight * (wordScores.get(entry.id) ?? 0)) / best };
       })
       .reverse()

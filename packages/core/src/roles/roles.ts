@@ -78,7 +78,8 @@ export class Roles {
     }
     const shown = new Set(input.bullets.map(({ id }) => id));
     const tags = new Map(reflection.bulletTags.filter(({ id }) => shown.has(id)).map((tag) => [tag.id, tag]));
-    return { ...reflection, bulletTags: [...tags.values()] };
+    const keyInsight = this.set.mendLesson?.(reflection.keyInsight, input) ?? reflection.keyInsight;
+    return { ...reflection, keyInsight, bulletTags: [...tags.values()] };
   }
 
   curate(input: PromptInputs['curator']): Promise<ProposedOperation[]> {

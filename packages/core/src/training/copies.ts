@@ -1,35 +1,34 @@
 import { Engine } from '../engine/engine.ts';
+import type { Settings } from '../engine/options.ts';
 import { AceError } from '../errors.ts';
-import { Chain } from '../playbook/chain.ts';
-import { PlaybookState } from '../playbook/state.ts';
+import type { Model, ModelReply } from '../model.ts';
+import type { Chain } from '../playbook/chain.ts';
 import type { Scope } from '../playbook/types.ts';
 import { memoryStore } from '../store/memory-store.ts';
 import type { Store } from '../store/store.ts';
 import { Meter } from './meter.ts';
+import { Replay } from './replay.ts';
+import type { TaskOptions } from './types.ts';
 
-/** A chain as it is now, which later commits leave alone. */
-export function snapshotOf(chain: Chain): Chain {
-  const copy = (state: PlaybookState): PlaybookState => {
-    const frozen = new PlaybookState(state.scope);
-    frozen.advance({ version: state.version, revision: state.revision, entries: [...state.entries.values()] });
-    return frozen;
-  };
-  return new Chain(chain.ancestors.map(copy), copy(chain.state));
-}
+type Control = Pick<TaskOptions, 'signal' | 'journal' | 'maxModelCalls' | 'maxModelTokens'>;
 
 /** Makes engines that work on copies of a playbook. They read from the real store and never write to it. */
 export class Copies {
-  readonly meter = new Meter();
+  readonly meter: Meter;
+  readonly replay: Replay;
   readonly real: Engine;
   readonly scope: Scope;
   readonly signal: AbortSignal;
   readonly #vectors = memoryStore();
+  readonly #replayed = new WeakSet<ModelReply>();
   #hasWarned = false;
 
-  constructor(real: Engine, scope: Scope, signal: AbortSignal = new AbortController().signal) {
+  constructor(real: Engine, scope: Scope, control: Control) {
     this.real = real;
     this.scope = scope;
-    this.signal = signal;
+    this.signal = control.signal ?? new AbortController().signal;
+    this.meter = new Meter(control);
+    this.replay = new Replay(control.journal);
   }
 
   warnOfUnusedPlaybook(): void {
@@ -39,8 +38,61 @@ export class Copies {
     this.real.events.report(new AceError('invalid-input', message));
   }
 
-  async engineOn(snapshot: Chain): Promise<Engine> {
-    const { settings, events, store: realStore } = this.real;
+  async engineOn(snapshot: Chain, firstNumber = 1): Promise<Engine> {
+    const engine = new Engine(this.#settings(), await this.#storeHolding(snapshot, firstNumber), {
+      signal: this.signal,
+      beforeCall: (role) => this.meter.admit(role),
+    });
+    engine.events.on(
+      'error',
+      (error) => Meter.isRefusal(error) || this.signal.aborted || this.real.events.report(error),
+    );
+    return engine;
+  }
+
+  #settings(): Settings {
+    const { settings } = this.real;
+    const { model, generator = model, reflector = model, curator = model, judge = model } = settings;
+    return {
+      ...settings,
+      generator: this.#journaled(generator),
+      reflector: this.#journaled(reflector),
+      curator: this.#journaled(curator),
+      // As `judge` it would also score every run that has no signal. As `model` it only answers when asked.
+      model: this.#journaled(judge),
+      judge: undefined,
+      learning: 'external',
+      scheduler: undefined,
+      metric: undefined,
+      waitUntil: undefined,
+      onModelCall: (call) => {
+        this.meter.add(call.request.role, 0, call.reply?.usage);
+        return call.reply && this.#replayed.has(call.reply) ? undefined : settings.onModelCall?.(call);
+      },
+    };
+  }
+
+  #journaled(model: Model | undefined): Model | undefined {
+    return (
+      model && {
+        generate: async (request) => {
+          const { value, isReplayed } = await this.replay.once(
+            () => ({ ...request, signal: undefined }),
+            () => model.generate(request),
+            { keepsFailure: request.role === 'generator' },
+          );
+          if (isReplayed) {
+            this.meter.replayedCalls += 1;
+            this.#replayed.add(value);
+          }
+          return value;
+        },
+      }
+    );
+  }
+
+  async #storeHolding(snapshot: Chain, firstNumber: number): Promise<Store> {
+    const { settings, store: realStore } = this.real;
     const store: Store = {
       ...memoryStore({ maxRuns: Number.POSITIVE_INFINITY }),
       readVectors: async (...query) => [
@@ -49,7 +101,7 @@ export class Copies {
       ],
       writeVectors: this.#vectors.writeVectors,
     };
-    await store.reserveNumbers(settings.name, (await realStore.reserveNumbers(settings.name, 0)) - 1);
+    await store.reserveNumbers(settings.name, firstNumber - 1);
     for (const { scope, revision, entries } of [...snapshot.ancestors, snapshot.state]) {
       const createdAt = new Date().toISOString();
       await store.commit(
@@ -64,23 +116,6 @@ export class Copies {
         },
       );
     }
-
-    const engine = new Engine(
-      {
-        ...settings,
-        learning: 'external',
-        metric: undefined,
-        judge: undefined,
-        waitUntil: undefined,
-        onModelCall: (call) => {
-          this.meter.add(call.request.role, 0, call.reply?.usage);
-          return settings.onModelCall?.(call);
-        },
-      },
-      store,
-      { signal: this.signal, beforeCall: (role) => this.meter.admit(role) },
-    );
-    engine.events.on('error', (error) => Meter.isRefusal(error) || this.signal.aborted || events.report(error));
-    return engine;
+    return store;
   }
 }

@@ -1,30 +1,89 @@
 import { AceError } from '../errors.ts';
 import type { Usage } from '../model.ts';
-import type { RoleUsage } from './types.ts';
+import type { RoleUsage, TaskOptions } from './types.ts';
 
-/** Counts model calls and tokens, and refuses a call past the limit. */
+interface Cost {
+  calls: number;
+  tokens: number;
+}
+
+/** Rows cost more as the playbook grows, so the estimate follows the latest ones and leaves a margin. */
+const recentRows = 20;
+const tokenMargin = 1.2;
+
+/** Counts model calls and tokens, and refuses a call past the budget. */
 export class Meter {
   readonly usage: RoleUsage = {};
-  limit = Number.POSITIVE_INFINITY;
-  calls = 0;
+  replayedCalls = 0;
+  readonly #budget: Cost;
+  readonly #spent: Cost = { calls: 0, tokens: 0 };
+  /** What the agent and the judge had spent when each of the latest rows ended. */
+  readonly #marks: Cost[] = [{ calls: 0, tokens: 0 }];
+  #reservedRows = 0;
+
+  constructor({ maxModelCalls, maxModelTokens }: Pick<TaskOptions, 'maxModelCalls' | 'maxModelTokens'>) {
+    this.#budget = {
+      calls: maxModelCalls ?? Number.POSITIVE_INFINITY,
+      tokens: maxModelTokens ?? Number.POSITIVE_INFINITY,
+    };
+  }
 
   static isRefusal(error: unknown): boolean {
     return AceError.is(error, 'budget-spent');
   }
 
+  /** Sets aside what it will take to score this many rows later. */
+  reserve(rows: number): void {
+    this.#reservedRows = rows;
+  }
+
+  /** How many examples can still be tried, reflected on and curated. */
+  affordableExamples(): number {
+    return Math.floor((this.#left().calls - 1) / (this.#perRow().calls + 1));
+  }
+
   admit(role: string): void {
-    if (this.calls >= this.limit) {
-      throw new AceError('budget-spent', 'maxModelCalls has been reached.');
+    const { calls, tokens } = this.#left();
+    if (calls <= 0 || tokens <= 0) {
+      throw new AceError('budget-spent', `${calls <= 0 ? 'maxModelCalls' : 'maxModelTokens'} has been reached.`);
     }
     this.add(role, 1);
   }
 
-  add(role: string, calls: number, tokens: Usage = {}): void {
+  add(role: string, calls: number, { inputTokens = 0, outputTokens = 0 }: Usage = {}): void {
     this.usage[role] ??= { calls: 0, inputTokens: 0, outputTokens: 0 };
     const usage = this.usage[role];
-    this.calls += calls;
     usage.calls += calls;
-    usage.inputTokens += tokens.inputTokens ?? 0;
-    usage.outputTokens += tokens.outputTokens ?? 0;
+    usage.inputTokens += inputTokens;
+    usage.outputTokens += outputTokens;
+    this.#spent.calls += calls;
+    this.#spent.tokens += inputTokens + outputTokens;
+  }
+
+  endRow(): void {
+    if (this.#spent.tokens === 0 && Number.isFinite(this.#budget.tokens)) {
+      throw new AceError('invalid-input', 'maxModelTokens needs a model that reports its usage. Use maxModelCalls.');
+    }
+    const scoring = [this.usage.generator, this.usage.judge].filter((usage) => usage !== undefined);
+    this.#marks.push({
+      calls: scoring.reduce((sum, { calls }) => sum + calls, 0),
+      tokens: scoring.reduce((sum, { inputTokens, outputTokens }) => sum + inputTokens + outputTokens, 0),
+    });
+    if (this.#marks.length > recentRows + 1) this.#marks.shift();
+  }
+
+  #perRow(): Cost {
+    const [first, last, rows] = [this.#marks[0] as Cost, this.#marks.at(-1) as Cost, this.#marks.length - 1 || 1];
+    return {
+      calls: Math.max(1, Math.round((last.calls - first.calls) / rows)),
+      tokens: (tokenMargin * (last.tokens - first.tokens)) / rows,
+    };
+  }
+
+  #left(): Cost {
+    const perRow = this.#perRow();
+    const left = (unit: keyof Cost): number =>
+      this.#budget[unit] - this.#spent[unit] - this.#reservedRows * perRow[unit];
+    return { calls: left('calls'), tokens: left('tokens') };
   }
 }

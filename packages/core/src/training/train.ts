@@ -1,114 +1,124 @@
-import { z } from 'zod';
 import type { Engine } from '../engine/engine.ts';
 import { AceError } from '../errors.ts';
 import { exportFileOf } from '../formats/export-file.ts';
 import type { Chain } from '../playbook/chain.ts';
-import type { RunRecord } from '../runs/types.ts';
-import { validate } from '../validate.ts';
-import { countCopies } from './copied-examples.ts';
-import { snapshotOf } from './copies.ts';
-import { evaluateSchema, inParallel, notify, openTask, outageWatch, rowsSchema, scoreRows } from './evaluate.ts';
-import { gainInterval, mean } from './intervals.ts';
+import type { Task } from './attempt.ts';
+import { compare } from './comparison.ts';
+import { trainedBullets } from './evidence.ts';
+import { mean } from './intervals.ts';
+import { countCopies, overlapOf } from './leaks.ts';
+import { Lessons } from './lessons.ts';
 import { Meter } from './meter.ts';
+import { type Plan, parsePlan } from './plan.ts';
 import { publish } from './publish.ts';
-import { retryWithLesson } from './retry.ts';
-import { runTrial, type Task } from './trial.ts';
-import type { Evaluation, Example, TrainOptions, TrainReport } from './types.ts';
+import { inParallel, notify, openTask, type Scored, scoreRows } from './scoring.ts';
+import { moveStart, openStart, type Start, snapshotOf } from './start.ts';
+import { runTrial } from './trial.ts';
+import type { Comparison, Example, TrainOptions, TrainReport } from './types.ts';
 
-const count = z.int().min(1);
-const trainSchema = evaluateSchema.extend({
-  validation: rowsSchema.optional(),
-  test: rowsSchema.optional(),
-  epochs: count.default(1),
-  rounds: z.int().min(0).default(0),
-  validateEvery: count.default(Number.MAX_SAFE_INTEGER),
-  maxModelCalls: count.default(Number.MAX_SAFE_INTEGER),
-});
-
-type Plan = Pick<z.output<typeof trainSchema>, 'epochs' | 'rounds' | 'validateEvery' | 'maxModelCalls'>;
+interface Point {
+  examplesSeen: number;
+  score: number;
+  playbook: Chain;
+}
 
 class Training<Row extends Example, Output> {
   readonly #task: Task<Row, Output> & TrainOptions<Row, Output>;
   readonly #plan: Plan;
   readonly #start: Chain;
   readonly #engine: Engine;
-  readonly #report: Pick<TrainReport, 'stopReason' | 'examplesSeen' | 'rejected' | 'errors'> = {
-    stopReason: 'finished',
-    examplesSeen: 0,
-    rejected: [],
-    errors: [],
-  };
-  readonly #curve: { examplesSeen: number; score: number; playbook: Chain }[] = [];
-  #startRows: Evaluation<Row, Output>['rows'] = [];
-  #callsPerRow = 1;
-  readonly #watchForOutage = outageWatch();
+  readonly #lessons: Lessons<Row, Output>;
+  readonly #total: number;
+  readonly #curve: Point[] = [];
+  readonly #tries: Scored<Row, Output>[] = [];
+  /** In online mode: the start's answer to each example. */
+  readonly #baseline: Scored<Row, Output>[] = [];
+  #startRows: Scored<Row, Output>[] = [];
+  #stopReason: TrainReport['stopReason'] = 'finished';
+  #seen: number;
 
-  constructor(task: Task<Row, Output>, plan: Plan, start: Chain, engine: Engine) {
+  constructor(task: Task<Row, Output>, plan: Plan, start: Start, engine: Engine) {
     this.#task = task;
     this.#plan = plan;
-    this.#start = start;
+    this.#start = start.playbook;
+    this.#seen = start.examplesSeen;
     this.#engine = engine;
+    this.#lessons = new Lessons(task, engine, plan);
+    this.#total = task.examples.length * plan.epochs;
   }
 
   async run(): Promise<TrainReport<Row, Output>> {
-    const { copies, examples, validation } = this.#task;
+    const { copies, examples, validation, test: testRows } = this.#task;
+    const start = this.#start;
     await this.#stopOnTrouble(() => this.#validate().then(() => this.#learn()));
     if (this.#curve.length > 0) await this.#stopOnTrouble(() => this.#validate());
 
     const best = this.#curve.reduce((most, point) => (point.score > (most?.score ?? 0) ? point : most), this.#curve[0]);
     const winner = best?.playbook ?? (await this.#candidate());
-    const isNew = winner.state.revision > this.#start.state.revision;
+    const isNew = winner.state.revision > start.state.revision;
     const test = await this.#stopOnTrouble(() => this.#test(isNew ? winner : undefined));
+    const online = this.#baseline.length > 0 ? compare(this.#baseline, this.#tries) : undefined;
     copies.signal.throwIfAborted();
-    const shouldPublish = this.#task.publish !== false && (validation ? isNew : this.#report.examplesSeen > 0);
+
+    const isWorse = [test?.comparison, online].some((comparison) => comparison?.verdict === 'worse');
+    const isWanted = this.#task.publish !== false && !isWorse && (validation ? isNew : this.#tries.length > 0);
+    const bullets = await trainedBullets(this.#engine, { start, winner }, test && { ...test.comparison, ...test });
     return {
-      ...this.#report,
+      stopReason: this.#stopReason,
+      examplesSeen: this.#seen,
       playbook: exportFileOf(copies.real.settings.name, winner),
-      published: shouldPublish ? await publish(copies.real, this.#engine, this.#start, winner) : undefined,
+      bullets,
+      published: isWanted ? await this.#publish(winner, best?.examplesSeen) : undefined,
+      trainingScores: this.#tries.map(({ row }) => row.score),
       validation: best && {
         before: this.#curve[0]?.score ?? 0,
         after: best.score,
         curve: this.#curve.map(({ examplesSeen, score }) => ({ examplesSeen, score })),
       },
-      test,
-      copiedExamples: countCopies(this.#start, winner, examples),
+      test: test?.comparison,
+      online,
+      overlap: { validation: overlapOf(examples, validation), test: overlapOf(examples, testRows) },
+      copiedExamples: countCopies(bullets, examples),
       usage: copies.meter.usage,
+      replayedCalls: copies.meter.replayedCalls,
+      rejected: this.#lessons.rejected,
+      errors: this.#lessons.errors,
     };
   }
 
   async #learn(): Promise<void> {
     const { examples, validation = [], test = [], copies } = this.#task;
-    const { epochs, validateEvery } = this.#plan;
-    const report = this.#report;
-    const total = examples.length * epochs;
-    while (report.examplesSeen < total) {
-      const callsLeft = this.#keepCallsFor(validation.length + 2 * test.length);
-      const index = report.examplesSeen % examples.length;
-      const untilValidation = Math.min(examples.length - index, validateEvery - (report.examplesSeen % validateEvery));
+    const { mode, validateEvery } = this.#plan;
+    const onStart = mode === 'online' ? await copies.engineOn(this.#start) : undefined;
+    while (this.#seen < this.#total) {
+      copies.meter.reserve(validation.length + 2 * test.length);
+      const index = this.#seen % examples.length;
+      const untilValidation = Math.min(examples.length - index, validateEvery - (this.#seen % validateEvery));
       // Near the end of the budget, a smaller batch still gets as far as its Curator.
-      const affordable = Math.max(1, Math.floor((callsLeft - 1) / (this.#callsPerRow + 1)));
-      const size = Math.min(this.#engine.settings.batchSize, untilValidation, affordable);
+      const affordable = Math.max(1, copies.meter.affordableExamples());
+      const wanted = Math.min(this.#engine.settings.batchSize, untilValidation, affordable);
+      // A resumed run with a larger budget must cut its batches as the first did, to be asked the same questions.
+      const { value: size } = await copies.replay.once(
+        () => ({ batchAt: this.#seen }),
+        async () => wanted,
+      );
 
-      const runs = await inParallel(this.#engine, examples.slice(index, index + size), (example) => this.#try(example));
-      const pass = await this.#engine.learner.learnNew(runs.filter((run) => run !== undefined));
-      copies.signal.throwIfAborted();
-      report.rejected.push(...pass.report.rejected);
-      const stop = pass.isHalted ? pass.report.errors.at(-1) : undefined;
-      report.errors.push(...pass.report.errors.filter((error) => error !== stop && !Meter.isRefusal(error)));
-      if (stop) throw stop;
-
-      report.examplesSeen += size;
-      notify(this.#task, { phase: 'training', done: report.examplesSeen, total });
+      const batch = examples.slice(index, index + size);
+      const baseline = onStart && (await this.#baselineOf(onStart, batch));
+      const tries = await this.#lessons.learnFrom(batch);
+      this.#tries.push(...tries);
+      if (onStart) this.#baseline.push(...(baseline ?? tries));
+      this.#seen += size;
+      notify(this.#task, { phase: 'training', done: this.#seen, total: this.#total, rowsLeft: this.#rowsLeft() });
       if (size === untilValidation) await this.#validate();
     }
   }
 
-  async #try(example: Row): Promise<RunRecord | undefined> {
-    const { row, run } = await runTrial(this.#task, this.#engine, example);
-    this.#watchForOutage(row.error);
-    if (row.error) this.#report.errors.push(row.error);
-    if (!run || this.#plan.rounds === 0 || row.score >= this.#engine.settings.passScore) return run;
-    return retryWithLesson(this.#task, this.#engine, example, run, this.#plan.rounds);
+  /** While nothing has been learned, the batch's own tries are the start's. */
+  async #baselineOf(onStart: Engine, batch: readonly Row[]): Promise<Scored<Row, Output>[] | undefined> {
+    const { state } = await this.#engine.cache.fresh(this.#task.copies.scope);
+    if (state.revision === this.#start.state.revision) return undefined;
+    return inParallel(onStart, batch, (example) => runTrial(this.#task, onStart, example));
   }
 
   async #candidate(): Promise<Chain> {
@@ -120,38 +130,45 @@ class Training<Row extends Example, Output> {
     if (!validation) return;
     const playbook = await this.#candidate();
     if (playbook.state.revision === this.#curve.at(-1)?.playbook.state.revision) return;
-    this.#keepCallsFor(2 * test.length);
-    const { rows } = await scoreRows(this.#task, playbook, validation, 'validation');
-    if (this.#curve.length === 0) {
-      this.#startRows = rows;
-      this.#callsPerRow = Math.ceil(copies.meter.calls / rows.length);
-    }
+    // The rows that the budget was kept for come first: without them nothing could be published.
+    copies.meter.reserve(this.#curve.length > 0 ? 0 : 2 * test.length);
+    const rowsAfter = this.#rowsLeft(this.#seen + 1);
+    const rows = await scoreRows(this.#task, playbook, validation, { phase: 'validation', rowsAfter });
+    if (this.#curve.length === 0) this.#startRows = rows;
     // A row that the start lost to an outage would be a free gain for any candidate, so it counts for neither.
-    const comparable = rows.filter((_, index) => this.#startRows[index]?.error?.code !== 'model-failed');
-    this.#curve.push({
-      examplesSeen: this.#report.examplesSeen,
-      score: mean(comparable.map(({ score }) => score)),
-      playbook,
-    });
+    const comparable = rows.filter((_, index) => this.#startRows[index]?.row.error?.code !== 'model-failed');
+    this.#curve.push({ examplesSeen: this.#seen, score: mean(comparable.map(({ row }) => row.score)), playbook });
   }
 
-  async #test(winner: Chain | undefined): Promise<TrainReport<Row, Output>['test']> {
-    const { test } = this.#task;
+  async #test(
+    winner: Chain | undefined,
+  ): Promise<{ comparison: Comparison<Row, Output>; sentIds: string[][] } | undefined> {
+    const { test, copies } = this.#task;
     if (!test) return undefined;
-    this.#keepCallsFor(0);
-    const before = await scoreRows(this.#task, this.#start, test, 'test');
-    const after = winner ? await scoreRows(this.#task, winner, test, 'test') : before;
-    const differences = before.rows.map((row, index) =>
-      row.error?.code === 'model-failed' ? 0 : (after.rows[index]?.score ?? 0) - row.score,
-    );
-    return { before, after, gain: mean(differences), interval: gainInterval(differences) };
+    copies.meter.reserve(0);
+    const before = await scoreRows(this.#task, this.#start, test, {
+      phase: 'test',
+      rowsAfter: winner ? test.length : 0,
+    });
+    const after = winner ? await scoreRows(this.#task, winner, test, { phase: 'test', rowsAfter: 0 }) : before;
+    return { comparison: compare(before, after), sentIds: after.map(({ sentIds }) => sentIds) };
   }
 
-  /** Sets calls aside for scoring this many rows later, and gives the number that may be spent now. */
-  #keepCallsFor(rows: number): number {
-    const { meter } = this.#task.copies;
-    meter.limit = this.#plan.maxModelCalls - rows * this.#callsPerRow;
-    return meter.limit - meter.calls;
+  async #publish(winner: Chain, chosenAt = this.#seen): Promise<TrainReport['published']> {
+    const { real, replay } = this.#task.copies;
+    const published = await publish(real, this.#engine, this.#start, winner);
+    await moveStart(replay, this.#stopReason === 'finished' ? this.#total : chosenAt);
+    return published;
+  }
+
+  /** Counts the validations that are due from `from` examples on. */
+  #rowsLeft(from = this.#seen): number {
+    const { examples, validation = [], test = [] } = this.#task;
+    const { mode, validateEvery } = this.#plan;
+    const interval = Math.min(validateEvery, examples.length);
+    const validations = from > this.#total ? 0 : Math.ceil(this.#total / interval) - Math.floor((from - 1) / interval);
+    const training = (this.#total - this.#seen) * (mode === 'online' ? 2 : 1);
+    return training + validations * validation.length + 2 * test.length;
   }
 
   /** A spent budget or an outage ends a phase, and what has been paid for is still judged and reported. */
@@ -160,9 +177,9 @@ class Training<Row extends Example, Output> {
       return await phase();
     } catch (error) {
       if (!AceError.is(error) || error.code === 'invalid-input') throw error;
-      if (!Meter.isRefusal(error)) this.#report.errors.push(error);
-      if (this.#report.stopReason === 'finished')
-        this.#report.stopReason = Meter.isRefusal(error) ? 'budget' : 'errors';
+      this.#task.copies.replay.dropFailures();
+      if (!Meter.isRefusal(error)) this.#lessons.errors.push(error);
+      if (this.#stopReason === 'finished') this.#stopReason = Meter.isRefusal(error) ? 'budget' : 'errors';
       return undefined;
     }
   }
@@ -172,13 +189,10 @@ class Training<Row extends Example, Output> {
 export async function train<Row extends Example, Output = string>(
   options: TrainOptions<Row, Output>,
 ): Promise<TrainReport<Row, Output>> {
-  const plan = validate(trainSchema, options, 'The call of train');
-  const scoringCalls = 2 * ((plan.validation?.length ?? 0) + (plan.test?.length ?? 0));
-  if (plan.maxModelCalls <= scoringCalls) {
-    const message = `maxModelCalls leaves nothing to train with: validation and test alone take ${scoringCalls} calls.`;
-    throw new AceError('invalid-input', message);
-  }
-  const { task, start } = await openTask(options);
-  if (options.publish !== false) task.copies.real.assertWritable();
-  return new Training(task, plan, start, await task.copies.engineOn(start)).run();
+  const plan = parsePlan(options);
+  const task = openTask(options);
+  const { copies } = task;
+  if (options.publish !== false) copies.real.assertWritable();
+  const start = await openStart(copies.real, copies.scope, copies.replay);
+  return new Training(task, plan, start, await copies.engineOn(start.playbook, start.firstNumber)).run();
 }

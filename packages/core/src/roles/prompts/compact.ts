@@ -94,9 +94,27 @@ function signalIn({
   };
 }
 
-/** Given only a score, a small model makes a lesson up. Given praise, it repeats the praise. */
+const isLabel = (expected: string): boolean => wordsOf(expected).length <= 4 && expected.length <= 100;
+
+/**
+ * Given only a score, a small model makes a lesson up. Given praise, it repeats the praise. A label is worth a lesson
+ * even when the agent got it right, since a later lesson about a similar input would otherwise take that input over.
+ */
 export function hasFactToLearn(input: ReflectorInput): boolean {
-  return !input.succeeded && signalIn(input) !== undefined;
+  const signal = signalIn(input);
+  if (!input.succeeded) return signal !== undefined;
+  return signal?.expected !== undefined && isLabel(signal.expected) && /\p{L}/u.test(signal.expected);
+}
+
+/** Small models write "Pending Card Payment" for `pending_card_payment`. */
+export function respellLabel(content: string, input: ReflectorInput): string {
+  const label = signalIn(input)?.expected?.trim();
+  const words = label && isLabel(label) && !content.includes(label) ? label.match(/\p{L}[\p{L}\p{N}]*|\p{N}+/gu) : null;
+  // Between digits, a sign or a point is no matter of spelling.
+  if (!words || !/^\p{L}/u.test(label ?? '')) return content;
+  const loose = new RegExp(`(?<![\\p{L}\\p{N}_])${words.join('[ _-]?')}(?![\\p{L}\\p{N}_])`, 'giu');
+  const match = [...content.matchAll(loose)].at(-1);
+  return match ? `${content.slice(0, match.index)}${label}${content.slice(match.index + match[0].length)}` : content;
 }
 
 export function compactReflectorPrompt(input: ReflectorInput): Prompt {
@@ -112,8 +130,7 @@ export function checkCompactLesson(content: string, input: ReflectorInput): stri
       ? 'the lesson holds a name or a number that the run does not'
       : undefined;
   }
-  const isLabel = wordsOf(expected).length <= 4 && expected.length <= 100;
-  const isNamed = !isLabel || content.toLowerCase().includes(expected.trim().toLowerCase());
+  const isNamed = !isLabel(expected) || content.toLowerCase().includes(expected.trim().toLowerCase());
   return isNamed ? undefined : 'the lesson does not name the expected output';
 }
 

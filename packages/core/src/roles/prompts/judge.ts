@@ -2,18 +2,20 @@ import { describeRun, maxOutputTokens, part, quote, quotedText } from './describ
 import { objectOf, text } from './schema.ts';
 import type { Prompt, PromptInputs } from './types.ts';
 
-const judgeSystem = `You judge one run of an AI agent. Go by what the run itself shows: whether the output answers the input, follows the instructions, and agrees with the tools' results. Do not mark down a claim only because you cannot check it.
+const judgeSystem = `You judge one run of an AI agent. Go by what the run itself shows: whether the output answers the input, follows the instructions, and agrees with the tools' results. Do not mark down a claim only because you cannot check it. Where an expected output is given, the output is right if it says the same, in any words.
 
 ${quotedText}
 
 Reply with one JSON object:
 {"comment": "what is wrong, or an empty string", "score": a number from 0 (wrong) to 1 (right)}`;
 
-export function judgePrompt({ run }: PromptInputs['judge']): Prompt {
+export function judgePrompt({ run, expected }: PromptInputs['judge']): Prompt {
   return {
     system: judgeSystem,
     examples: [],
-    prompt: describeRun(run).join('\n\n'),
+    prompt: [...describeRun(run), ...part('Expected output', expected === undefined ? [] : [quote(expected)])].join(
+      '\n\n',
+    ),
     schema: objectOf({ comment: text, score: { type: 'number' } }),
     maxOutputTokens,
   };

@@ -1,6 +1,12 @@
-import { checkCompactLesson, compactCuratorPrompt, compactReflectorPrompt, hasFactToLearn } from './compact.ts';
+import {
+  checkCompactLesson,
+  compactCuratorPrompt,
+  compactReflectorPrompt,
+  hasFactToLearn,
+  respellLabel,
+} from './compact.ts';
 import { conflictPrompt, curatorPrompt } from './curator.ts';
-import { generatorPrompt } from './generator.ts';
+import { compactGeneratorPrompt, generatorPrompt } from './generator.ts';
 import { followUpPrompt, judgePrompt } from './judge.ts';
 import { reflectorPrompt } from './reflector.ts';
 import type { Prompt, PromptInputs, PromptName, PromptOptions, PromptOverride, PromptSet } from './types.ts';
@@ -21,13 +27,19 @@ const full: PromptSet = {
 };
 
 const compact: PromptSet = {
-  prompts: { ...full.prompts, reflector: compactReflectorPrompt, curator: compactCuratorPrompt },
+  prompts: {
+    ...full.prompts,
+    generator: compactGeneratorPrompt,
+    reflector: compactReflectorPrompt,
+    curator: compactCuratorPrompt,
+  },
   reflectorBullets: 0,
   curatorBullets: 0,
   batchSize: 1,
   // Asked whether a new rule replaces an old one, a small model nearly always says yes, even when both hold.
   settlesConflicts: false,
   canReflectOn: hasFactToLearn,
+  mendLesson: respellLabel,
   checkLesson: checkCompactLesson,
 };
 

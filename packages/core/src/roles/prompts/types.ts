@@ -1,6 +1,6 @@
 import type { JsonSchema } from '../../model.ts';
 import type { Bullet, Conflict } from '../../playbook/types.ts';
-import type { FeedbackRecord, Reflection, RunRecord } from '../../runs/types.ts';
+import type { FeedbackRecord, Placement, Reflection, RunRecord } from '../../runs/types.ts';
 
 export type RunView = Pick<RunRecord, 'input' | 'instructions' | 'history' | 'steps' | 'output' | 'outcome'>;
 
@@ -9,7 +9,9 @@ export interface PromptInputs {
   generator: {
     input: string;
     instructions?: string | undefined;
+    choices?: readonly string[] | undefined;
     bullets: Bullet[];
+    placement: Placement;
     /** A reflection on an earlier try at this input. */
     lesson?: string | undefined;
   };
@@ -30,7 +32,7 @@ export interface PromptInputs {
     sectionsAreFixed: boolean;
   };
   conflict: { conflicts: Conflict[] };
-  judge: { run: RunView };
+  judge: { run: RunView; expected?: string | undefined };
   followUp: { run: RunView; followUp: string };
 }
 
@@ -61,6 +63,8 @@ export interface PromptSet {
   settlesConflicts: boolean;
   /** Whether this set can learn anything from the run. By default it can. */
   canReflectOn?: (input: PromptInputs['reflector']) => boolean;
+  /** Corrects a slip that code can be sure of. */
+  mendLesson?: (lesson: string, input: PromptInputs['reflector']) => string;
   /** Why the lesson cannot be trusted, if it cannot. */
   checkLesson?: (lesson: string, input: PromptInputs['reflector']) => string | undefined;
 }

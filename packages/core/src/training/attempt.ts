@@ -1,0 +1,137 @@
+import type { Ace } from '../ace.ts';
+import { aceOn } from '../engine/create-ace.ts';
+import type { Engine } from '../engine/engine.ts';
+import { runHandle } from '../engine/run-handle.ts';
+import { AceError } from '../errors.ts';
+import type { Chain } from '../playbook/chain.ts';
+import { defaultSection, render } from '../playbook/render.ts';
+import type { Entry } from '../playbook/types.ts';
+import { appendStep, toText } from '../runs/trim.ts';
+import type { Block, Step } from '../runs/types.ts';
+import type { Copies } from './copies.ts';
+import { digestOf } from './replay.ts';
+import type { Example, TaskOptions } from './types.ts';
+
+export interface Task<Row extends Example, Output> extends TaskOptions<Row, Output> {
+  hideExpected?: boolean | undefined;
+  copies: Copies;
+}
+
+export interface Candidate {
+  engine: Engine;
+  chain: Chain;
+  /** A reflection to try out at the end of the block. */
+  lesson: string | undefined;
+}
+
+export interface Attempt<Output> {
+  output: Output;
+  steps: Step[];
+  /** The bullets that were sent. Absent if the agent never asked for the playbook. */
+  sentIds?: string[] | undefined;
+  citedIds?: string[] | undefined;
+  instructions?: string | undefined;
+}
+
+/** The lesson on trial takes one of the places that `select` allows, as it would once it is a bullet. */
+async function bulletsFor({ engine, chain, lesson }: Candidate, input: string): Promise<readonly Entry[]> {
+  return engine.retrieval.bulletsFor(chain, input, { reserved: lesson === undefined ? 0 : 1 });
+}
+
+async function blockFor(candidate: Candidate, input: string): Promise<Block> {
+  const { engine, chain, lesson } = candidate;
+  if (lesson === undefined) return engine.retrieval.blockFor(chain, input);
+  const shown = await bulletsFor(candidate, input);
+  const text = render([...shown, { section: defaultSection, content: lesson }]);
+  return { ...(await engine.retrieval.blockOf(shown)), id: crypto.randomUUID(), text };
+}
+
+async function runGenerator<Row extends Example, Output>(
+  { instructions, choices }: Task<Row, Output>,
+  candidate: Candidate,
+  { input }: Row,
+): Promise<Attempt<Output>> {
+  const { engine, chain, lesson } = candidate;
+  const bullets = (await bulletsFor(candidate, input)).map((entry) => chain.bullet(entry));
+  const { placement } = engine.settings;
+  const generation = await engine.roles.generate({ input, instructions, choices, bullets, placement, lesson });
+  return {
+    output: generation.finalAnswer as Output,
+    sentIds: bullets.map(({ id }) => id),
+    citedIds: generation.bulletIds,
+    steps: [{ type: 'model', text: generation.reasoning }],
+    instructions,
+  };
+}
+
+async function runAgent<Row extends Example, Output>(
+  task: Task<Row, Output>,
+  candidate: Candidate,
+  example: Row,
+  seen: Omit<Attempt<Output>, 'output'>,
+): Promise<Attempt<Output>> {
+  const blocks = new Map<string, Block>();
+  const refuse = async (): Promise<never> => {
+    throw new AceError('read-only', "A trial's `ace` takes no feedback: the `metric` gives it.");
+  };
+  const ace: Ace = {
+    ...aceOn(candidate.engine),
+    feedback: refuse,
+    learn: refuse,
+    close: async () => undefined,
+    async startRun({ id = crypto.randomUUID(), pinTo, input, instructions }) {
+      const block = blocks.get(id) ?? blocks.get(pinTo ?? '') ?? (await blockFor(candidate, toText(input)));
+      blocks.set(id, block);
+      seen.sentIds ??= block.bulletIds;
+      seen.instructions ??= instructions;
+      const step = (next: Step): void => {
+        // Sub-agents number their steps just as their parents do.
+        seen.steps = appendStep(seen.steps, { ...next, id: `${[...blocks.keys()].indexOf(id)}:${next.id}` });
+      };
+      return runHandle(id, block, { step, alias: (name) => void blocks.set(name, block) }, ace.reportError);
+    },
+  };
+  const output = (await task.generate?.(example, { ace, signal: task.copies.signal })) as Output;
+  if (!seen.sentIds && candidate.engine.retrieval.visible(candidate.chain).length > 0) {
+    task.copies.warnOfUnusedPlaybook();
+  }
+  return { ...seen, output };
+}
+
+const digests = new WeakMap<readonly Entry[], string>();
+
+function digestOfPlaybook({ engine, chain }: Candidate): string {
+  const entries = engine.retrieval.visible(chain);
+  if (!digests.has(entries)) {
+    digests.set(
+      entries,
+      digestOf(entries.map(({ id, section, content, metadata }) => [id, section, content, metadata])),
+    );
+  }
+  return digests.get(entries) as string;
+}
+
+/** Has the user's agent, or else the built-in Generator, answer one example. */
+export async function attempt<Row extends Example, Output>(
+  task: Task<Row, Output>,
+  candidate: Candidate,
+  example: Row,
+): Promise<Attempt<Output>> {
+  if (!task.generate) return runGenerator(task, candidate, example);
+  const { meter, replay } = task.copies;
+  let seen: Omit<Attempt<Output>, 'output'> = { steps: [] };
+  meter.admit('generator');
+  try {
+    const { value, isReplayed } = await replay.once(
+      () => ({ agent: example, playbook: digestOfPlaybook(candidate), lesson: candidate.lesson }),
+      () => runAgent(task, candidate, example, seen),
+      { keepsFailure: true },
+    );
+    seen = value;
+    if (isReplayed) meter.replayedCalls += Math.max(1, value.steps.filter(({ type }) => type === 'model').length);
+    return value;
+  } finally {
+    const turns = seen.steps.filter((step) => step.type === 'model');
+    for (const [index, { usage }] of turns.entries()) meter.add('generator', index > 0 ? 1 : 0, usage);
+  }
+}

@@ -1,0 +1,26 @@
+import type { Engine } from '../engine/engine.ts';
+import { contextsOf } from '../playbook/search.ts';
+import { trimText } from '../playbook/text.ts';
+import type { Scope } from '../playbook/types.ts';
+import type { RunRecord } from '../runs/types.ts';
+
+const maxContexts = 3;
+const maxContextLength = 300;
+
+/**
+ * Gives each bullet the inputs that taught it, since `select` finds a lesson better by those and its text than by its
+ * text alone. Live learning does not: there the inputs are end users' words, and must expire with their runs.
+ */
+export async function addContexts(engine: Engine, scope: Scope, runs: RunRecord[]): Promise<void> {
+  if (!engine.settings.select) return;
+  const inputs = new Map(runs.map(({ id, input = '' }) => [id, trimText(input, maxContextLength)]));
+  const operations = (await engine.cache.fresh(scope)).own().flatMap((entry) => {
+    if (entry.status !== 'active' || entry.origin !== 'learned' || entry.locked) return [];
+    const known = contextsOf(entry);
+    const contexts = [...new Set([...known, ...entry.sources.flatMap((id) => inputs.get(id) || [])])];
+    if (known.length >= maxContexts || contexts.length === known.length) return [];
+    const metadata = { ...entry.metadata, contexts: contexts.slice(0, maxContexts) };
+    return { operation: { type: 'update', id: entry.id, metadata } };
+  });
+  if (operations.length > 0) await engine.writer.apply(scope, { operations }, { source: 'learned' });
+}

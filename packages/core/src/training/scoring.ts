@@ -1,0 +1,93 @@
+import pLimit from 'p-limit';
+import { z } from 'zod';
+import { engineOf } from '../engine/create-ace.ts';
+import type { Engine } from '../engine/engine.ts';
+import { scopeOrRoot } from '../engine/runs-api.ts';
+import type { AceError } from '../errors.ts';
+import type { Chain } from '../playbook/chain.ts';
+import type { Task } from './attempt.ts';
+import { Copies } from './copies.ts';
+import { runTrial, type Trial } from './trial.ts';
+import type { Example, Progress, TaskOptions } from './types.ts';
+
+/** This many failures of the agent in a row mean that it is down, not that the rows are hard. */
+const maxFailuresInARow = 5;
+
+/** Gives a function to call with each row's error, if any. It throws once too many rows in a row have failed. */
+export function outageWatch(limit = maxFailuresInARow): (error: AceError | undefined) => void {
+  let failuresInARow = 0;
+  return (error) => {
+    // A reply that cannot be read is a wrong answer; only a call that fails points to an outage.
+    failuresInARow = error && error.code !== 'unreadable-reply' ? failuresInARow + 1 : 0;
+    if (failuresInARow >= limit) throw error;
+  };
+}
+
+const isFunction = (value: unknown): boolean => typeof value === 'function';
+
+export const count = z.int().min(1);
+export const rowsSchema = z.array(z.object({ input: z.string() })).min(1, 'must hold at least one example');
+export const taskSchema = z.object({
+  examples: rowsSchema,
+  metric: z.custom((value) => value === 'judge' || isFunction(value), "must be a function or 'judge'"),
+  choices: z.array(z.string()).min(1).max(1000).optional(),
+  maxModelCalls: count.optional(),
+  maxModelTokens: count.optional(),
+  journal: z
+    .custom((value) => isFunction(Object(value).get) && isFunction(Object(value).set), 'must have get and set')
+    .optional(),
+});
+
+export function openTask<Options extends Pick<TaskOptions, 'ace' | 'scope'>>(
+  options: Options & ConstructorParameters<typeof Copies>[2],
+): Options & { copies: Copies } {
+  return { ...options, copies: new Copies(engineOf(options.ace), scopeOrRoot(options.scope), options) };
+}
+
+export function notify<Row extends Example, Output>(
+  { copies, onProgress }: Task<Row, Output>,
+  progress: Omit<Progress, 'usage' | 'replayedCalls'>,
+): void {
+  const { usage, replayedCalls } = copies.meter;
+  copies.real.events.callSafely('`onProgress`', () =>
+    onProgress?.({ ...progress, usage: structuredClone(usage), replayedCalls }),
+  );
+}
+
+/** Runs `work` on each item, several at once. After a failure it starts no more, and lets those in flight end. */
+export async function inParallel<Item, Value>(
+  engine: Engine,
+  items: readonly Item[],
+  work: (item: Item) => Promise<Value>,
+): Promise<Value[]> {
+  const failures: unknown[] = [];
+  const values = await pLimit(engine.settings.concurrency).map(items, async (item) =>
+    failures.length > 0 ? undefined : work(item).catch((error: unknown) => void failures.push(error)),
+  );
+  if (failures.length > 0) throw failures[0];
+  return values as Value[];
+}
+
+export type Scored<Row extends Example, Output> = Pick<Trial<Row, Output>, 'row' | 'sentIds'>;
+
+/** `rowsAfter` is the number of rows that later phases will run. */
+export async function scoreRows<Row extends Example, Output>(
+  task: Task<Row, Output>,
+  playbook: Chain,
+  examples: readonly Row[],
+  { phase, rowsAfter }: { phase: Progress['phase']; rowsAfter: number },
+): Promise<Scored<Row, Output>[]> {
+  const engine = await task.copies.engineOn(playbook);
+  const total = examples.length;
+  const watch = outageWatch(Math.min(maxFailuresInARow, total));
+  let done = 0;
+  const scored = await inParallel(engine, examples, async (example) => {
+    const { row, sentIds } = await runTrial(task, engine, example);
+    watch(row.error);
+    done += 1;
+    notify(task, { phase, done, total, rowsLeft: total - done + rowsAfter });
+    return { row, sentIds };
+  });
+  await task.copies.replay.keepFailures();
+  return scored;
+}
