@@ -591,9 +591,6 @@ importers:
       csv-parse:
         specifier: ^7.0.3
         version: 7.0.3
-      execa:
-        specifier: ^9.6.1
-        version: 9.6.1
       hono:
         specifier: ^5.0.3
         version: 5.0.3

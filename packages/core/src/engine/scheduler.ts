@@ -2,27 +2,38 @@ import { AceError, messageOf } from '../errors.ts';
 import type { RunRecord } from '../runs/types.ts';
 import { backgroundTimer, sleep, type Timer } from '../timers.ts';
 import type { Engine } from './engine.ts';
+import { Shift } from './scheduler-shift.ts';
+import { Turns } from './scheduler-turns.ts';
 
-/** How often a process looks for work that others have left. It is also the pause after an outage. */
-const pollMs = 30_000;
+/** How often a process looks for work that others have left. With a scheduler, that is only work whose turn was lost. */
+const sweepMs = { alone: 30_000, scheduled: 300_000 };
 
 /** Decides when this process learns. It is never what makes learning correct: the store's compare-and-set is. */
 export class Scheduler {
   readonly #engine: Engine;
+  readonly #turns: Turns;
+  readonly #shift: Shift;
+  readonly #sweepMs: number;
   #timer: Timer | undefined;
   #wakeAt = Number.POSITIVE_INFINITY;
-  #pausedUntil = 0;
   #working: Promise<void> | undefined;
   #isStopped: boolean;
 
   constructor(engine: Engine) {
     this.#engine = engine;
+    this.#turns = new Turns(engine);
+    this.#sweepMs = engine.settings.scheduler ? sweepMs.scheduled : sweepMs.alone;
+    this.#shift = new Shift(engine, this.#turns, this.#sweepMs, () => engine.learner.learnPending('dueAt'));
     this.#isStopped = engine.settings.learning !== 'background';
   }
 
   /** Timers start with the first run rather than in `createAce`, which some hosts run where timers are forbidden. */
   notice(run?: RunRecord): void {
-    this.#wake(Math.min(run?.learning.dueAt ?? Number.POSITIVE_INFINITY, Date.now() + pollMs));
+    const dueAt = run?.learning.dueAt ?? Number.POSITIVE_INFINITY;
+    const { learning, settleMs } = this.#engine.settings;
+    // Workers find later work by their sweep.
+    if (learning === 'external' && dueAt <= Date.now() + settleMs) void this.#turns.request();
+    this.#wake(Math.min(dueAt, Date.now() + this.#sweepMs));
   }
 
   /** Hosts take such work only during the request, so it is registered before it is known what there will be to do. */
@@ -33,6 +44,7 @@ export class Scheduler {
     const timer = backgroundTimer(() => resolve(undefined), settings.idleMs);
     const work = Promise.race([written, idle]).then(async (run) => {
       clearTimeout(timer);
+      await this.#turns.requesting;
       const dueAt = run?.learning.dueAt;
       if (this.#isStopped || dueAt === undefined || dueAt > Date.now() + settings.settleMs) return;
       // A timer may fire a millisecond before the clock agrees.
@@ -53,7 +65,7 @@ export class Scheduler {
   }
 
   #wake(wanted: number): void {
-    const at = Math.max(wanted, this.#pausedUntil);
+    const at = Math.max(wanted, this.#shift.pausedUntil);
     if (this.#isStopped || at >= this.#wakeAt) return;
     clearTimeout(this.#timer);
     this.#wakeAt = at;
@@ -71,16 +83,6 @@ export class Scheduler {
   }
 
   async #learnWhatIsDue(): Promise<void> {
-    const { learner, store, settings } = this.#engine;
-    if (this.#isStopped) return;
-    let next: RunRecord | undefined;
-    if (Date.now() >= this.#pausedUntil) {
-      const { isHalted } = await learner.learnPending('dueAt');
-      if (isHalted) this.#pausedUntil = Date.now() + pollMs;
-      const query = { by: 'dueAt', until: Date.now() + pollMs, limit: 1 } as const;
-      // A store that is down has just been reported by the learner.
-      [next] = await store.listPendingRuns(settings.name, query).catch(() => []);
-    }
-    this.notice(next);
+    if (!this.#isStopped) this.#wake(await this.#shift.work());
   }
 }

@@ -15,8 +15,10 @@ function resultCodeOf(error: unknown): number {
   return error instanceof Error && 'errcode' in error ? Number(error.errcode) & 0xff : 0;
 }
 
+export class LogInUse extends Error {}
+
 export function isBusy(error: unknown): boolean {
-  return resultCodeOf(error) === busy;
+  return error instanceof LogInUse || resultCodeOf(error) === busy;
 }
 
 export function notADatabaseError(subject: string, cause?: unknown): AceError {
@@ -25,9 +27,11 @@ export function notADatabaseError(subject: string, cause?: unknown): AceError {
 }
 
 export function explainError(cause: unknown, subject: string): AceError {
-  if (AceError.is(cause)) return cause;
-  // Its message quotes the record, which may be a user's text.
-  if (cause instanceof SyntaxError) return new AceError('store-failed', `${subject} holds a record that is not JSON.`);
+  if (cause instanceof LogInUse) {
+    const problem =
+      "deleted the records, but their text stays in its files until another connection's transaction ends";
+    return new AceError('store-failed', `${subject} ${problem}.`);
+  }
   const code = resultCodeOf(cause);
   if (code === notADatabase) return notADatabaseError(subject, cause);
   const problem = advice.get(code) ?? `failed: ${cause instanceof Error ? cause.message : String(cause)}`;

@@ -8,7 +8,7 @@ import { preparePath } from './prepare-path.ts';
 
 export const inMemory = ':memory:';
 
-const columnTypes: ColumnTypes = { sequence: sql`integer primary key`, bytes: sql`blob` };
+const columnTypes: ColumnTypes = { sequence: sql`integer primary key`, key: sql`text`, bytes: sql`blob` };
 
 /** Writes nothing until the file is known to be ours or empty. It fails at once on a lock, and can be tried again. */
 export async function openFile(file: string, subject: string): Promise<Queries> {

@@ -1,11 +1,14 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { AceError } from '@ace/core';
+import { sql } from 'kysely';
 import pLimit from 'p-limit';
 import pRetry from 'p-retry';
-import { type Database, type Queries, transact } from '../store/database.ts';
+import { Calls } from '../store/calls.ts';
+import { type Database, type Queries, type Read, transact } from '../store/database.ts';
 import { readFormat } from '../store/migrate.ts';
-import { explainError, isBusy } from './errors.ts';
+import { explainError, isBusy, LogInUse } from './errors.ts';
 import { inMemory, openFile } from './open-file.ts';
 
 export function sqliteDatabase(path: string, lockTimeoutMs: number): Database {
@@ -13,10 +16,10 @@ export function sqliteDatabase(path: string, lockTimeoutMs: number): Database {
   const file = isPath(path) ? (path === inMemory ? path : resolve(path)) : undefined;
   const subject = `The SQLite store at ${file}`;
   const writeInTurn = pLimit(1);
-  const calls = new Set<Promise<unknown>>();
+  const calls = new Calls(subject, (error) => explainError(error, subject));
   let opening: Promise<Queries> | undefined;
-  let closing: Promise<void> | undefined;
   let lastWriteAt = 0;
+  let isScrubOwed = false;
 
   function open(): Promise<Queries> {
     if (file === undefined) {
@@ -47,18 +50,11 @@ export function sqliteDatabase(path: string, lockTimeoutMs: number): Database {
     });
   }
 
-  async function track<Result>(start: (calledAt: number) => Promise<Result>): Promise<Result> {
-    if (closing) throw new AceError('closed', `${subject} is closed.`);
-    if (!(lockTimeoutMs >= 0)) throw new AceError('invalid-input', 'lockTimeoutMs must be a number, zero or more.');
-    const call = start(performance.now());
-    calls.add(call);
-    try {
-      return await call;
-    } catch (error) {
-      throw explainError(error, subject);
-    } finally {
-      calls.delete(call);
-    }
+  function track<Result>(start: (calledAt: number) => Promise<Result>): Promise<Result> {
+    return calls.run(async () => {
+      if (!(lockTimeoutMs >= 0)) throw new AceError('invalid-input', 'lockTimeoutMs must be a number, zero or more.');
+      return start(performance.now());
+    });
   }
 
   async function write<Result>(calledAt: number, work: (queries: Queries) => Promise<Result>): Promise<Result> {
@@ -73,19 +69,39 @@ export function sqliteDatabase(path: string, lockTimeoutMs: number): Database {
       }),
     );
     lastWriteAt = performance.now();
+    // The failure has been reported once, and this write has succeeded.
+    if (isScrubOwed) await scrub(await open()).catch(() => undefined);
     return result;
   }
 
-  async function close(): Promise<void> {
-    await Promise.allSettled(calls);
-    await (await opening)?.destroy();
+  /** The log holds earlier versions of pages, and the file keeps its own until the log is folded into it. */
+  async function scrub(queries: Queries): Promise<void> {
+    const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(queries);
+    isScrubOwed = rows[0]?.busy !== 0;
+    if (isScrubOwed) throw new LogInUse();
+  }
+
+  async function snapshot<Result>(calledAt: number, work: (read: Read) => Promise<Result>): Promise<Result> {
+    if (file && file !== inMemory && !existsSync(file)) throw new AceError('not-found', `${subject} does not exist.`);
+    const opened = await whenUnlocked(calledAt, async (queries) => queries);
+    return opened.connection().execute(async (queries) => {
+      // Unlike our usual transactions, this one leaves the write lock to others.
+      await sql`begin deferred`.execute(queries);
+      try {
+        return await work((read) => calls.explained(() => read(queries)));
+      } finally {
+        await sql`rollback`.execute(queries);
+      }
+    });
   }
 
   return {
     // Reads do not queue behind writes: in WAL mode they go on while a write is locked out.
     read: (work) => track((calledAt) => whenUnlocked(calledAt, work)),
     write: (work) => track((calledAt) => writeInTurn(() => write(calledAt, work))),
-    close: () => (closing ??= close()),
+    snapshot: (work) => track((calledAt) => snapshot(calledAt, work)),
+    scrub: () => track((calledAt) => whenUnlocked(calledAt, scrub)),
+    close: () => calls.close(async () => (await opening)?.destroy()),
   };
 }
 

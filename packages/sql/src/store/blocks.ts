@@ -1,6 +1,7 @@
 import type { Block } from '@ace/core';
+import { batches } from './batches.ts';
 import type { Queries } from './database.ts';
-import { encodeKey } from './encoding.ts';
+import { distinctKeys, encodeKey } from './encoding.ts';
 
 /** A run has begun to use a block, or has let go of the block with this encoded id. */
 export type BlockUse = { taken: Block } | { released: string };
@@ -40,12 +41,38 @@ async function changeCount(
   } else if (!counted && block) {
     await queries
       .insertInto('ace_blocks')
-      .values({ ...key, run_count: change, bullet_ids: JSON.stringify(block.bulletIds), record: JSON.stringify(block) })
+      .values({ ...key, run_count: change, record: JSON.stringify(block) })
       .onConflict((conflict) =>
         conflict
           .columns(['name', 'id'])
           .doUpdateSet((row) => ({ run_count: row('ace_blocks.run_count', '+', change) })),
       )
       .execute();
+    const links = distinctKeys(block.bulletIds).map((id) => ({ name: key.name, block_id: key.id, bullet_id: id }));
+    for (const batch of batches(links)) {
+      await queries
+        .insertInto('ace_block_bullets')
+        .values(batch)
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+    }
+  }
+}
+
+/** Takes each block that lists one of these bullets from its runs. The ids are encoded. */
+export async function eraseBlocks(queries: Queries, name: string, bulletIds: string[]): Promise<void> {
+  const blocks = await queries
+    .selectFrom('ace_block_bullets')
+    .select('block_id')
+    .where('name', '=', name)
+    .where('bullet_id', 'in', bulletIds)
+    .execute();
+  for (const id of [...new Set(blocks.map(({ block_id }) => block_id))].sort()) {
+    const { numUpdatedRows } = await queries
+      .updateTable('ace_runs')
+      .set((row) => ({ block_id: null, version: row('version', '+', 1) }))
+      .where((row) => row.and({ name, block_id: id }))
+      .executeTakeFirstOrThrow();
+    await changeCount(queries, { name, id }, -Number(numUpdatedRows), undefined);
   }
 }

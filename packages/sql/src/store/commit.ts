@@ -1,18 +1,25 @@
-import type { Commit, Entry, Revision } from '@ace/core';
+import type { Commit, Entry } from '@ace/core';
 import { batches, lastOfEach } from './batches.ts';
 import type { Queries } from './database.ts';
-import { distinctKeys, type EncodedKey, encodeKey } from './encoding.ts';
+import { writeDocuments } from './documents.ts';
+import { type EncodedKey, encodeKey } from './encoding.ts';
+import { erase } from './erase.ts';
 import { withdrawVotes, writeVotes } from './votes.ts';
 import { writeRuns } from './write-runs.ts';
 
-/** False if the playbook or a run has moved, in which case the caller must roll back. */
+/** False if the playbook, a run or a document has moved, in which case the caller must roll back. */
 export async function writeCommit(queries: Queries, key: EncodedKey, commit: Commit): Promise<boolean> {
   if (!(await raiseVersion(queries, key, commit))) return false;
   if (!(await writeRuns(queries, key.name, commit.runs))) return false;
+  if (!(await writeDocuments(queries, key.name, commit.documents))) return false;
   await writeEntries(queries, key, commit.expectedVersion + 1, commit.entries);
-  if (commit.revision) await writeRevision(queries, key, commit.revision);
+  if (commit.revision) {
+    const row = { ...key, revision: commit.revision.revision, record: JSON.stringify(commit.revision) };
+    await queries.insertInto('ace_revisions').values(row).execute();
+  }
   await withdrawVotes(queries, key, commit.withdrawnVotes);
   await writeVotes(queries, key, commit.votes);
+  if (commit.erase) await erase(queries, key, commit.erase);
   return true;
 }
 
@@ -52,21 +59,4 @@ async function writeEntries(queries: Queries, key: EncodedKey, version: number, 
       )
       .execute();
   }
-}
-
-async function writeRevision(queries: Queries, key: EncodedKey, revision: Revision): Promise<void> {
-  const place = { ...key, revision: revision.revision };
-  await queries
-    .insertInto('ace_revisions')
-    .values({ ...place, record: JSON.stringify(revision) })
-    .execute();
-
-  const runs = distinctKeys(revision.runIds).map((id) => ({ ...place, run_id: id }));
-  for (const batch of batches(runs)) await queries.insertInto('ace_revision_runs').values(batch).execute();
-
-  const bullets = distinctKeys(revision.changes.map(({ after }) => after.id)).map((id) => ({
-    ...place,
-    bullet_id: id,
-  }));
-  for (const batch of batches(bullets)) await queries.insertInto('ace_revision_bullets').values(batch).execute();
 }

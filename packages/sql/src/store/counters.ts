@@ -2,7 +2,7 @@ import type { Queries } from './database.ts';
 
 export async function peekNumber(queries: Queries, name: string): Promise<number> {
   const row = await queries.selectFrom('ace_counters').select('taken').where('name', '=', name).executeTakeFirst();
-  return Number(row?.taken ?? 0) + 1;
+  return (row?.taken ?? 0) + 1;
 }
 
 export async function takeNumbers(queries: Queries, name: string, count: number): Promise<number> {
@@ -14,5 +14,5 @@ export async function takeNumbers(queries: Queries, name: string, count: number)
     )
     .returning('taken')
     .executeTakeFirstOrThrow();
-  return Number(taken) - count + 1;
+  return taken - count + 1;
 }

@@ -9,8 +9,14 @@ export interface Database {
   read<Result>(work: (queries: Queries) => Promise<Result>): Promise<Result>;
   /** As by `transact`, at READ COMMITTED or above. `work` may be run again. */
   write<Result>(work: (queries: Queries) => Promise<Result>): Promise<Result>;
+  /** Gives `work` reads that all see one moment. It is not run again, and a missing database is not created. */
+  snapshot<Result>(work: (read: Read) => Promise<Result>): Promise<Result>;
+  /** Removes what deleted rows have left in the engine's files, as far as a client can. */
+  scrub(): Promise<void>;
   close(): Promise<void>;
 }
+
+export type Read = Database['read'];
 
 const refused = new Error('The transaction was refused.');
 

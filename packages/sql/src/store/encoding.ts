@@ -19,6 +19,10 @@ export function encodeScope(scope: Scope): string {
   return scope.map((part) => `${JSON.stringify(part)}/`).join('');
 }
 
+export function decodeScope(encoded: string): Scope {
+  return Array.from(encoded.matchAll(/"((?:[^"\\]|\\.)*)"\//gs), ([, part = '']) => decodeKey(part));
+}
+
 export function encodeStoreKey({ name, scope }: StoreKey): EncodedKey {
   return { name: encodeKey(name), scope: encodeScope(scope) };
 }

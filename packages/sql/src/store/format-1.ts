@@ -5,26 +5,28 @@ import type { Queries } from './database.ts';
 export interface ColumnTypes {
   /** A 64-bit primary key that the engine numbers in rising order. */
   sequence: Expression<unknown>;
+  /** Text that is compared byte by byte, whatever the database's collation. */
+  key: Expression<unknown>;
   bytes: Expression<unknown>;
 }
 
 export async function createFormat1(queries: Queries, types: ColumnTypes): Promise<void> {
-  const scoped = sql`name text not null, scope text not null`;
-  const ofRevision = sql`foreign key (name, scope, revision) references ace_revisions on delete cascade`;
+  const { key } = types;
+  const scoped = sql`name ${key} not null, scope ${key} not null`;
 
   // Large columns come last, because SQLite reads a row from its start.
   const statements = [
     sql`create table ace_format (version integer not null)`,
     sql`insert into ace_format (version) values (1)`,
 
-    sql`create table ace_counters (name text not null primary key, taken bigint not null)`,
+    sql`create table ace_counters (name ${key} not null primary key, taken bigint not null)`,
 
     sql`create table ace_playbooks (
-      ${scoped}, version bigint not null, revision bigint not null,
+      ${scoped}, version bigint not null, revision bigint not null, erased_in bigint,
       primary key (name, scope))`,
 
     sql`create table ace_entries (
-      ${scoped}, bullet_id text not null, version bigint not null, record text not null,
+      ${scoped}, bullet_id ${key} not null, version bigint not null, record text not null,
       primary key (name, bullet_id, scope))`,
     sql`create index ace_entries_by_version on ace_entries (name, scope, version)`,
 
@@ -32,36 +34,36 @@ export async function createFormat1(queries: Queries, types: ColumnTypes): Promi
       ${scoped}, revision bigint not null, record text not null,
       primary key (name, scope, revision))`,
 
-    sql`create table ace_revision_runs (
-      ${scoped}, revision bigint not null, run_id text not null,
-      primary key (name, scope, revision, run_id), ${ofRevision})`,
-    sql`create index ace_revision_runs_by_run on ace_revision_runs (name, run_id)`,
-
-    sql`create table ace_revision_bullets (
-      ${scoped}, revision bigint not null, bullet_id text not null,
-      primary key (name, scope, revision, bullet_id), ${ofRevision})`,
-    sql`create index ace_revision_bullets_by_bullet on ace_revision_bullets (name, bullet_id)`,
-
     sql`create table ace_votes (
-      ${scoped}, bullet_id text not null, ballot text not null, record text not null,
+      ${scoped}, bullet_id ${key} not null, ballot ${key} not null, record text not null,
       primary key (name, bullet_id, scope, ballot))`,
     sql`create index ace_votes_by_ballot on ace_votes (name, scope, ballot)`,
 
     sql`create table ace_vectors (
-      ${scoped}, bullet_id text not null, embedder_id text not null,
+      ${scoped}, bullet_id ${key} not null, embedder_id ${key} not null,
       content text not null, vector ${types.bytes} not null,
       primary key (name, scope, embedder_id, bullet_id))`,
-    sql`create index ace_vectors_by_bullet on ace_vectors (name, bullet_id)`,
+    sql`create index ace_vectors_by_bullet on ace_vectors (name, scope, bullet_id)`,
 
     sql`create table ace_blocks (
-      name text not null, id text not null, run_count integer not null,
-      bullet_ids text not null, record text not null,
+      name ${key} not null, id ${key} not null, run_count integer not null, record text not null,
       primary key (name, id))`,
+
+    sql`create table ace_block_bullets (
+      name ${key} not null, block_id ${key} not null, bullet_id ${key} not null,
+      primary key (name, block_id, bullet_id),
+      foreign key (name, block_id) references ace_blocks on delete cascade)`,
+    sql`create index ace_block_bullets_by_bullet on ace_block_bullets (name, bullet_id, block_id)`,
+
+    sql`create table ace_documents (
+      ${scoped}, kind ${key} not null, id ${key} not null, version bigint not null, value text not null,
+      primary key (name, scope, kind, id))`,
+    sql`create index ace_documents_by_kind on ace_documents (name, kind, id)`,
 
     // A double holds any JavaScript time exactly, fractions included, and every driver gives it back as a number.
     sql`create table ace_runs (
-      sequence ${types.sequence}, ${scoped}, id text not null, version bigint not null,
-      user_id text, block_id text, status text not null,
+      sequence ${types.sequence}, ${scoped}, id ${key} not null, version bigint not null,
+      user_id ${key}, block_id ${key}, status ${key} not null,
       ready_at double precision, due_at double precision, updated_at double precision not null,
       record text not null,
       unique (name, scope, id))`,
@@ -72,11 +74,11 @@ export async function createFormat1(queries: Queries, types: ColumnTypes): Promi
     sql`create index ace_runs_by_update on ace_runs (name, updated_at)`,
     sql`create index ace_runs_by_ready on ace_runs (name, ready_at, sequence) where ready_at is not null`,
     sql`create index ace_runs_by_due on ace_runs (name, due_at, sequence) where due_at is not null`,
-    sql`create index ace_runs_by_user on ace_runs (name, user_id) where user_id is not null`,
+    sql`create index ace_runs_by_user on ace_runs (name, user_id, sequence) where user_id is not null`,
     sql`create index ace_runs_by_block on ace_runs (name, block_id) where block_id is not null`,
 
     sql`create table ace_run_aliases (
-      ${scoped}, alias text not null, run_sequence bigint not null references ace_runs on delete cascade,
+      ${scoped}, alias ${key} not null, run_sequence bigint not null references ace_runs on delete cascade,
       primary key (name, scope, alias, run_sequence))`,
     sql`create index ace_run_aliases_by_run on ace_run_aliases (run_sequence)`,
   ];

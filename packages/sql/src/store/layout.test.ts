@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { DatabaseSync } from 'node:sqlite';
 import type { Store } from '@ace/core';
 import { expect, test, vi } from 'vitest';
@@ -6,11 +5,11 @@ import {
   block,
   commit,
   entry,
+  erasure,
   key,
   name,
   revision,
   run,
-  vector,
   vote,
 } from '../../../core/src/testing/conformance/records.ts';
 import { openDirectly, openStore, temporaryFile } from '../../test/temporary-files.ts';
@@ -60,6 +59,18 @@ const lookups: [description: string, lookup: string, action: (store: Store) => P
     'scope=? AND status=?)',
     (store) => store.listRuns(name, { scope: [], status: 'failed', limit: 1 }),
   ],
+  ["a user's runs", '(name=? AND user_id=?)', (store) => store.listRuns(name, { userId: 'ann', limit: 1 })],
+  ['a document', 'kind=? AND id=?)', (store) => store.readDocument(key, 'note', 'a')],
+  [
+    'documents',
+    '(name=? AND kind=? AND id>?)',
+    (store) => store.listDocuments(name, { kind: 'note', after: 'a', limit: 1 }),
+  ],
+  [
+    "a scope's documents",
+    '(name=? AND scope=? AND kind=?',
+    (store) => store.listDocuments(name, { kind: 'note', scope: [], after: 'a', before: 'b', limit: 1 }),
+  ],
   ['ready runs', 'ace_runs_by_ready', (store) => store.listPendingRuns(name, { by: 'readyAt', until: 1, limit: 1 })],
   ['due runs', 'ace_runs_by_due', (store) => store.listPendingRuns(name, { by: 'dueAt', until: 1, limit: 1 })],
   ['expired runs', '(name=? AND updated_at<?)', (store) => store.expireRuns(name, later)],
@@ -84,30 +95,22 @@ test('a commit finds every row by its whole key', async () => {
       }),
     ),
   );
-  const wholeKey =
-    /^SEARCH (ace_playbooks .*scope=\?|ace_revision_\w+ .*revision=\?|.*\b(id|rowid|run_sequence|ballot)=\?)\)$/;
+  const wholeKey = /^SEARCH (ace_playbooks .*scope=\?|.*\b(id|rowid|run_sequence|block_id|ballot)=\?)\)$/;
   expect(steps.length).toBeGreaterThan(5);
   expect(steps.filter((step) => !wholeKey.test(step))).toEqual([]);
 });
 
-test.each([
-  ['ace_runs', 'user_id'],
-  ['ace_runs', 'block_id'],
-  ['ace_revision_runs', 'run_id'],
-  ...['ace_revision_bullets', 'ace_entries', 'ace_votes', 'ace_vectors'].map((table) => [table, 'bullet_id']),
-  ...['ace_runs', 'ace_revisions', 'ace_entries', 'ace_votes', 'ace_vectors'].map((table) => [table, 'scope']),
-])('rows of %s can be erased by %s without a scan', async (table, column) => {
-  const file = temporaryFile();
-  await openStore(file).reserveNumbers(name, 0);
-  const [step] = planOf(openDirectly(file), `delete from ${table} where name = ? and ${column} = ?`);
-  expect(step).toContain(`(name=? AND ${column}=?)`);
-});
-
-test('a revision is linked to its runs and bullets', async () => {
-  const file = temporaryFile();
-  await openStore(file).commit(key, commit(0, { revision: revision(1, [entry('a')], { runIds: ['run'] }) }));
-  const links = openDirectly(file).prepare('select * from ace_revision_runs natural join ace_revision_bullets');
-  expect(links.all()).toEqual([{ name, scope: '', revision: 1, run_id: 'run', bullet_id: 'a' }]);
+test("erasing reads no other tenant's rows", async () => {
+  const ids = Array.from('abcdefghijklmnop');
+  const erase = erasure({ runIds: ids, entryIds: ids, textIds: ids, revisions: [revision(1)] });
+  const steps = await plansOf(async (store) => {
+    await store.commit(key, commit(1, { erase }));
+    await store.deleteScope({ name, scope: ['acme'] });
+  });
+  expect(steps.length).toBeGreaterThan(15);
+  expect(
+    steps.filter((step) => !/^SEARCH .*\b(scope|id|bullet_id|block_id|rowid|run_sequence)[=>]/.test(step)),
+  ).toEqual([]);
 });
 
 test('a block is stored once, and deleted with its last run', async () => {
@@ -128,18 +131,6 @@ test('a block is stored once, and deleted with its last run', async () => {
   expect(blocks()).toEqual([{ id: 'shared', run_count: 1 }]);
   await store.expireRuns(name, latest);
   expect(blocks()).toEqual([]);
-});
-
-test("an expired run's text is gone from the closed file", async () => {
-  const file = temporaryFile();
-  const store = openStore(file);
-  const text = 'marker '.repeat(5000);
-  await store.writeRun(name, run('run', { input: text, aliases: ['marker'], block: block('shown', { text }) }));
-  await store.writeVectors(key, 'model', [vector('a', [1], 'kept')]);
-  await store.expireRuns(name, later);
-  await store.close();
-  const bytes = readFileSync(file);
-  expect({ marker: bytes.includes('marker'), kept: bytes.includes('kept') }).toEqual({ marker: false, kept: true });
 });
 
 test('a commit that fails halfway leaves nothing', async () => {

@@ -7,10 +7,13 @@ const migrations: ((queries: Queries, types: ColumnTypes) => Promise<void>)[] = 
 
 export const currentFormat: number = migrations.length;
 
-/** Refuses a format that this version does not know. `subject` names the database in that error. */
 export async function readFormat(queries: Queries, subject: string): Promise<number> {
   const row = await queries.selectFrom('ace_format').selectAll().executeTakeFirst();
-  const version = row?.version;
+  return checkFormat(row?.version, subject);
+}
+
+/** Refuses a format that this version does not know. `subject` names the database in that error. */
+export function checkFormat(version: number | undefined, subject: string): number {
   if (version === undefined || !Number.isInteger(version) || version < 1) {
     throw new AceError('incompatible-store', `${subject} has no valid format version. Restore it from a backup.`);
   }

@@ -16,14 +16,15 @@ export async function readPlaybook(
         .onRef('entry.scope', '=', 'playbook.scope')
         .on('entry.version', '>', sinceVersion),
     )
-    .select(['playbook.version', 'playbook.revision', 'entry.record'])
+    .select(['playbook.version', 'playbook.revision', 'playbook.erased_in', 'entry.record'])
     .where('playbook.name', '=', key.name)
     .where('playbook.scope', '=', key.scope)
     .execute();
   return {
-    version: Number(rows[0]?.version ?? 0),
-    revision: Number(rows[0]?.revision ?? 0),
+    version: rows[0]?.version ?? 0,
+    revision: rows[0]?.revision ?? 0,
     entries: rows.flatMap(({ record }) => (record === null ? [] : JSON.parse(record))),
+    ...(rows[0]?.erased_in && { erasedIn: rows[0].erased_in }),
   };
 }
 

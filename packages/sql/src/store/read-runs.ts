@@ -27,9 +27,14 @@ export async function readRun(queries: Queries, key: EncodedKey, idOrAlias: stri
 export function listRuns(
   queries: Queries,
   name: string,
-  { scope, status, limit }: Parameters<Store['listRuns']>[1],
+  { scope, status, userId, limit }: Parameters<Store['listRuns']>[1],
 ): Promise<RunRecord[]> {
-  const filter = { name, ...(scope && { scope: encodeScope(scope) }), ...(status && { status }) };
+  const filter = {
+    name,
+    ...(scope && { scope: encodeScope(scope) }),
+    ...(status && { status }),
+    ...(userId !== undefined && { user_id: encodeKey(userId) }),
+  };
   return loadRuns(
     queries
       .selectFrom('ace_runs')
@@ -61,6 +66,7 @@ async function loadRuns(selection: RunSelection): Promise<RunRecord[]> {
   const rows = await selection
     .select((run) => [
       'record',
+      'version',
       run
         .selectFrom('ace_blocks')
         .select('ace_blocks.record')
@@ -69,5 +75,9 @@ async function loadRuns(selection: RunSelection): Promise<RunRecord[]> {
         .as('block'),
     ])
     .execute();
-  return rows.map(({ record, block }) => ({ ...JSON.parse(record), ...(block && { block: JSON.parse(block) }) }));
+  return rows.map(({ record, version, block }) => ({
+    ...JSON.parse(record),
+    version,
+    ...(block && { block: JSON.parse(block) }),
+  }));
 }

@@ -2,21 +2,31 @@ import type { Store } from '@ace/core';
 import { writeCommit } from './commit.ts';
 import { peekNumber, takeNumbers } from './counters.ts';
 import type { Database } from './database.ts';
+import { expireRuns } from './delete-runs.ts';
+import { listDocuments, readDocument, writeDocuments } from './documents.ts';
 import { encodeKey, encodeStoreKey } from './encoding.ts';
-import { expireRuns } from './expire-runs.ts';
 import { readHistory, readPlaybook } from './read-playbook.ts';
 import { listPendingRuns, listRuns, readRun } from './read-runs.ts';
+import { deleteScope, listScopes } from './scopes.ts';
 import { readVectors, writeVectors } from './vectors.ts';
 import { readVotes } from './votes.ts';
 import { writeRuns } from './write-runs.ts';
 
+const databases = new WeakMap<Store, Database>();
+
+export const databaseOf = (store: Store): Database | undefined => databases.get(store);
+
 /** The store on any engine. Names and store keys are encoded here, so the functions below it take them encoded. */
 export function sqlStore(database: Database): Store {
-  return {
+  const store: Store = {
     version: 1,
 
     readPlaybook: (key, since) => database.read((queries) => readPlaybook(queries, encodeStoreKey(key), since)),
-    commit: (key, commit) => database.write((queries) => writeCommit(queries, encodeStoreKey(key), commit)),
+    async commit(key, commit) {
+      const isWritten = await database.write((queries) => writeCommit(queries, encodeStoreKey(key), commit));
+      if (isWritten && commit.erase) await database.scrub();
+      return isWritten;
+    },
     readHistory: (key, query) => database.read((queries) => readHistory(queries, encodeStoreKey(key), query)),
     readVotes: (key, query) => database.read((queries) => readVotes(queries, encodeStoreKey(key), query)),
     reserveNumbers: (name, count) =>
@@ -34,11 +44,25 @@ export function sqlStore(database: Database): Store {
       ),
 
     readRun: (key, idOrAlias) => database.read((queries) => readRun(queries, encodeStoreKey(key), idOrAlias)),
-    writeRun: (name, run) => database.write((queries) => writeRuns(queries, encodeKey(name), [run])),
+    writeRun: (name, run, documents) =>
+      database.write(
+        async (queries) =>
+          (await writeRuns(queries, encodeKey(name), [run])) && writeDocuments(queries, encodeKey(name), documents),
+      ),
     listRuns: (name, query) => database.read((queries) => listRuns(queries, encodeKey(name), query)),
     listPendingRuns: (name, query) => database.read((queries) => listPendingRuns(queries, encodeKey(name), query)),
     expireRuns: (name, updatedBefore) => expireRuns(database, encodeKey(name), Date.parse(updatedBefore)),
 
+    readDocument: (key, kind, id) => database.read((queries) => readDocument(queries, encodeStoreKey(key), kind, id)),
+    writeDocuments: (name, documents) =>
+      database.write((queries) => writeDocuments(queries, encodeKey(name), documents)),
+    listDocuments: (name, query) => database.read((queries) => listDocuments(queries, encodeKey(name), query)),
+
+    listScopes: (name) => database.read((queries) => listScopes(queries, encodeKey(name))),
+    deleteScope: (key) => deleteScope(database, encodeStoreKey(key)),
+
     close: () => database.close(),
   };
+  databases.set(store, database);
+  return store;
 }

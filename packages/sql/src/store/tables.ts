@@ -6,29 +6,26 @@ interface Scoped {
   scope: string;
 }
 
-/** The PostgreSQL driver gives a bigint as a string, so pass what is read through `Number`. */
-type BigInteger = number | string;
-
 export interface Tables {
   ace_format: { version: number };
-  ace_counters: { name: string; taken: BigInteger };
-  ace_playbooks: Scoped & { version: BigInteger; revision: BigInteger };
+  ace_counters: { name: string; taken: number };
+  ace_playbooks: Scoped & { version: number; revision: number; erased_in: number | null };
   /** `version` is that of the commit that last wrote the entry. */
-  ace_entries: Scoped & { bullet_id: string; version: BigInteger; record: string };
-  ace_revisions: Scoped & { revision: BigInteger; record: string };
-  ace_revision_runs: Scoped & { revision: BigInteger; run_id: string };
-  ace_revision_bullets: Scoped & { revision: BigInteger; bullet_id: string };
+  ace_entries: Scoped & { bullet_id: string; version: number; record: string };
+  ace_revisions: Scoped & { revision: number; record: string };
   /** A run's votes are those with its ballot. */
   ace_votes: Scoped & { bullet_id: string; ballot: string; record: string };
   /** `content` is a JSON string. */
   ace_vectors: Scoped & { bullet_id: string; embedder_id: string; content: string; vector: Uint8Array };
-  /** `bullet_ids` is a JSON array, so that a bullet's blocks are found without reading their text. */
-  ace_blocks: { name: string; id: string; run_count: number; bullet_ids: string; record: string };
+  ace_blocks: { name: string; id: string; run_count: number; record: string };
+  ace_block_bullets: { name: string; block_id: string; bullet_id: string };
+  /** `value` is JSON text. */
+  ace_documents: Scoped & { kind: string; id: string; version: number; value: string };
   ace_runs: Scoped & {
     /** The order of first writes. */
-    sequence: Generated<BigInteger>;
+    sequence: Generated<number>;
     id: string;
-    version: BigInteger;
+    version: number;
     user_id: string | null;
     block_id: string | null;
     status: string;
@@ -36,8 +33,8 @@ export interface Tables {
     ready_at: number | null;
     due_at: number | null;
     updated_at: number;
-    /** The run without its block. */
+    /** The run without its block. Erasing a block raises the version in its column alone. */
     record: string;
   };
-  ace_run_aliases: Scoped & { alias: string; run_sequence: BigInteger };
+  ace_run_aliases: Scoped & { alias: string; run_sequence: number };
 }

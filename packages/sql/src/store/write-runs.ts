@@ -55,7 +55,7 @@ async function insertRun(queries: Queries, row: NewRow): Promise<Replaced | unde
 }
 
 async function updateRun(queries: Queries, { name, scope, id, ...values }: NewRow): Promise<Replaced | undefined> {
-  const version = Number(values.version) - 1;
+  const version = values.version - 1;
   const stored = await queries
     .selectFrom('ace_runs')
     .select(['sequence', 'block_id'])

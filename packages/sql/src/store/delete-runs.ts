@@ -1,32 +1,43 @@
+import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
 import { batchSize } from './batches.ts';
 import { countBlockUses } from './blocks.ts';
 import type { Database, Queries } from './database.ts';
+import type { Tables } from './tables.ts';
 
-/** A transaction a batch, so that a large backlog never holds the write lock for long. `name` is encoded. */
+type RunFilter = (row: ExpressionBuilder<Tables, 'ace_runs'>) => Expression<SqlBool>;
+
 export async function expireRuns(database: Database, name: string, updatedBefore: number): Promise<number> {
+  const deleted = await deleteAllRuns(database, name, (row) =>
+    row.and([row('updated_at', '<', updatedBefore), row('status', '!=', 'pending')]),
+  );
+  if (deleted > 0) await database.scrub();
+  return deleted;
+}
+
+/** A transaction a batch, so that a large backlog never holds the write lock for long. */
+export async function deleteAllRuns(database: Database, name: string, filter: RunFilter): Promise<number> {
   let total = 0;
   let deleted: number;
   do {
-    deleted = await database.write((queries) => expireBatch(queries, name, updatedBefore));
+    deleted = await database.write((queries) => deleteRuns(queries, name, filter));
     total += deleted;
   } while (deleted > 0);
   return total;
 }
 
-async function expireBatch(queries: Queries, name: string, updatedBefore: number): Promise<number> {
+/** Deletes at most one batch. */
+export async function deleteRuns(queries: Queries, name: string, filter: RunFilter): Promise<number> {
   const batch = queries
     .selectFrom('ace_runs')
     .select('sequence')
     .where('name', '=', name)
-    .where('updated_at', '<', updatedBefore)
-    .where('status', '!=', 'pending')
+    .where(filter)
     .limit(batchSize);
   // Under READ COMMITTED only the outer conditions are tested again on a row that has just been changed.
   const deleted = await queries
     .deleteFrom('ace_runs')
     .where('sequence', 'in', batch)
-    .where('updated_at', '<', updatedBefore)
-    .where('status', '!=', 'pending')
+    .where(filter)
     .returning('block_id')
     .execute();
   const uses = deleted.flatMap(({ block_id }) => (block_id === null ? [] : { released: block_id }));

@@ -1,0 +1,86 @@
+import type { Ace, LearnReport } from '../ace.ts';
+import { AceError } from '../errors.ts';
+import type { Store } from '../store/store.ts';
+import { engineOf } from './create-ace.ts';
+import type { Engine } from './engine.ts';
+import { Learner } from './learner.ts';
+import type { Pass } from './pass.ts';
+import { Shift } from './scheduler-shift.ts';
+import { Turns } from './scheduler-turns.ts';
+
+export interface WorkerOptions {
+  ace: Ace;
+  /** Ends the worker, once the runs that it has taken are finished. So does `ace.close()`. */
+  signal?: AbortSignal | undefined;
+  /** Learns what `flush` would and ends, without asking the scheduler. */
+  once?: boolean | undefined;
+  /** Sees the report of each pass that did something or failed. */
+  onReport?: ((report: LearnReport) => unknown) | undefined;
+}
+
+/** How often it asks the scheduler for a turn or, without one, the store for work. */
+const pollMs = 1000;
+const sweepMs = 30_000;
+
+/**
+ * Learns from the runs that any process has stored, and keeps this one alive. It rejects only if it cannot start:
+ * later failures are `error` events, and are tried again.
+ *
+ * @example
+ * await runWorker({ ace: createAce({ name: 'support', model, store, learning: 'external' }), signal });
+ */
+export async function runWorker({ ace, signal, once, onReport }: WorkerOptions): Promise<void> {
+  const engine = engineOf(ace);
+  const { model, reflector, curator } = engine.settings;
+  engine.assertWritable();
+  if (!model && !(reflector && curator)) {
+    throw new AceError('invalid-input', 'A worker needs a model. Pass `model`, or both `reflector` and `curator`.');
+  }
+  const isStopped = (): boolean => signal?.aborted || engine.isClosed;
+  const learner = learnerUntil(engine, isStopped);
+
+  async function learn(): Promise<Pass> {
+    const pass = await learner.learnPending(once ? 'readyAt' : 'dueAt');
+    const { learned, skipped, failed, errors } = pass.report;
+    if (onReport && [learned, skipped, failed, errors].some(({ length }) => length > 0)) {
+      engine.events.callSafely('`onReport`', () => onReport(pass.report));
+    }
+    return pass;
+  }
+
+  // The engine's own timers do not hold the process, not even during a model call.
+  const keepAlive = setInterval(() => {}, sweepMs);
+  try {
+    if (once) return void (await learn());
+    const shift = new Shift(engine, new Turns(engine), sweepMs, learn);
+    let dueAt = 0;
+    while (!isStopped()) {
+      dueAt = Date.now() >= dueAt ? await shift.work() : ((await shift.workIfAsked()) ?? dueAt);
+      if (!isStopped()) await pause(Math.min(pollMs, dueAt - Date.now()), signal);
+    }
+  } finally {
+    clearInterval(keepAlive);
+  }
+}
+
+/** A pass goes on for as long as it finds runs, so this learner is shown none once it is to stop. */
+function learnerUntil(engine: Engine, isStopped: () => boolean): Learner {
+  const listPendingRuns: Store['listPendingRuns'] = async (name, query) => {
+    const runs = await engine.store.listPendingRuns(name, query);
+    return isStopped() ? [] : runs;
+  };
+  const store: Store = Object.create(engine.store, { listPendingRuns: { value: listPendingRuns } });
+  return new Learner(Object.create(engine, { store: { value: store } }));
+}
+
+function pause(milliseconds: number, signal: AbortSignal | undefined): Promise<void> {
+  return new Promise((resolve) => {
+    const end = (): void => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', end);
+      resolve();
+    };
+    const timer = setTimeout(end, Math.max(0, milliseconds));
+    signal?.addEventListener('abort', end);
+  });
+}

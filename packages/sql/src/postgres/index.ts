@@ -1,0 +1,3 @@
+export type { PostgresPool } from './pool.ts';
+export { postgresScheduler } from './postgres-scheduler.ts';
+export { postgresStore } from './postgres-store.ts';
