@@ -68,6 +68,25 @@ describe('the export file', () => {
     expect((await playbook.refine()).changes).toEqual([]);
   });
 
+  it('adds up the votes of a text that it repeats, and only once', async () => {
+    const bullets = [
+      { content: 'Be brief.', helpful: 2 },
+      { content: 'be brief', helpful: 3, harmful: 1 },
+    ];
+    const { playbook } = setUp();
+    await playbook.import({ formatVersion: 1, bullets });
+    await playbook.import({ formatVersion: 1, bullets });
+    expect((await playbook.get()).bullets).toMatchObject([{ content: 'Be brief.', helpful: 5, harmful: 1 }]);
+  });
+
+  it("never overwrites another file's bullet that only shares its id", async () => {
+    const { playbook } = setUp();
+    for (const content of distinctRules(3)) {
+      await playbook.import({ formatVersion: 1, bullets: [{ id: 'calc-00001', content }] });
+    }
+    expect(await contentsOf(playbook)).toEqual(distinctRules(3));
+  });
+
   it('is refused whole when it is over a limit', async () => {
     const { playbook } = setUp({ maxPlaybookTokens: 100 });
     await addAll(playbook, 'Be brief.');

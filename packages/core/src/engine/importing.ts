@@ -5,7 +5,7 @@ import { Chain } from '../playbook/chain.ts';
 import { Draft, type Rules } from '../playbook/draft.ts';
 import type { MergeResult } from '../playbook/merge.ts';
 import { PlaybookState } from '../playbook/state.ts';
-import { fingerprintOf } from '../playbook/text.ts';
+import { escapeLine, fingerprintOf } from '../playbook/text.ts';
 import type { Entry } from '../playbook/types.ts';
 import { memoryStore } from '../store/memory-store.ts';
 import type { Store } from '../store/store.ts';
@@ -35,9 +35,13 @@ export async function reserveIds(
 function toIncoming(chain: Chain, bullets: ImportedBullet[]): Incoming[] {
   const known = new Map(chain.own().map((entry) => [identityOf(entry), entry]));
   for (const entry of chain.own()) if (entry.importedAs) known.set(entry.importedAs, entry);
+  // The reference format puts a bullet on one line. Read back, that is still the same bullet.
+  const unescaped = new Map(chain.own().map(({ content }) => [escapeLine(content), content]));
   // Without a time, an id proves nothing: every playbook in the reference format has a `calc-00001`.
   const incoming = bullets.map((bullet) =>
-    asNewerStateOf(bullet.createdAt === undefined ? undefined : known.get(identityOf(bullet)), bullet),
+    bullet.createdAt === undefined
+      ? asNewerStateOf(undefined, { ...bullet, content: unescaped.get(bullet.content) ?? bullet.content })
+      : asNewerStateOf(known.get(identityOf(bullet)), bullet),
   );
   poolVotesOfRepeats(incoming);
   return incoming;

@@ -58,8 +58,7 @@ function opaqueAt(lines: Line[], start: number): { kind: string; length: number 
 }
 
 function readLists(lines: Line[], found: Found): void {
-  // A lone top heading names the document, not a section.
-  const hasTitle = lines.filter((_, index) => headingAt(lines, index)?.level === 1).length === 1;
+  const topHeadings: (string | undefined)[] = [];
   let section: string | undefined;
 
   for (let index = 0; index < lines.length; ) {
@@ -75,14 +74,17 @@ function readLists(lines: Line[], found: Found): void {
       found.bullets.push({ at, section, content: unescapeComments(content) });
       index += length;
     } else if (head) {
-      const isTitle = (head.level === 1 && hasTitle) || (head.level <= 2 && head.name === title);
-      section = isTitle ? undefined : unescapeComments(head.name);
+      section = head.level <= 2 && head.name === title ? undefined : unescapeComments(head.name);
+      if (head.level === 1) topHeadings.push(section);
       index += head.length;
     } else {
       if (text.trim() !== '' && !thematicBreak.test(text)) found.skipped.push({ at, reason: 'not in a list' });
       index += 1;
     }
   }
+  // A lone top heading names the document, not a section.
+  if (topHeadings.length !== 1) return;
+  for (const bullet of found.bullets) if (bullet.section === topHeadings[0]) bullet.section = undefined;
 }
 
 /** Each top-level list item is a bullet, in the section of the nearest heading. */

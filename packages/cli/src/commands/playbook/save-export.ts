@@ -23,10 +23,12 @@ async function targetAt(given: string): Promise<Target> {
   return { path, text: bytes.toString(), mode: stats.mode };
 }
 
-/** A Markdown list reads as a playbook too, but may be a person's own work. */
+/** A Markdown list, or headings alone, read as a playbook too, but may be a person's own work. */
 function isReplaceable(text: string): boolean {
   try {
-    return text.trim() === '' || readPlaybook(text).format !== 'markdown';
+    if (text.trim() === '') return true;
+    const { format, file } = readPlaybook(text);
+    return format !== 'markdown' && (file.bullets.length > 0 || text.startsWith('{'));
   } catch {
     return false;
   }
