@@ -1,1 +1,3 @@
 export { type ChosenModels, type Config, type DataRow, defineConfig } from './config/define-config.ts';
+export type { ColumnOptions } from './data/columns.ts';
+export { readExamples } from './data/read-examples.ts';

@@ -1,3 +1,4 @@
+import { Console } from 'node:console';
 import { run } from './program.ts';
 import { exitCodes } from './shared/errors.ts';
 
@@ -9,6 +10,9 @@ for (const stream of [process.stdout, process.stderr]) {
     process.exit(exitCodes.failed);
   });
 }
+
+// What a config or an agent logs must not mix with the result.
+globalThis.console = new Console(process.stderr);
 
 let interruption: AbortController | undefined;
 

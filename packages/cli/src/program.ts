@@ -1,7 +1,11 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
+import { addEvalCommand } from './commands/eval.ts';
+import { addInitCommand } from './commands/init.ts';
+import { addLearnCommand } from './commands/learn.ts';
 import { addOperationsCommands } from './commands/operations/index.ts';
 import { addPlaybookCommands } from './commands/playbook/index.ts';
+import { addTrainCommand } from './commands/train.ts';
 import { CliError, exitCodes, messageOf } from './shared/errors.ts';
 import type { Io } from './shared/io.ts';
 import { note, safeText } from './shared/print.ts';
@@ -17,6 +21,10 @@ function createProgram(io: Io): Command {
       writeOut: (text) => io.stdout.write(text),
       writeErr: (text) => io.stderr.write(safeText(text)),
     });
+  addInitCommand(program, io);
+  addTrainCommand(program, io);
+  addEvalCommand(program, io);
+  addLearnCommand(program, io);
   addPlaybookCommands(program, io);
   addOperationsCommands(program, io);
   return program;

@@ -14,6 +14,10 @@ export function describeStore(location: string): string {
 }
 
 export async function openStore(location: string, cwd: string, create: boolean): Promise<Store> {
+  if (isPostgresUrl(location)) {
+    const { postgresStore } = await importPeer('@ace/sql', 'A PostgreSQL store', () => import('@ace/sql/postgres'));
+    return postgresStore(location);
+  }
   if (location.trim() === '' || /^[a-z][\w+]+:\/\//i.test(location)) {
     throw usageError('The store must be the path of a SQLite file, or a postgres:// URL.');
   }

@@ -1,0 +1,50 @@
+import { CliError, messageOf } from '../shared/errors.ts';
+import { oneLine } from '../shared/print.ts';
+import { isRecord, type Table } from './table.ts';
+
+export const linesOf = (text: string): { line: number; text: string }[] =>
+  text.split(/\r\n?|\n/).flatMap((each, index) => (each.trim() === '' ? [] : [{ line: index + 1, text: each.trim() }]));
+
+/** A double would round a long id, and the rounded one would then be the expected answer. */
+function keepLongIntegers(_key: string, value: unknown, context?: { source?: string }): unknown {
+  return Number.isInteger(value) && !Number.isSafeInteger(value) ? (context?.source ?? value) : value;
+}
+
+export function parseValue(text: string): unknown {
+  try {
+    return JSON.parse(text, /\d{16}/.test(text) ? keepLongIntegers : undefined);
+  } catch (error) {
+    throw new CliError(`it is not valid JSON (${oneLine(messageOf(error), 200)})`);
+  }
+}
+
+function parseAt(where: string, text: string): unknown {
+  try {
+    return parseValue(text);
+  } catch (error) {
+    throw new CliError(`${where}: ${messageOf(error)}.`);
+  }
+}
+
+function itemsOf(path: string, text: string): { place: string; value: unknown }[] {
+  const lines = linesOf(text);
+  if (/^\{.*\}$/s.test(lines[0]?.text ?? '') && (lines.length > 1 || !/\.json$/i.test(path))) {
+    return lines.map(({ line, text }) => ({ place: `line ${line}`, value: parseAt(`${path}, line ${line}`, text) }));
+  }
+  const whole = parseAt(path, text);
+  const lists = isRecord(whole) ? Object.values(whole).filter((each) => Array.isArray(each) && isRecord(each[0])) : [];
+  const items = lists.length === 1 ? lists[0] : whole;
+  if (!Array.isArray(items)) throw new CliError(`${path} must hold one list of objects, or one object on each line.`);
+  return items.map((value, index) => ({ place: `item ${index + 1}`, value }));
+}
+
+/** A list of objects, an object that holds one such list, or JSONL. */
+export function parseJson(path: string, text: string): Table {
+  const names = new Set<string>();
+  const records = itemsOf(path, text).map(({ place, value }) => {
+    if (!isRecord(value)) throw new CliError(`${path}, ${place}: it must be an object, with a key for each column.`);
+    for (const name of Object.keys(value)) names.add(name);
+    return { place, values: value };
+  });
+  return { names: [...names], records };
+}

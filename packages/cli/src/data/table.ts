@@ -1,0 +1,11 @@
+export interface Table {
+  names: string[];
+  /** `place` is for messages, as in `line 7`. */
+  records: { place: string; values: Record<string, unknown> }[];
+}
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export const textOf = (value: unknown): string =>
+  typeof value === 'object' && value !== null ? JSON.stringify(value) : String(value ?? '');

@@ -1,0 +1,54 @@
+import { modelRoles } from '../shared/model-options.ts';
+import { describeStore } from '../shared/open-store.ts';
+import { counted, oneLine } from '../shared/print.ts';
+import type { Session } from '../shared/with-ace.ts';
+import type { Rows } from './load-rows.ts';
+import type { TaskOptions } from './task-options.ts';
+
+export type Settings = Record<string, string | false | undefined>;
+
+export function describeRows({ rows, source, columns }: Rows): string {
+  const from = `${counted(rows.length, 'row')} from ${source}`;
+  return columns ? `${from} (input: ${columns.input.join(' + ')}; expected: ${columns.expected ?? 'none'})` : from;
+}
+
+export function describeStoreOf({ storeLocation }: Session): string {
+  return storeLocation === undefined ? "the config's" : describeStore(storeLocation);
+}
+
+export function describeModels(options: TaskOptions, { aceOptions, config, scope }: Session): Settings {
+  const { prompts = 'full', select, placement = 'system', concurrency = 4, embedder } = aceOptions;
+  const limits = [
+    select?.maxBullets && counted(select.maxBullets, 'bullet'),
+    select?.maxTokens && counted(select.maxTokens, 'token'),
+  ];
+  const budget = [
+    options.maxCalls && counted(options.maxCalls, 'call'),
+    options.maxTokens && counted(options.maxTokens, 'token'),
+  ];
+  const server = URL.parse(options.baseUrl ?? '');
+  return {
+    scope: scope.length > 0 && scope.join('/'),
+    config: config.file?.path,
+    agent: config.task.generate ? "the config's" : 'built in',
+    ...Object.fromEntries(modelRoles.map((role) => [role, aceOptions[role] && (options[role] ?? "the config's")])),
+    server: server ? server.origin + server.pathname : undefined,
+    embedder: embedder?.id ?? 'none',
+    prompts: typeof prompts === 'string' ? prompts : `${prompts.base ?? 'full'}, with the config's changes`,
+    select: limits.filter(Boolean).join(', ') || 'all bullets',
+    placement,
+    concurrency: String(concurrency),
+    'requests per minute': options.requestsPerMinute?.toString(),
+    budget: budget.filter(Boolean).join(', '),
+  };
+}
+
+export function inForce(settings: Settings): Record<string, string> {
+  return Object.fromEntries(Object.entries(settings).flatMap(([name, value]) => (value ? [[name, value]] : [])));
+}
+
+export function settingsToText(settings: Record<string, string>): string {
+  const width = Math.max(...Object.keys(settings).map((name) => name.length));
+  const lines = Object.entries(settings).map(([name, value]) => `  ${name.padEnd(width)}  ${oneLine(value, 160)}`);
+  return lines.join('\n');
+}

@@ -1,0 +1,78 @@
+import { createAce, type LearnReport, type RunRecord, type Store } from '@ace/core';
+import type { Session } from '../shared/with-ace.ts';
+import type { RecordedLine } from './record-lines.ts';
+
+export interface LineResult {
+  line: number;
+  runId: string;
+  /** `known` was in the store already, or stands earlier in the file. */
+  status: 'learned' | 'known' | 'skipped' | 'failed';
+  reason?: string | undefined;
+}
+
+export interface LearningResult extends Pick<LearnReport, 'applied' | 'rejected'> {
+  lines: LineResult[];
+}
+
+const chunkSize = 64;
+
+/** `flush` learns whatever is pending, and an app that shares the store must keep its own runs. */
+function showingOnly(store: Store, current: () => Promise<RunRecord[]>): Store {
+  const listPendingRuns: Store['listPendingRuns'] = async (_name, { by, until, limit }) =>
+    (await current()).filter(({ learning }) => (learning[by] ?? Number.NaN) <= until).slice(0, limit);
+  return new Proxy(store, {
+    get(target, key) {
+      const member: unknown = key === 'listPendingRuns' ? listPendingRuns : Reflect.get(target, key);
+      return typeof member === 'function' ? member.bind(target) : member;
+    },
+  });
+}
+
+function outcomeOf({ learning: { status, reason } }: RunRecord): Pick<LineResult, 'status' | 'reason'> {
+  if (status === 'none') return { status: 'skipped', reason: 'it has no feedback and no tool error' };
+  if (status !== 'pending') return { status, reason };
+  return { status: 'failed', reason: reason ?? 'it was not reached, or another process took it up' };
+}
+
+export async function learnLines(
+  { store, aceOptions }: Session,
+  recorded: RecordedLine[],
+  events: { onProgress(done: number): void; onError(error: Error): void },
+): Promise<LearningResult> {
+  const { name } = aceOptions;
+  const read = async (run: RunRecord): Promise<RunRecord> =>
+    (await store.readRun({ name, scope: run.scope }, run.id)) ?? run;
+  const result: LearningResult = { lines: [], applied: [], rejected: [] };
+  const seen = new Set<string>();
+  let open: RecordedLine[] = [];
+  let isHalted = false;
+
+  const narrowed = showingOnly(store, () => Promise.all(open.map(({ run }) => read(run))));
+  const ace = createAce({ ...aceOptions, store: narrowed, scheduler: undefined });
+  ace.on('error', events.onError);
+  try {
+    for (let start = 0; start < recorded.length; start += chunkSize) {
+      open = [];
+      for (const { line, run } of recorded.slice(start, start + chunkSize)) {
+        const isRepeat = seen.has(run.id);
+        seen.add(run.id);
+        const earlier = isRepeat || (await store.writeRun(name, run)) ? undefined : (await read(run)).learning.status;
+        if (earlier === 'failed') await ace.runs.retry(run.id, { scope: run.scope });
+        if (isRepeat || earlier === 'learned') result.lines.push({ line, runId: run.id, status: 'known' });
+        else open.push({ line, run });
+      }
+      if (!isHalted) {
+        const { applied, rejected, learned, errors } = await ace.flush();
+        result.applied.push(...applied);
+        result.rejected.push(...rejected);
+        isHalted = learned.length === 0 && errors.some(({ code }) => code !== 'unreadable-reply');
+      }
+      for (const { line, run } of open) result.lines.push({ line, runId: run.id, ...outcomeOf(await read(run)) });
+      if (!isHalted) events.onProgress(result.lines.length);
+    }
+  } finally {
+    await ace.close();
+  }
+  result.lines.sort((a, b) => a.line - b.line);
+  return result;
+}

@@ -1,0 +1,61 @@
+import { textOf } from '../data/table.ts';
+import { CliError, exitCodes } from '../shared/errors.ts';
+import type { Io } from '../shared/io.ts';
+import type { ModelOptions } from '../shared/model-options.ts';
+import type { CommonOptions } from '../shared/options.ts';
+import { counted, note, oneLine, printResult } from '../shared/print.ts';
+import { readText } from '../shared/read-text.ts';
+import { withAce } from '../shared/with-ace.ts';
+import { type LearningResult, type LineResult, learnLines } from './learn-lines.ts';
+import { recordLines } from './record-lines.ts';
+
+const headings = { known: 'Already learned', skipped: 'Skipped', failed: 'Not learned yet' };
+
+function listLines(results: LineResult[]): string {
+  const numbers = results.slice(0, 10).map(({ line }) => line);
+  const rest = results.length - numbers.length;
+  return `${results.length === 1 ? 'line' : 'lines'} ${numbers.join(', ')}${rest > 0 ? ` and ${rest} more` : ''}`;
+}
+
+function resultToText({ lines, applied, rejected }: LearningResult): string {
+  const learned = lines.filter(({ status }) => status === 'learned');
+  const changes = applied.filter(({ operation }) => operation.type !== 'vote');
+  const others = Map.groupBy(lines, ({ status, reason }) =>
+    status === 'learned' ? '' : `${headings[status]}${reason ? ` (${oneLine(reason)})` : ''}`,
+  );
+  others.delete('');
+  return [
+    `Learned from ${learned.length} of ${counted(lines.length, 'transcript')}, with ${counted(changes.length, 'change')}.`,
+    ...changes.map(({ id, operation }) => `  ${operation.type} ${id} ${oneLine(textOf(Object(operation).content))}`),
+    ...[...others].map(([heading, results]) => `${heading}: ${listLines(results)}`),
+    ...rejected.map(({ operation, reason }) => {
+      return `Rejected (${oneLine(reason)}): ${oneLine(textOf(Object(operation).content ?? operation), 200)}`;
+    }),
+  ].join('\n');
+}
+
+export async function runLearning(io: Io, path: string, options: CommonOptions & ModelOptions): Promise<void> {
+  const text = await readText(path, io);
+  const result = await withAce(io, options, { create: true, roles: ['reflector', 'curator'] }, async (session) => {
+    const recorded = await recordLines(path, text, session);
+    await session.loadModels();
+    note(io, `Learning from ${counted(recorded.length, 'transcript')} into "${session.ace.name}".`);
+    const warned = new Set<string>();
+    return learnLines(session, recorded, {
+      onProgress(done) {
+        if (done < recorded.length) note(io, `${done}/${recorded.length}`);
+      },
+      onError({ message }) {
+        if (!warned.has(message)) note(io, `warning: ${message}`);
+        warned.add(message);
+      },
+    });
+  });
+
+  printResult(io, options, result, () => resultToText(result));
+  const failed = result.lines.filter(({ status }) => status === 'failed').length;
+  if (failed > 0) {
+    const message = `Not learned yet: ${counted(failed, 'transcript')}. Run the same command again to go on.`;
+    throw new CliError(message, exitCodes.errors);
+  }
+}
