@@ -135,6 +135,24 @@ describe('the compact prompts', () => {
     expect([applied.length, rejected.length]).toEqual([1 - rejections, rejections]);
   });
 
+  it.each([
+    ['late_parcel', 'For a late parcel, answer Late Parcel.', 'For a late parcel, answer late_parcel.'],
+    ['late?', 'When it is slow, answer late.', 'When it is slow, answer late?.'],
+    ['late', 'For chocolate, answer Late.', 'For chocolate, answer late.'],
+    ['-1.5', 'Answer 1 5.', 'Answer 1 5.'],
+  ])('spell the label %s as it is given', async (expected, written, kept) => {
+    const scripts = { reflector: { key_insight: written }, curator: { operations: [] } };
+    const { ace } = setUp({ prompts: 'compact' }, scripts);
+    const { learned } = await ace.learn([{ ...run, feedback: { expected } }]);
+    expect((await ace.runs.get(learned[0] ?? ''))?.reflection?.keyInsight).toBe(kept);
+  });
+
+  it('learn a label from a success, but not a number', async () => {
+    const { ace, calls } = setUp({ prompts: 'compact', successSampleRate: 1 }, { reflector: { key_insight: '' } });
+    await ace.learn(['delivery', '2.5'].map((expected) => ({ ...run, feedback: { score: 1, expected } })));
+    expect(calls('reflector').map(({ prompt }) => prompt.split('\n').at(-1))).toEqual(['Right answer: delivery']);
+  });
+
   it('reject a lesson that does not name its label', async () => {
     const { ace, calls } = setUp({ prompts: 'compact' }, { reflector: { key_insight: 'Late parcels are bad.' } });
     const { rejected } = await ace.learn([{ ...run, feedback: { expected: 'delivery' } }]);

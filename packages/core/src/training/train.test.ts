@@ -1,26 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { addAll, contentsOf, httpError, idsIn, setUp, teach } from '../../test/setup.ts';
-import { type Ace, type Example, evaluate, type ModelRequest, memoryStore, train } from '../index.ts';
-import { gainInterval, scoreInterval } from './intervals.ts';
+import { generate, manyAnimals, metric, reflector, rows } from '../../test/animals.ts';
+import { addAll, contentsOf, httpError, idsIn, setUp, teach, topicEmbedder } from '../../test/setup.ts';
+import { type ModelRequest, memoryStore, train } from '../index.ts';
 
-const rows = (...animals: string[]): Example[] =>
-  animals.map((input) => ({ input, expected: `The ${input} is called ${input}kin.` }));
-
-/** An agent that knows only what its block says. */
-async function generate({ input }: Example, { ace }: { ace: Ace }): Promise<string> {
-  const run = await ace.startRun({ input });
-  const output =
-    run.playbookText
-      .split('\n')
-      .findLast((line) => line.includes(input))
-      ?.slice(2) ?? 'No idea.';
-  run.record({ type: 'model', text: output, usage: { inputTokens: 10, outputTokens: 2 } });
-  await run.end({ output });
-  return output;
-}
-
-const metric = ({ example, output }: { example: Example; output: string }): boolean => output === example.expected;
-const reflector = ({ prompt }: ModelRequest) => ({ key_insight: /expected output "(.*)"/.exec(prompt)?.[1] });
 const task = { generate, metric, examples: rows('cat', 'dog'), validation: rows('cat', 'owl') };
 
 describe('train', () => {
@@ -143,6 +125,89 @@ describe('train', () => {
     expect(await contentsOf(playbook)).toEqual(['The cat is called catkin.']);
   });
 
+  it('drops a lesson that does not fix its example, when a fix is required', async () => {
+    const vague = (request: ModelRequest) =>
+      request.prompt.includes('cat') ? { key_insight: 'The cat is nice.' } : reflector(request);
+    const { ace, playbook, calls } = setUp({}, { reflector: vague });
+    const { rejected } = await train({ ace, generate, metric, examples: task.examples, requireFix: true });
+    expect([await contentsOf(playbook), calls('reflector').length]).toEqual([['The dog is called dogkin.'], 2]);
+    expect(rejected).toEqual([
+      { operation: { type: 'add', content: 'The cat is nice.' }, reason: expect.stringContaining('still failed') },
+    ]);
+  });
+
+  it('tries a lesson in the place of a selected bullet', async () => {
+    const { ace, playbook } = setUp({ select: { maxBullets: 1 } }, { reflector });
+    await addAll(playbook, 'A cat has no name.');
+    const blocks: string[] = [];
+    const watching: typeof generate = async (example, trial) => {
+      blocks.push((await trial.ace.startRun(example)).playbookText.split('\n').slice(1).join());
+      return generate(example, trial);
+    };
+    await train({ ace, generate: watching, metric, examples: rows('cat'), requireFix: true });
+    expect(blocks).toEqual(['- A cat has no name.', '- The cat is called catkin.']);
+  });
+
+  it('keeps the labels from the Reflector with hideExpected', async () => {
+    const { ace, calls } = setUp();
+    await train({
+      ace,
+      generate,
+      metric: () => ({ score: 0, comment: 'Test 2 failed.' }),
+      examples: rows('cat'),
+      hideExpected: true,
+    });
+    expect(
+      calls('reflector').map(({ prompt }) => [prompt.includes('Test 2 failed.'), prompt.includes('catkin')]),
+    ).toEqual([[true, false]]);
+  });
+
+  it('lets select find a lesson by the input that taught it, and never sends that input', async () => {
+    const embedder = topicEmbedder('purrs', 'barks');
+    const lessonFor = ({ prompt }: ModelRequest) => ({
+      key_insight: prompt.includes('purrs') ? 'Offer fish.' : 'Throw sticks.',
+    });
+    const { ace } = setUp({ embedder, select: { maxBullets: 1 }, batchSize: 1 }, { reflector: lessonFor });
+    await train({ ace, generate, metric, examples: rows('It purrs', 'It barks') });
+    const blocks = await Promise.all(
+      ['xpurrs', 'xbarks'].map(async (input) => (await ace.startRun({ input })).playbookText),
+    );
+    expect(blocks.map((block) => block.split('\n').slice(1))).toEqual([['- Offer fish.'], ['- Throw sticks.']]);
+  });
+
+  it('keeps tokens back for validation and test', async () => {
+    const report = await train({
+      ...task,
+      ace: setUp({ concurrency: 1 }, { reflector }).ace,
+      examples: [...rows('cat'), ...manyAnimals(26)],
+      test: rows('cat'),
+      maxModelTokens: 300,
+    });
+    expect(report).toMatchObject({ stopReason: 'budget', validation: { after: 0.5 }, test: { gain: 1 } });
+    expect(
+      Object.values(report.usage).reduce((sum, each) => sum + each.inputTokens + each.outputTokens, 0),
+    ).toBeLessThanOrEqual(300);
+  });
+
+  it('refuses a budget of tokens that it cannot count', async () => {
+    await expect(train({ ...task, ace: setUp().ace, generate: () => '', maxModelTokens: 300 })).rejects.toThrow(
+      'reports its usage',
+    );
+  });
+
+  it('counts the rows that are left down to none', async () => {
+    const left: number[] = [];
+    const { ace } = setUp({ batchSize: 1, concurrency: 1 }, { reflector });
+    await train({
+      ...task,
+      ace,
+      test: rows('cat'),
+      validateEvery: 1,
+      onProgress: ({ rowsLeft }) => left.push(rowsLeft),
+    });
+    expect(left).toEqual([9, 8, 7, 6, 5, 4, 3, 2, 1, 0]);
+  });
+
   it('uses the built-in Generator, and lets the Reflector see the bullets that it cited', async () => {
     const generator = { reasoning: 'Because.', bullet_ids: ['general-00002', 'calc-00001'], final_answer: 'No idea.' };
     const { ace, playbook, calls } = setUp({}, { generator, reflector });
@@ -206,42 +271,5 @@ describe('train', () => {
       name: 'AbortError',
     });
     expect(await contentsOf(playbook)).toEqual([]);
-  });
-});
-
-describe('evaluate', () => {
-  it('scores the playbook, and stores and learns nothing', async () => {
-    const { ace, playbook, model } = setUp();
-    await addAll(playbook, 'The cat is called catkin.');
-    const result = await evaluate({ ace, generate, metric, examples: task.examples });
-    expect(result).toMatchObject({ score: 0.5, rows: [{ score: 1 }, { score: 0, output: 'No idea.' }] });
-    expect([await ace.runs.list(), model.requests]).toEqual([[], []]);
-  });
-
-  it('warns when the agent ignores the playbook on trial', async () => {
-    const { ace, playbook, errors } = setUp();
-    await addAll(playbook, 'Be brief.');
-    await evaluate({ ace, metric, examples: task.examples, generate: () => 'No idea.' });
-    expect(errors).toMatchObject([{ message: expect.stringContaining('did not use the playbook') }]);
-  });
-
-  it('refuses no examples, a score out of range, and an agent that is down', async () => {
-    const { ace } = setUp();
-    await expect(evaluate({ ...task, ace, examples: [] })).rejects.toThrow('at least one example');
-    await expect(evaluate({ ...task, ace, metric: () => 80 })).rejects.toThrow('from 0 to 1');
-    await expect(evaluate({ ...task, ace, generate: () => Promise.reject(httpError(401)) })).rejects.toThrow(
-      'HTTP 401',
-    );
-  });
-});
-
-describe('intervals', () => {
-  it("match Wilson's for 81 of 100, and claim no gain from three rows", () => {
-    expect(scoreInterval([...Array(81).fill(1), ...Array(19).fill(0)])).toEqual([
-      expect.closeTo(0.722, 3),
-      expect.closeTo(0.875, 3),
-    ]);
-    expect(gainInterval([1, 1, 1])[0]).toBeLessThan(0);
-    expect(gainInterval(Array(30).fill(1))[0]).toBeGreaterThan(0.5);
   });
 });

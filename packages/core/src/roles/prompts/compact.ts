@@ -108,13 +108,14 @@ export function hasFactToLearn(input: ReflectorInput): boolean {
 
 /** Small models write "Pending Card Payment" for `pending_card_payment`. */
 export function respellLabel(content: string, input: ReflectorInput): string {
-  const label = signalIn(input)?.expected?.trim();
-  const words = label && isLabel(label) && !content.includes(label) ? label.match(/\p{L}[\p{L}\p{N}]*|\p{N}+/gu) : null;
-  // Between digits, a sign or a point is no matter of spelling.
-  if (!words || !/^\p{L}/u.test(label ?? '')) return content;
+  const label = signalIn(input)?.expected?.trim() ?? '';
+  // In a number, a sign or a point is no matter of spelling.
+  if (!isLabel(label) || !/^\p{L}/u.test(label)) return content;
+  const words = label.match(/[\p{L}\p{N}]+/gu) ?? [];
   const loose = new RegExp(`(?<![\\p{L}\\p{N}_])${words.join('[ _-]?')}(?![\\p{L}\\p{N}_])`, 'giu');
   const match = [...content.matchAll(loose)].at(-1);
-  return match ? `${content.slice(0, match.index)}${label}${content.slice(match.index + match[0].length)}` : content;
+  if (!match || content.startsWith(label, match.index)) return content;
+  return `${content.slice(0, match.index)}${label}${content.slice(match.index + match[0].length)}`;
 }
 
 export function compactReflectorPrompt(input: ReflectorInput): Prompt {
