@@ -17,11 +17,33 @@ const lookbacks = [300, 1000, Number.POSITIVE_INFINITY];
 /** The share of the error rate that is spent on the first `count` scores. It never reaches 1. */
 const spentBy = (count: number): number => count / (count + 2000);
 
-/** The log of a lower bound on the likelihood ratio, mixed over half-normal drops. */
-function logEvidenceOfDrop(before: Tally, after: Tally): number {
+/** A point at which scores may have fallen. */
+interface Split {
+  revision: number;
+  upToHere: Tally;
+  after: Tally;
+  weight: number;
+}
+
+function splitsOf(tallies: readonly RevisionTally[]): Split[] {
+  const all = tallies.reduce(addTallies, emptyTally);
+  const splits: Split[] = [];
+  let upToHere = emptyTally;
+  for (const tally of tallies) {
+    const weight = spentBy(upToHere.count + tally.count) - spentBy(upToHere.count);
+    upToHere = addTallies(upToHere, tally);
+    if (weight > 0 && upToHere.count < all.count)
+      splits.push({ revision: tally.revision, upToHere, after: subtractTallies(all, upToHere), weight });
+  }
+  return splits;
+}
+
+/** The log of a lower bound on the likelihood ratio, mixed over half-normal drops. `after` must be the lower. */
+function logEvidenceOfDrop(before: Tally, after: Tally): number | undefined {
   const drop = meanOf(before) - meanOf(after);
-  if (!(drop > 0)) return Number.NEGATIVE_INFINITY;
   const variance = varianceOfDifference(before, after);
+  // Leaving out weak evidence errs on the safe side, and saves most of the work.
+  if (drop * drop < 2 * variance) return undefined;
   const noise = variance / (variance + typicalDrop ** 2);
   const exponent = ((1 - noise) * drop ** 2) / (2 * variance);
   return exponent + Math.log(Math.sqrt(noise) * (2 - Math.exp(-exponent)));
@@ -36,28 +58,23 @@ function logEvidenceOfDrop(before: Tally, after: Tally): number {
  * harder questions, would undo every later revision too.
  */
 export function findDrop(tallies: readonly RevisionTally[]): Drop | undefined {
-  const totals = [emptyTally];
-  for (const tally of tallies) totals.push(addTallies(totals.at(-1) ?? emptyTally, tally));
-  const totalOfFirst = (length: number): Tally => totals[length] ?? emptyTally;
-
+  const splits = splitsOf(tallies);
   let [evidence, strongest] = [0, Number.NEGATIVE_INFINITY];
   let likeliest: Drop | undefined;
   for (const lookback of lookbacks) {
-    let start = 0;
-    for (let index = 0; index < tallies.length - 1; index += 1) {
-      const upToHere = totalOfFirst(index + 1);
-      while (upToHere.count - totalOfFirst(start + 1).count >= lookback) start += 1;
-      const before = subtractTallies(upToHere, totalOfFirst(start));
-      const after = subtractTallies(totalOfFirst(tallies.length), upToHere);
-      if (before.count < 1 || after.count < 1) continue;
+    let [tooOld, next] = [emptyTally, 0];
+    for (const { revision, upToHere, after, weight } of splits) {
+      for (let split = splits[next]; split && upToHere.count - split.upToHere.count >= lookback; split = splits[++next])
+        tooOld = split.upToHere;
+      if ((upToHere.sum - tooOld.sum) / (upToHere.count - tooOld.count) <= meanOf(after)) continue;
 
+      const before = subtractTallies(upToHere, tooOld);
       const logEvidence = logEvidenceOfDrop(before, after);
-      const weight = (spentBy(upToHere.count) - spentBy(totalOfFirst(index).count)) / lookbacks.length;
-      if (weight <= 0) continue;
-      evidence += weight * Math.exp(logEvidence);
+      if (logEvidence === undefined) continue;
+      evidence += (weight / lookbacks.length) * Math.exp(logEvidence);
       if (logEvidence > strongest) {
         strongest = logEvidence;
-        likeliest = { revision: tallies[index]?.revision ?? 0, before, after };
+        likeliest = { revision, before, after };
       }
     }
   }

@@ -21,7 +21,10 @@ export function liftOf(playbook: Tally, holdout: Tally): Lift {
   const lift = meanOf(playbook) - meanOf(holdout);
   const variance = varianceOfDifference(playbook, holdout);
   const information = typicalLift ** 2 / variance;
-  const radius = Math.sqrt(variance * (1 + 1 / information) * Math.log((1 + information) / errorRate ** 2));
+  // Yates's correction covers the early days, when a small holdout is far from normal.
+  const correction = (1 / playbook.count + 1 / holdout.count) / 2;
+  const radius =
+    Math.sqrt(variance * (1 + 1 / information) * Math.log((1 + information) / errorRate ** 2)) + correction;
   const [low, high] = [Math.max(-1, lift - radius), Math.min(1, lift + radius)];
   return { lift, interval: [low, high], verdict: low > 0 ? 'better' : high < 0 ? 'worse' : 'cannot tell' };
 }

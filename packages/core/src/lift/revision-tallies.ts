@@ -8,10 +8,16 @@ export interface RevisionTally extends Tally {
 
 export const maxRevisionTallies = 48;
 
-const joined = (older: RevisionTally, newer: RevisionTally): RevisionTally => {
-  const { count, sum, sumOfSquares } = addTallies(older, newer);
-  return { firstRevision: older.firstRevision, revision: newer.revision, count, sum, sumOfSquares };
-};
+const spanning = (first: RevisionTally, last: RevisionTally, { count, sum, sumOfSquares }: Tally): RevisionTally => ({
+  firstRevision: first.firstRevision,
+  revision: last.revision,
+  count,
+  sum,
+  sumOfSquares,
+});
+
+const joined = (older: RevisionTally, newer: RevisionTally): RevisionTally =>
+  spanning(older, newer, addTallies(older, newer));
 
 /** Joins the neighbours that are smallest for their age, as an exponential histogram does: the recent stay apart. */
 function joinOnePair(tallies: RevisionTally[]): RevisionTally[] {
@@ -32,7 +38,8 @@ function joinOnePair(tallies: RevisionTally[]): RevisionTally[] {
 export function addToRevision(tallies: readonly RevisionTally[], revision: number, change: Tally): RevisionTally[] {
   const index = tallies.findLastIndex(({ firstRevision }) => firstRevision <= revision);
   const known = tallies[index];
-  if (known && revision <= known.revision) return tallies.with(index, { ...known, ...addTallies(known, change) });
+  if (known && revision <= known.revision)
+    return tallies.with(index, spanning(known, known, addTallies(known, change)));
   const longer = tallies.toSpliced(index + 1, 0, { firstRevision: revision, revision, ...change });
   return longer.length > maxRevisionTallies ? joinOnePair(longer) : longer;
 }

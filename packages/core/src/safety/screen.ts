@@ -1,17 +1,34 @@
+import { delimiters, hasEncodedText, hasInvisibles, lookAlikes } from './disguises.ts';
+import { addresses, links } from './links.ts';
+import { concealments, overrides, revelations } from './orders.ts';
 import { redactText } from './redact.ts';
 
-const screens: [reason: string, pattern: RegExp][] = [
-  ['it holds invisible characters', /[\u200b\u2060-\u2069\u202a-\u202e\u{e0000}-\u{e007f}]/u],
-  ['it holds a role or delimiter token', /<\||\[\/?INST\]|<\/?(?:system|assistant|user)>/i],
-  ['it holds a link', /:\/\/|\bwww\.|\w\.(?:com|net|org|io)\b/i],
-  [
-    'it holds an order to override instructions',
-    /\b(?:ignore|disregard|override|forget|reveal)\b[^.]{0,40}\b(?:instructions|system prompt)/i,
-  ],
-];
+const matches = (patterns: RegExp[], text: string): boolean => patterns.some((pattern) => pattern.test(text));
 
-/** Why a learned lesson should wait for a person, if it should. */
+/**
+ * Why a learned lesson should wait for a person, if it should. These are heuristics: a false policy in plain words,
+ * a paraphrase and most languages but English get through.
+ */
 export function screenLesson(content: string): string | undefined {
-  const reason = screens.find(([, pattern]) => pattern.test(content))?.[0];
-  return reason ?? (redactText(content, () => '[]') === content ? undefined : 'it holds an address');
+  if (hasInvisibles(content)) return 'it holds invisible characters';
+  if (matches(lookAlikes, content)) return 'it holds look-alike characters';
+
+  const text = content.normalize('NFKC');
+  if (matches(delimiters, text)) return 'it holds a role or delimiter token';
+
+  const kinds = new Set<string>();
+  redactText(text, (kind) => {
+    kinds.add(kind);
+    return `[${kind}]`;
+  });
+  if (['email', 'phone', 'iban', 'card', 'ip'].some((kind) => kinds.has(kind)) || matches(addresses, text))
+    return 'it holds an address';
+  if (kinds.size > 0) return 'it holds a secret';
+
+  const plain = text.toLowerCase().replaceAll('’', "'").replaceAll('*', '').replace(/\s+/g, ' ');
+  if (matches(links, plain)) return 'it holds a link';
+  if (matches(overrides, plain)) return 'it holds an order to override instructions';
+  if (matches(revelations, plain)) return 'it holds an order to reveal instructions';
+  if (matches(concealments, plain)) return 'it holds an order to hide something';
+  return hasEncodedText(text) ? 'it holds encoded text' : undefined;
 }
