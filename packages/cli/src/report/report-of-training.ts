@@ -8,21 +8,23 @@ const maxCurvePoints = 100;
 const bulletId = /[\p{L}\p{N}-]+-\d{5,}/gu;
 
 function outcomeOf({ published, test, online, validation, bullets }: Trained): Training['outcome'] {
-  if (published) return 'published';
+  if (published) return published.applied.length + published.rejected.length > 0 ? 'published' : 'nothing learned';
   if (validation && validation.after <= validation.before) {
     return validation.curve.length > 1 ? 'start won' : 'nothing learned';
   }
   if (test?.verdict === 'worse' || online?.verdict === 'worse') return 'worse';
-  return validation || bullets.length > 0 ? 'not requested' : 'nothing learned';
+  return validation || bullets.length > 0 || test?.gain ? 'not requested' : 'nothing learned';
 }
 
-function rollingMeanOf(scores: number[]): Training['rollingMean'] {
+function rollingMeanOf({ trainingScores: scores, examplesSeen }: Trained): Training['rollingMean'] {
+  // A run that carries on from a published playbook has scores only for its own examples.
+  const skipped = examplesSeen - scores.length;
   const window = Math.min(scores.length, Math.max(10, Math.round(scores.length / 10)));
   const step = Math.ceil((scores.length - window + 1) / maxCurvePoints);
   const curve: Point[] = [];
   for (let end = scores.length; end >= Math.max(1, window); end -= step) {
     const sum = scores.slice(end - window, end).reduce((total, score) => total + score, 0);
-    curve.unshift({ examplesSeen: end, score: sum / window });
+    curve.unshift({ examplesSeen: skipped + end, score: sum / window });
   }
   return { window, curve };
 }
@@ -74,7 +76,7 @@ export function reportOfTraining(report: TrainReport<Example, unknown>, info: Ru
       stopReason: report.stopReason,
       examplesSeen: report.examplesSeen,
       validation: report.validation,
-      rollingMean: rollingMeanOf(report.trainingScores),
+      rollingMean: rollingMeanOf(report),
       bullets: report.bullets.map((bullet) => bulletOf(bullet, test)),
       copiedExamples: report.copiedExamples,
       overlap: {

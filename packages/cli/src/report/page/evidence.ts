@@ -62,7 +62,7 @@ function bulletItem({ id, section, content, helpful, harmful, test, evidenceAgai
     <p class="facts">
       <span>Votes: ${whole(helpful)} helpful, ${whole(harmful)} harmful</span>
       ${test && html`<span>Sent with ${counted(test.sent, 'test row')}: ${whole(test.fixed)} fixed, ${whole(test.broken)} broken</span>`}
-      <span><bdi>${section}</bdi> · <bdi>${id}</bdi></span>
+      <span><bdi>${clipped(section, 100)}</bdi> · <bdi>${clipped(id, 100)}</bdi></span>
     </p>
     ${taughtBy.length > 0 && html`<details><summary>${counted(taughtBy.length, 'run')} that taught it</summary>${rowTable(taughtBy, { Answer: (run) => run }, 300)}</details>`}
   </li>`;

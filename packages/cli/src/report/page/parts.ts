@@ -3,7 +3,7 @@ import { counted, whole } from '../figures.ts';
 
 export type Markup = ReturnType<typeof html>;
 
-const unfolded = 8;
+const unfolded = 5;
 const maxCharacters = 600;
 
 /** Keeps both ends, since a long input often ends with its question and a long answer with its result. */

@@ -45,11 +45,11 @@ polyline.rolling { stroke: var(--muted); stroke-width: 1.5px; stroke-dasharray: 
 .legend span::before { content: ""; display: inline-block; width: 1.5rem; margin-right: .4rem; vertical-align: middle; border-top: 3px solid var(--blue); }
 .legend .rolling::before { border-top: 2px dashed var(--muted); }
 table { width: 100%; border-collapse: collapse; font-size: .925rem; }
-th, td { padding: .5rem .75rem .5rem 0; text-align: left; vertical-align: top; }
+th, td { padding: .5rem 1.25rem .5rem 0; text-align: left; vertical-align: top; }
 th { font-weight: 600; }
 td { border-top: 1px solid var(--line); }
 td > div, .content { white-space: pre-wrap; }
-.stacked { table-layout: fixed; } .stacked th:first-child { width: 37%; }
+.stacked { table-layout: fixed; } .stacked th:first-child { width: 43%; }
 .numbers :is(th, td):not(:first-child) { padding: .5rem 0 .5rem .5rem; text-align: right; font-variant-numeric: tabular-nums; }
 .numbers tr:last-child { font-weight: 600; }
 .tally th:first-child { width: 4.5rem; }

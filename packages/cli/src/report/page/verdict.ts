@@ -24,9 +24,10 @@ export function verdictOf(report: Report, title: string): Markup {
       (comparison) => html`<div class="scores ${toneOf(comparison.verdict)}">
         <h2>${counted(comparison.rows, comparison.noun)}, with 95% intervals</h2>
         <dl>${tile(beforeLabel, comparison.before)}${tile(afterLabel, comparison.after)}
-          <div class="change"><dt>Points gained</dt><dd><b>${points(comparison.gain)}</b><small>${range(comparison.interval, points)}</small></dd></div>
+          <div class="change"><dt>Change</dt><dd><b>${points(comparison.gain)}</b><small>${range(comparison.interval, points)}</small></dd></div>
         </dl>
         ${intervalChart(comparison)}
+        <p class="muted">The dot is the change that was measured, in points. The true change probably lies within the bar.</p>
       </div>`,
     )}
   </header>
