@@ -1,5 +1,5 @@
-import { existsSync, writeFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { configNames } from '../config/load-config.ts';
 import { CliError, fileError } from '../shared/errors.ts';
@@ -37,8 +37,16 @@ export default {
 } satisfies Config;
 `;
 
+/** Within a package, Node takes a .ts file for an ES module only if the package says so. */
+function newName(folder: string): string {
+  const manifest = join(folder, 'package.json');
+  if (existsSync(manifest))
+    return /"type"\s*:\s*"module"/.test(readFileSync(manifest, 'utf8')) ? 'ace.config.ts' : 'ace.config.mts';
+  return dirname(folder) === folder ? 'ace.config.ts' : newName(dirname(folder));
+}
+
 function init(io: Io, options: InitOptions): void {
-  const path = options.config ?? configNames.find((name) => existsSync(resolve(io.cwd, name))) ?? configNames[0];
+  const path = options.config ?? configNames.find((name) => existsSync(resolve(io.cwd, name))) ?? newName(io.cwd);
   try {
     writeFileSync(resolve(io.cwd, path), template(options.name), { flag: 'wx' });
   } catch (error) {

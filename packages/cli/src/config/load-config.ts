@@ -25,7 +25,9 @@ export async function loadConfig(given: string | undefined, cwd: string, models:
     const exported: unknown = (await import(pathToFileURL(resolve(cwd, path)).href)).default;
     config = typeof exported === 'function' ? await exported({ ...models }) : exported;
   } catch (error) {
-    throw new CliError(`${path} could not be loaded: ${messageOf(error)}`);
+    const isCommonJs = /Unexpected token 'export'|import statement outside a module/.test(messageOf(error));
+    const remedy = isCommonJs ? '. In a CommonJS package, end its name in .mts or .mjs.' : '';
+    throw new CliError(`${path} could not be loaded: ${messageOf(error)}${remedy}`);
   }
   if (typeof config !== 'object' || config === null || Array.isArray(config)) {
     throw new CliError(`${path} must have a default export: an object, or a function that returns one.`);

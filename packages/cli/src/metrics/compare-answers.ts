@@ -10,7 +10,7 @@ export const scoreExact = (output: unknown, expected: unknown): Score => folded(
 /** A comma is dropped only where it groups thousands, so that 1,5 is never read as 15. */
 export function numberIn(value: unknown): number | undefined {
   const text = textOf(value)
-    .replace(/\p{Sc}/gu, '')
+    .replace(/\p{Sc} ?/gu, '')
     .trim()
     .replace('−', '-')
     .replace(/%?\.?$/, '')

@@ -3,7 +3,7 @@ import { type ChosenMetric, chooseMetric, metricName } from '../metrics/choose-m
 import { type Report, type RunInfo, reportToText } from '../report/index.ts';
 import { CliError, exitCodes, messageOf } from '../shared/errors.ts';
 import type { Io } from '../shared/io.ts';
-import { counted, note, printResult } from '../shared/print.ts';
+import { counted, note, oneLine, printResult } from '../shared/print.ts';
 import { type Needs, type Session, withAce } from '../shared/with-ace.ts';
 import { describeModels, describeStoreOf, inForce, type Settings, settingsToText } from './describe-settings.ts';
 import { journalFolder, openJournal } from './file-journal.ts';
@@ -39,13 +39,20 @@ export interface Job {
 /** These may differ between a run and its resumption. */
 const incidental = ['maxCalls', 'maxTokens', 'requestsPerMinute', 'concurrency', 'report', 'json', 'fresh', 'minScore'];
 
+/** Core keeps a cause out of its messages, which may be logged. A terminal has no other way to show it. */
+function explain(error: unknown): string {
+  const { cause } = Object(error);
+  if (cause === undefined) return messageOf(error);
+  return messageOf(error).replace("See this error's cause.", () => `(${oneLine(messageOf(cause), 500)})`);
+}
+
 function stopError(error: unknown, isInterrupted: boolean, canResume: boolean): CliError {
   const resume = (how: string): string => (canResume ? ` Run the same command ${how} to resume.` : '');
   if (isInterrupted) return new CliError(`Interrupted.${resume('again')}`, exitCodes.interrupted);
   if (AceError.is(error, 'budget-spent')) {
     return new CliError(`The budget ran out before the end.${resume('with a higher budget')}`, exitCodes.budget);
   }
-  const message = messageOf(error)
+  const message = explain(error)
     .replaceAll('maxModelCalls', '--max-calls')
     .replaceAll('maxModelTokens', '--max-tokens');
   if (!AceError.is(error) || error.code === 'invalid-input') return new CliError(message);

@@ -45,7 +45,7 @@ export function addTaskOptions(command: Command): Command {
     .option('--no-expected', 'take no column for the right answer')
     .option('--instructions <text>', 'the task, for the built-in agent')
     .option('--choices <a,b|auto>', 'the only answers that the built-in agent may give', choices)
-    .addOption(new Option('--metric <name>', 'how answers are scored (default: exact)').choices(metrics))
+    .addOption(new Option('--metric <name>', 'how answers are scored; exact by default').choices(metrics))
     .option('--tolerance <number>', 'how far off a numeric answer may be', numberFrom(0))
     .option('--command <command>', 'checks the answer on its standard input; exit code 0 is right')
     .option('--command-timeout <seconds>', 'the time limit of --command (default: 30)', numberFrom(0.1, 240))

@@ -1,0 +1,37 @@
+import { Readable } from 'node:stream';
+import { expect, test } from 'vitest';
+import { temporaryFolder } from '../../test/run-cli.ts';
+import { importPeer } from './import-peer.ts';
+import { type ModelOptions, smallModelDefaults } from './model-options.ts';
+import { describeStore } from './open-store.ts';
+import { withAce } from './with-ace.ts';
+
+function optionsFor(options: ModelOptions, config = '{}') {
+  const cwd = temporaryFolder({ 'ace.config.mjs': `export default ${config}` });
+  const silent = { write: () => undefined };
+  const io = { cwd, stdout: silent, stderr: silent, stdin: Readable.from([]), interrupted: () => AbortSignal.abort() };
+  return withAce(io, options, { create: true, roles: ['curator'] }, async ({ aceOptions }) => aceOptions);
+}
+
+test('a local model brings the defaults for small models, under the config and the flags', async () => {
+  const model = 'local:owner/model';
+  expect(await optionsFor({ model })).toMatchObject({
+    ...smallModelDefaults,
+    embedder: { id: expect.stringMatching(/^local:/) },
+  });
+  const changed = await optionsFor(
+    { model, select: 'all', embedder: 'none', concurrency: 3 },
+    '{ prompts: "full", concurrency: 2 }',
+  );
+  expect(changed).toMatchObject({ prompts: 'full', concurrency: 3, select: undefined, embedder: undefined });
+});
+
+test('says what is missing', async () => {
+  await expect(optionsFor({})).rejects.toThrow('There is no model for the curator. Pass --model');
+  const absent = () => Promise.reject(new Error("Cannot find package 'openai' imported from /app"));
+  await expect(importPeer('@ace/openai', 'A model', absent)).rejects.toThrow('A model needs the package openai,');
+});
+
+test("a store's description holds no password", () => {
+  expect(describeStore('postgres://app:secret@db:5432/app?password=secret')).toBe('postgres://db:5432/app');
+});
