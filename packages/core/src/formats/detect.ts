@@ -38,7 +38,7 @@ function readJson(text: string, lines: string[]): [ReadFormat, Found] {
   if ('value' in whole) return readDocument(Object(whole.value));
 
   const filled = [...lines.entries()].filter(([, line]) => line.trim() !== '');
-  if (!isMemory(Object(tryJson(filled[0]?.[1] ?? '')).value)) {
+  if ('error' in tryJson(filled[0]?.[1] ?? '')) {
     // Only the place is passed on, since the parser's message may quote the file.
     const place = /line \d+ column \d+/.exec(String(whole.error))?.[0];
     throw invalid(`The file is not valid JSON${place ? ` at ${place}` : ''}.`, whole.error);
@@ -48,6 +48,8 @@ function readJson(text: string, lines: string[]): [ReadFormat, Found] {
     if ('error' in parsed) throw invalid(`The file is not valid JSON at line ${index + 1}.`, parsed.error);
     return [`line ${index + 1}`, parsed.value];
   });
+  if (!records.some(([, record]) => isMemory(record)))
+    throw invalid('The file is JSON lines, but not an Aegis export.');
   return ['aegis-jsonl', readAegis(records)];
 }
 

@@ -8,7 +8,7 @@ interface Line {
 
 const itemStart = /^[ \t]*(?:[-*+•]|\d{1,9}[.)])(?:[ \t]+|$)/;
 const heading = /^ {0,3}(#{1,6})(?:[ \t]+|$)(.*)/s;
-const fence = /^\s*(`{3,}(?!.*`)|~{3,})/;
+const fence = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;
 
 export const isListItem = (line: string): boolean => itemStart.test(line) && !thematicBreak.test(line);
 
@@ -53,7 +53,7 @@ function opaqueAt(lines: Line[], start: number): { kind: string; length: number 
   const opening = fence.exec(text)?.[1];
   if (opening) return until('a code block', start + 1, (line) => line.trimStart().startsWith(opening));
   if (text.trimStart().startsWith('<!--')) return until('a comment', start, (line) => line.includes('-->'));
-  const isFrontMatter = number === 1 && text === '---' && /^[\w-]+:/.test(lines[1]?.text ?? '');
+  const isFrontMatter = number === 1 && text.trimEnd() === '---' && /^[\w-]+:/.test(lines[1]?.text ?? '');
   return isFrontMatter ? until('front matter', 1, (line) => line.trim() === '---') : undefined;
 }
 

@@ -109,6 +109,7 @@ describe('readPlaybook', () => {
     ['{\n"skills": {,}\n}', 'not valid JSON at line 2'],
     [`${fixture('aegis.jsonl')}{"id":`, 'not valid JSON at line 4'],
     ['{"name": "my-package"}', 'not a playbook of'],
+    ['{"input": "A"}\n{"input": "B"}', 'not an Aegis export'],
     ['{"formatVersion": 2}', 'Upgrade'],
     ['{"schema_version": "3", "skills": {}}', 'schema_version: must be "2"'],
     ['{"skills": {"a-1": {"content": "A.", "helpful": -1}}}', 'skills.a-1.helpful'],

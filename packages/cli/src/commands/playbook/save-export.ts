@@ -24,9 +24,10 @@ async function targetAt(given: string): Promise<Target> {
 }
 
 /** A Markdown list, or headings alone, read as a playbook too, but may be a person's own work. */
-function isReplaceable(text: string): boolean {
+function isReplaceable({ path, text }: Target): boolean {
   try {
     if (text.trim() === '') return true;
+    if (/\.md$/i.test(path)) return false;
     const { format, file } = readPlaybook(text);
     return format !== 'markdown' && (file.bullets.length > 0 || text.startsWith('{'));
   } catch {
@@ -50,7 +51,7 @@ export async function saveExport(cwd: string, out: string, file: ExportFile, for
   try {
     const target = await targetAt(resolve(cwd, out));
     if (format === 'markdown') return await replace(target, placeMarkdown(target.text, file));
-    if (!isReplaceable(target.text))
+    if (!isReplaceable(target))
       throw new Error('it holds something other than an exported playbook. Remove it first, or choose another name');
     await replace(target, writePlaybook(file, format));
   } catch (error) {
