@@ -1,6 +1,16 @@
 import type { AceError } from './errors.ts';
 import type { ExportFile } from './formats/export-file.ts';
-import type { Applied, Bullet, Conflict, Operation, Rejected, Revision, Scope, Vote } from './playbook/types.ts';
+import type {
+  Applied,
+  Bullet,
+  Conflict,
+  Operation,
+  Proposal,
+  Rejected,
+  Revision,
+  Scope,
+  Vote,
+} from './playbook/types.ts';
 import type { Feedback, Learning, Message, Run, RunRecord, StartRunOptions, Step } from './runs/types.ts';
 
 export interface ApplyResult {
@@ -28,6 +38,18 @@ export interface Playbook {
   rollback(revision: number): Promise<{ revision: number }>;
   /** Pairs that may contradict each other. Retire one, combine them, or `keep` both. */
   conflicts(): Promise<Conflict[]>;
+  /** The learned changes that wait, oldest first. `includeBelow` adds those of the scopes below this one. */
+  proposals(options?: { includeBelow?: boolean; includeRejected?: boolean }): Promise<Proposal[]>;
+  /** Applies one of this scope's proposals, once, with `content` in place of its text if that is given. */
+  approve(id: string, edit?: { content?: string | undefined }): Promise<ApplyResult>;
+  /** The same change is refused from then on, when it is taught again. */
+  reject(id: string): Promise<void>;
+  /** Offers a lesson from a source that is trusted no more than a run: it meets redaction, review and `minSupport`. */
+  propose(lesson: {
+    content: string;
+    section?: string | undefined;
+    userId?: string | undefined;
+  }): Promise<ApplyResult & { proposed: Proposal[] }>;
   /** The votes cast on a bullet in this scope, oldest first. */
   votes(id: string): Promise<Vote[]>;
   /** Moves a bullet up to a scope above this one, under a new id. */
@@ -58,12 +80,27 @@ export interface LearnReport {
   failed: string[];
   applied: Applied[];
   rejected: Rejected[];
+  /** The changes that wait: new proposals, and those that were taught again. */
+  proposed: Proposal[];
   errors: AceError[];
+}
+
+/** How many of each were erased. */
+export interface ForgetReport {
+  /** Runs that had expired are not counted, though what they taught is. */
+  runs: number;
+  bullets: number;
+  /** Bullets that went back to an earlier text. */
+  reverted: number;
+  votes: number;
+  proposals: number;
 }
 
 export interface AceEvents {
   revision: Revision;
   rejected: Rejected & { scope: Scope; runIds: string[] };
+  /** A change has begun to wait. */
+  proposal: Proposal;
   /** Without a listener, errors go to `console.warn`. */
   error: AceError;
 }
@@ -83,6 +120,16 @@ export interface Ace {
    * took up in the last 30 seconds. It never rejects.
    */
   flush(): Promise<LearnReport>;
+  /**
+   * Erases runs and all that descends from them, for good. A scoped run needs its `scope`; beside `userId`, a scope
+   * narrows the search to itself and those below. If it rejects, call it again.
+   */
+  forget(
+    subject:
+      | { runId: string; scope?: Scope | undefined }
+      | { userId: string; scope?: Scope | undefined }
+      | { scope: Scope },
+  ): Promise<ForgetReport>;
   /** Flushes and stops. The store stays open for whoever else uses it. */
   close(): Promise<void>;
   /** Returns a function that removes the listener. */

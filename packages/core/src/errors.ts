@@ -3,6 +3,7 @@ export type AceErrorCode =
   | 'limit-exceeded'
   | 'budget-spent'
   | 'not-found'
+  | 'stale-proposal'
   | 'read-only'
   | 'closed'
   | 'model-failed'

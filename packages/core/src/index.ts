@@ -1,11 +1,12 @@
-export type { Ace, AceEvents, ApplyResult, LearnReport, Playbook, RecordedRun } from './ace.ts';
+export type { Ace, AceEvents, ApplyResult, ForgetReport, LearnReport, Playbook, RecordedRun } from './ace.ts';
 export { createAce } from './engine/create-ace.ts';
 export type { AceOptions, Score } from './engine/options.ts';
+export * from './engine/worker.ts';
 export { AceError, type AceErrorCode } from './errors.ts';
 export type { ExportFile } from './formats/export-file.ts';
 export type { Embedder, JsonSchema, Model, ModelReply, ModelRequest, Usage } from './model.ts';
 export { effectiveness } from './playbook/chain.ts';
-export type { Bullet, Change, Conflict, Entry, Operation, Revision, Scope, Vote } from './playbook/types.ts';
+export type { Bullet, Change, Conflict, Entry, Operation, Proposal, Revision, Scope, Vote } from './playbook/types.ts';
 export type { Prompt, PromptInputs } from './roles/prompts/types.ts';
 export type { ModelCall } from './roles/roles.ts';
 export type {
@@ -21,8 +22,19 @@ export type {
   StartRunOptions,
   Step,
 } from './runs/types.ts';
+export type * from './scheduler.ts';
 export { memoryStore } from './store/memory-store.ts';
-export type { Commit, Store, StoreKey, VectorRecord } from './store/store.ts';
+export type { Commit, Erasure, Store, StoreDocument, StoreKey, VectorRecord } from './store/store.ts';
 export { evaluate } from './training/evaluate.ts';
 export { train } from './training/train.ts';
-export type { EvaluateOptions, Evaluation, Example, TrainOptions, TrainReport } from './training/types.ts';
+export type {
+  Comparison,
+  EvaluateOptions,
+  EvaluateReport,
+  Evaluation,
+  Example,
+  Journal,
+  Progress,
+  TrainOptions,
+  TrainReport,
+} from './training/types.ts';

@@ -72,6 +72,31 @@ export async function teach(ace: Ace, comment: string, scope?: Scope): Promise<s
   return id;
 }
 
+/** A finished run of one user, with a correction that has been learned from. */
+export async function teachAs(ace: Ace, userId: string | undefined, comment: string, scope?: Scope): Promise<string> {
+  const run = await ace.startRun({ input: 'A question', scope, userId });
+  await run.end({ output: 'An answer' });
+  await ace.feedback(run.id, { score: 0, comment, scope });
+  await ace.flush();
+  return run.id;
+}
+
+/** All that can be read from the store under the name that `setUp` gives, as text. */
+export async function dumpOf(store: Store, embedder?: Embedder): Promise<string> {
+  const [name, limit] = ['test', Number.POSITIVE_INFINITY];
+  const ids = Array.from({ length: 99 }, (_, index) => `general-${String(index).padStart(5, '0')}`);
+  const parts: unknown[] = [await store.listRuns(name, { limit })];
+  for (const kind of ['proposal', 'trace', 'link', 'forgotten'])
+    parts.push(await store.listDocuments(name, { kind, limit }));
+  for (const scope of [[], ...(await store.listScopes(name))]) {
+    const key = { name, scope };
+    parts.push(await store.readPlaybook(key, 0), await store.readHistory(key, { after: 0 }));
+    parts.push(await store.readVectors(key, embedder?.id ?? '', ids));
+    for (const bulletId of ids) parts.push(await store.readVotes(key, { bulletId }));
+  }
+  return JSON.stringify(parts);
+}
+
 export async function addAll(playbook: Playbook, ...contents: string[]): Promise<string[]> {
   const { applied } = await playbook.apply(contents.map((content) => ({ type: 'add', content })));
   return applied.map(({ id }) => id);

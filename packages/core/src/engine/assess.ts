@@ -1,6 +1,7 @@
 import { AceError, messageOf } from '../errors.ts';
 import { parseFeedback } from '../runs/feedback.ts';
-import { isToolError, toText } from '../runs/trim.ts';
+import type { Redact } from '../runs/redaction.ts';
+import { finishText, isToolError } from '../runs/trim.ts';
 import type { FeedbackRecord, RunRecord } from '../runs/types.ts';
 import { withTimeout } from '../timers.ts';
 import type { Engine } from './engine.ts';
@@ -9,14 +10,18 @@ import type { Score } from './options.ts';
 type Check = RunRecord['learning']['checks'][number];
 
 /** A metric's comment is often a program's output, so it is trimmed where a person's would be refused. */
-export function feedbackFromScore(result: Score, source: string): FeedbackRecord {
+export function feedbackFromScore(result: Score, source: string, redact: Redact = (text) => text): FeedbackRecord {
   const { score, comment } =
     typeof result === 'object' && result !== null ? result : { score: result, comment: undefined };
   const number = typeof score === 'boolean' ? Number(score) : score;
   if (typeof number !== 'number' || !(number >= 0 && number <= 1)) {
     throw new AceError('invalid-input', '`metric` must give a score from 0 to 1, a boolean, or { score, comment }.');
   }
-  return parseFeedback({ score: number, comment: comment === undefined ? undefined : toText(comment), source });
+  return parseFeedback({
+    score: number,
+    comment: comment === undefined ? undefined : finishText(comment, redact),
+    source,
+  });
 }
 
 export async function callMetric<Result>(
@@ -30,7 +35,11 @@ export async function callMetric<Result>(
   }
 }
 
-async function check({ settings, roles }: Engine, run: RunRecord, name: Check): Promise<FeedbackRecord | undefined> {
+async function check(
+  { settings, roles, redact }: Engine,
+  run: RunRecord,
+  name: Check,
+): Promise<FeedbackRecord | undefined> {
   if (name === 'follow-up') {
     const { followUp } = run;
     const isCorrection = followUp?.trim() && (await roles.isCorrection({ run, followUp }));
@@ -46,7 +55,7 @@ async function check({ settings, roles }: Engine, run: RunRecord, name: Check): 
     name === 'judge'
       ? await roles.judge({ run })
       : await callMetric(() => settings.metric?.(structuredClone(run)), settings.modelTimeoutMs);
-  return score === undefined ? undefined : feedbackFromScore(score, name);
+  return score === undefined ? undefined : feedbackFromScore(score, name, redact);
 }
 
 /** Makes the checks that the run is owed, and gives the feedback that they yield. */

@@ -2,6 +2,7 @@ import type { Ace, LearnReport } from '../ace.ts';
 import { AceError } from '../errors.ts';
 import { memoryStore } from '../store/memory-store.ts';
 import { Engine } from './engine.ts';
+import { forget } from './forget.ts';
 import { storeHolding } from './importing.ts';
 import { type AceOptions, parseOptions } from './options.ts';
 import { emptyReport } from './pass.ts';
@@ -35,6 +36,10 @@ export function aceOn(engine: Engine): Ace {
     ...runsApi(engine),
     startRun: (options) => starter.start(options),
     flush: () => flush(engine.isWritable),
+    async forget(subject) {
+      engine.assertWritable();
+      return forget(engine, subject);
+    },
     close() {
       engine.isClosed = true;
       scheduler.stop();

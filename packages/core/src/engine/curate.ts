@@ -1,9 +1,11 @@
+import type { AceEvents } from '../ace.ts';
 import type { Chain } from '../playbook/chain.ts';
 import type { Delta } from '../playbook/merge.ts';
 import { defaultSection } from '../playbook/render.ts';
 import { takeWithin } from '../playbook/search.ts';
-import type { Entry, Rejected, Scope } from '../playbook/types.ts';
+import type { Entry, Scope } from '../playbook/types.ts';
 import type { Reflection, RunRecord } from '../runs/types.ts';
+import { userKeyOf } from './digest.ts';
 import type { Engine } from './engine.ts';
 import type { Written } from './playbook-writer.ts';
 import { reflectorInput, wasShown } from './reflect.ts';
@@ -35,31 +37,29 @@ export async function curate(
   engine: Engine,
   scope: Scope,
   runs: ReflectedRun[],
-): Promise<{ delta: Delta; rejected: Rejected[] }> {
-  const { cache, roles, settings, events, retrieval } = engine;
+): Promise<{ delta: Delta; refusals: AceEvents['rejected'][] }> {
+  const { cache, roles, settings, retrieval } = engine;
   const chain = await cache.fresh(scope);
   const readRevision = chain.state.revision;
-  const votes = runs.flatMap((run) =>
+  const userKeys = await Promise.all(runs.map(({ userId }) => userId && userKeyOf(userId)));
+  const votes = runs.flatMap((run, index) =>
     run.reflection.bulletTags
       .filter(({ id }) => wasShown(chain, run, id))
       .map(({ id, tag }) => ({
         operation: { type: 'vote', id, vote: tag, voter: 'reflector', runId: run.id },
         votedOn: chain.find(id)?.content,
+        userKey: userKeys[index],
       })),
   );
 
-  const rejected: Rejected[] = [];
+  const refusals: AceEvents['rejected'][] = [];
   const teaching = runs.filter((run) => {
     const content = run.reflection.keyInsight;
     const reason = content && roles.set.checkLesson?.(content, reflectorInput(engine, run));
-    if (reason) {
-      const refusal = { operation: { type: 'add', content }, reason };
-      rejected.push(refusal);
-      events.emit('rejected', { ...refusal, scope, runIds: [run.id] });
-    }
+    if (reason) refusals.push({ operation: { type: 'add', content }, reason, scope, runIds: [run.id] });
     return content && !reason;
   });
-  if (teaching.length === 0) return { delta: { operations: votes }, rejected };
+  if (teaching.length === 0) return { delta: { operations: votes }, refusals };
 
   const shown = await nearestBullets(engine, chain, teaching);
   const inUse = [defaultSection, ...retrieval.visible(chain).map(({ section }) => section)];
@@ -78,7 +78,7 @@ export async function curate(
     operations: [...votes, ...edits],
     curator: { readRevision, shownIds: new Set(shown.map(({ id }) => id)) },
   };
-  return { delta, rejected };
+  return { delta, refusals };
 }
 
 /** Puts the conflicts that a revision raised to the Curator. Those that it does not settle stay listed. */

@@ -1,3 +1,4 @@
+import QuickLRU from 'quick-lru';
 import { AceError } from '../errors.ts';
 import type { Embedder } from '../model.ts';
 import type { Chain } from '../playbook/chain.ts';
@@ -8,9 +9,12 @@ import { describeFailure } from '../roles/roles.ts';
 import type { VectorRecord } from '../store/store.ts';
 import { withTimeout } from '../timers.ts';
 import type { Base } from './engine.ts';
+import { lostRace, untilWritten } from './store-access.ts';
 
 interface Known {
   records: Map<string, VectorRecord>;
+  /** Not yet in the store. */
+  unsaved: Map<string, VectorRecord>;
   loading?: Promise<void> | undefined;
 }
 
@@ -27,6 +31,7 @@ export class Embeddings {
   readonly #base: Base;
   readonly #embedder: Embedder;
   readonly #known = new WeakMap<PlaybookState, Known>();
+  readonly #byText = new QuickLRU<string, Float32Array>({ maxSize: 2000 });
 
   constructor(base: Base, embedder: Embedder) {
     this.id = embedder.id;
@@ -49,7 +54,7 @@ export class Embeddings {
   async vectorsOf(chain: Chain, entries: readonly Entry[]): Promise<Vectors> {
     const vectors = new Map<string, Float32Array>();
     for (const state of [...chain.ancestors, chain.state]) {
-      const known = this.#known.get(state) ?? { records: new Map<string, VectorRecord>() };
+      const known: Known = this.#known.get(state) ?? { records: new Map(), unsaved: new Map() };
       this.#known.set(state, known);
       const own = entries.filter((entry) => state.owns(entry));
       // Concurrent requests share one load, rather than each embedding the whole playbook.
@@ -63,6 +68,40 @@ export class Embeddings {
       for (const { id } of own) vectors.set(id, (known.records.get(id) as VectorRecord).vector);
     }
     return vectors;
+  }
+
+  /** For proposals. These vectors are not stored. */
+  async vectorsOfTexts(texts: string[]): Promise<Map<string, Float32Array>> {
+    const vectors = new Map(texts.map((text) => [text, this.#byText.get(text) as Float32Array]));
+    const missing = [...vectors.keys()].filter((text) => !vectors.get(text));
+    for (const [index, vector] of (missing.length > 0 ? await this.embed(missing) : []).entries()) {
+      for (const map of [vectors, this.#byText]) map.set(missing[index] as string, vector);
+    }
+    return vectors;
+  }
+
+  /** A draft's vectors wait for its commit: `forget` could not find the text of a bullet that never came to be. */
+  async saveCommitted(state: PlaybookState): Promise<void> {
+    const { store, settings } = this.#base;
+    const unsaved = this.#known.get(state)?.unsaved;
+    const records = [...(unsaved?.values() ?? [])].filter(
+      ({ bulletId, content }) => state.entries.get(bulletId)?.content === content,
+    );
+    for (const { bulletId } of records) unsaved?.delete(bulletId);
+    if (records.length === 0 || settings.learning === 'off') return;
+    const key = { name: settings.name, scope: state.scope };
+    await store.writeVectors(key, this.id, records);
+    if (((await store.readPlaybook(key, state.version)).erasedIn ?? 0) <= state.version) return;
+
+    // A `forget` came in between, and may have erased the very texts that were just written.
+    await untilWritten(async () => {
+      const { version, entries } = await store.readPlaybook(key, 0);
+      const texts = new Map(entries.map(({ id, content }) => [id, content]));
+      const textIds = records.flatMap(({ bulletId, content }) => (texts.get(bulletId) === content ? [] : bulletId));
+      const erase = { runIds: [], entryIds: [], textIds, revisions: [] };
+      const commit = { expectedVersion: version, entries: [], votes: [], withdrawnVotes: [], runs: [], erase };
+      return textIds.length === 0 || (await store.commit(key, commit)) || lostRace;
+    });
   }
 
   async #load(state: PlaybookState, known: Known, entries: Entry[]): Promise<void> {
@@ -79,8 +118,8 @@ export class Embeddings {
       content,
       vector: vectors[index] as Float32Array,
     }));
-    for (const record of records) known.records.set(record.bulletId, record);
-    if (settings.learning !== 'off') await store.writeVectors(key, this.id, records);
+    for (const record of records) for (const map of [known.records, known.unsaved]) map.set(record.bulletId, record);
+    await this.saveCommitted(state);
   }
 }
 

@@ -1,8 +1,11 @@
 import { AceError } from '../errors.ts';
 import { type RoleSettings, Roles } from '../roles/roles.ts';
+import { type Redact, redactorFor } from '../runs/redaction.ts';
 import type { Store } from '../store/store.ts';
 import { Embeddings } from './embeddings.ts';
 import { Events } from './events.ts';
+import { eraseSubject } from './forget.ts';
+import { Forgotten } from './forgotten.ts';
 import { Learner } from './learner.ts';
 import type { Settings } from './options.ts';
 import { PlaybookCache } from './playbook-cache.ts';
@@ -25,6 +28,8 @@ export class Engine implements Base {
   readonly settings: Settings;
   readonly store: Store;
   readonly events = new Events();
+  readonly redact: Redact;
+  readonly forgotten: Forgotten;
   readonly roles: Roles;
   readonly cache: PlaybookCache;
   readonly retrieval: Retrieval;
@@ -39,6 +44,8 @@ export class Engine implements Base {
     const { model, generator = model, reflector = model, curator = model, judge = model, onModelCall } = settings;
     this.settings = settings;
     this.store = guarded(store);
+    this.redact = redactorFor(settings.name, settings.redact, (error) => this.events.report(error));
+    this.forgotten = new Forgotten(this);
     this.roles = new Roles({
       ...settings,
       ...control,
@@ -49,7 +56,10 @@ export class Engine implements Base {
     this.cache = new PlaybookCache(this);
     this.retrieval = new Retrieval(this, embeddings);
     this.writer = new PlaybookWriter(this, this.cache, embeddings);
-    this.log = new RunLog(this, (run) => this.scheduler.notice(run));
+    this.log = new RunLog(this, this.forgotten, {
+      onNews: (run) => this.scheduler.notice(run),
+      erase: (scope, runId) => eraseSubject(this, { scope, runId }),
+    });
     this.starter = new RunStarter(this);
     this.learner = new Learner(this);
     this.scheduler = new Scheduler(this);

@@ -92,5 +92,6 @@ export class Learner {
     if (Date.now() < this.#expiredAt + Math.min(expiryIntervalMs, settings.retention)) return;
     this.#expiredAt = Date.now();
     await store.expireRuns(settings.name, new Date(Math.max(0, Date.now() - settings.retention)).toISOString());
+    await this.#engine.forgotten.expire();
   }
 }

@@ -8,6 +8,7 @@ import { promptSetFor } from '../roles/prompts/sets.ts';
 import type { PromptOptions } from '../roles/prompts/types.ts';
 import type { ModelCall } from '../roles/roles.ts';
 import type { Placement, RunRecord } from '../runs/types.ts';
+import type { Scheduler } from '../scheduler.ts';
 import type { Store } from '../store/store.ts';
 import { validate } from '../validate.ts';
 
@@ -33,6 +34,8 @@ export interface AceOptions {
   playbook?: unknown;
   /** `background` (default) learns in this process, `external` only on `flush` or `learn`, and `off` is read-only. */
   learning?: 'background' | 'external' | 'off' | undefined;
+  /** Hands learning out among processes. Without one, each process that learns looks for work by itself. */
+  scheduler?: Scheduler | undefined;
   prompts?: PromptOptions | undefined;
 
   /** Sends only the bullets that are relevant to the input, and the locked ones. */
@@ -50,7 +53,17 @@ export interface AceOptions {
   /** The cosine from which two bullets may be duplicates. Default 0.85. */
   similarityThreshold?: number | undefined;
 
-  /** Scores each finished run, off the request path. `undefined` is no signal. */
+  /**
+   * Replaces secrets and personal data in each text of a run, before it is stored or reflected on. A function takes
+   * the place of the built-in patterns, which it is handed to call as well. `false` stores text as it is.
+   */
+  redact?: false | ((text: string, builtIn: (text: string) => string) => string) | undefined;
+  /** Which learned changes wait for a person: those that a screen catches (`screened`, default), `all` or `none`. */
+  review?: 'screened' | 'all' | 'none' | undefined;
+  /** A learned change waits until the runs of this many distinct users have taught it. Default 1. */
+  minSupport?: number | undefined;
+
+  /** Scores each finished run, as redacted, off the request path. `undefined` is no signal. */
   metric?: ((run: RunRecord) => Score | undefined | PromiseLike<Score | undefined>) | undefined;
   /** Has the judge, or else `model`, read each user's next message for a correction. */
   followUps?: boolean | undefined;
@@ -110,6 +123,7 @@ const optionsSchema = z.strictObject({
   store: z.custom<Store>((store) => Object(store).version === 1, 'must be an ACE store of version 1').optional(),
   playbook: z.unknown().optional(),
   learning: z.enum(['background', 'external', 'off']).default('background'),
+  scheduler: z.custom<Scheduler>((value) => Object(value).version === 1, 'must be an ACE scheduler').optional(),
   prompts: z
     .union(
       [
@@ -137,6 +151,14 @@ const optionsSchema = z.strictObject({
   maxPlaybookTokens: count.default(10_000),
   maxBullets: count.default(Number.MAX_SAFE_INTEGER),
   similarityThreshold: share.default(0.85),
+  redact: z
+    .custom<NonNullable<AceOptions['redact']>>(
+      (value) => value === false || typeof value === 'function',
+      'must be a function or false',
+    )
+    .optional(),
+  review: z.enum(['screened', 'all', 'none']).default('screened'),
+  minSupport: count.max(1000).default(1),
   metric: callback<'metric'>(),
   followUps: z.boolean().default(false),
   passScore: share.default(0.5),

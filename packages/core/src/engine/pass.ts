@@ -18,6 +18,7 @@ export const emptyReport = (): LearnReport => ({
   failed: [],
   applied: [],
   rejected: [],
+  proposed: [],
   errors: [],
 });
 
@@ -56,9 +57,11 @@ export class Pass {
       const reflected = await reflection;
       if (reflected) batch.push(reflected);
       if (batch.length === 0 || (batch.length < this.#engine.settings.batchSize && index < runs.length - 1)) continue;
-      const full = batch;
+      // Support is counted by user, so one user's lesson must not be curated together with another's.
+      const parts = Map.groupBy(batch, ({ userId }) => (this.#engine.settings.minSupport > 1 ? userId : undefined));
       batch = [];
-      await this.#limit(() => this.#guard(full, () => this.#commitOrSplit(scope, full)));
+      for (const part of parts.values())
+        await this.#limit(() => this.#guard(part, () => this.#commitOrSplit(scope, part)));
     }
   }
 
@@ -118,7 +121,7 @@ export class Pass {
   async #commit(scope: Scope, runs: ReflectedRun[]): Promise<void> {
     const engine = this.#engine;
     const runIds = runs.map(({ id }) => id);
-    const { delta, rejected } = await curate(engine, scope, runs);
+    const { delta, refusals } = await curate(engine, scope, runs);
     const markLearned = async (run: RunRecord): Promise<RunRecord> => {
       const now = await engine.log.read(scope, run.id);
       if (!isStill(run, now)) throw new RunMoved();
@@ -128,9 +131,13 @@ export class Pass {
     const written = await engine.writer.apply(scope, delta, {
       source: 'learned',
       runIds,
+      teachers: runs,
       revoting: runs.filter(({ learning }) => learning.learnedSignals > 0).map(({ id }) => id),
       runs: () => Promise.all(runs.map(markLearned)),
     });
+    // Only now, since a batch that fails is curated again.
+    for (const refusal of refusals) engine.events.emit('rejected', refusal);
+    const rejected = refusals.map(({ operation, reason }) => ({ operation, reason }));
     const settled = await settleConflicts(engine, scope, written, {
       runIds,
       curatedAt: delta.curator?.readRevision ?? 0,
@@ -141,6 +148,11 @@ export class Pass {
     this.report.learned.push(...runIds);
     this.report.applied.push(...written.applied, ...(settled?.applied ?? []));
     this.report.rejected.push(...rejected, ...written.rejected, ...(settled?.rejected ?? []));
+    const proposed = [...this.report.proposed, ...written.proposed, ...(settled?.proposed ?? [])];
+    const passed = new Set(written.changes.map(({ proposalId }) => proposalId));
+    this.report.proposed = [...new Map(proposed.map((each) => [each.id, each])).values()].filter(
+      ({ id }) => !passed.has(id),
+    );
   }
 
   /** Never rejects: whatever happens, the runs are kept and put back in line. */

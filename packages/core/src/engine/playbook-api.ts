@@ -9,10 +9,12 @@ import { undo } from '../playbook/rollback.ts';
 import { isAbove, parseScope } from '../playbook/scope.ts';
 import { fingerprintOf } from '../playbook/text.ts';
 import type { Bullet, Entry, Scope } from '../playbook/types.ts';
+import { finishText } from '../runs/trim.ts';
 import { validate } from '../validate.ts';
 import type { Engine } from './engine.ts';
 import { importFile } from './importing.ts';
 import { nothingMerged, type Written } from './playbook-writer.ts';
+import { proposalsApi } from './proposals-api.ts';
 
 const maxOperations = 1000;
 const operationsSchema = z.array(z.unknown(), 'must be an array').max(maxOperations);
@@ -21,6 +23,7 @@ const searchSchema = z.object({
   limit: z.int().min(1).default(10),
   minEffectiveness: z.number().default(-1),
 });
+const notedSchema = z.looseObject({ type: z.literal('vote'), note: z.string().max(2000) });
 const historySchema = z.object({ after: z.int().min(0).default(0), limit: z.int().min(1).optional() });
 
 const toResult = ({ revision, applied, rejected }: Written): ApplyResult => ({ revision, applied, rejected });
@@ -30,7 +33,14 @@ export function playbookApi(engine: Engine, scope: Scope): Playbook {
   const key = { name: settings.name, scope };
   const read = (): Promise<Chain> => cache.fresh(scope);
 
+  function withRedactedNote(operation: unknown): unknown {
+    const vote = notedSchema.safeParse(operation).data;
+    return vote ? { ...vote, note: finishText(vote.note, engine.redact, 2000) } : operation;
+  }
+
   return {
+    ...proposalsApi(engine, scope),
+
     async get({ includeRetired = false } = {}) {
       const chain = await read();
       const entries = chain.own().filter(({ status }) => includeRetired || status === 'active');
@@ -40,7 +50,7 @@ export function playbookApi(engine: Engine, scope: Scope): Playbook {
     async apply(operations) {
       engine.assertWritable();
       const list = validate(operationsSchema, operations, 'The list of operations');
-      const delta = { operations: list.map((operation) => ({ operation })) };
+      const delta = { operations: list.map((operation) => ({ operation: withRedactedNote(operation) })) };
       return toResult(await writer.apply(scope, delta, { source: 'written' }));
     },
 

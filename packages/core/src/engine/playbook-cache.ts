@@ -60,9 +60,14 @@ export class PlaybookCache {
   async #sync(level: Level): Promise<void> {
     const { store, settings } = this.#base;
     const startedAt = Date.now();
-    level.state.advance(
-      await store.readPlaybook({ name: settings.name, scope: level.state.scope }, level.state.version),
-    );
+    const key = { name: settings.name, scope: level.state.scope };
+    const changes = await store.readPlaybook(key, level.state.version);
+    if (level.state.version > 0 && (changes.erasedIn ?? 0) > level.state.version) {
+      // A new state, so that all that was worked out from the old one goes with it.
+      const state = new PlaybookState(key.scope);
+      state.advance(await store.readPlaybook(key, 0));
+      if (state.version > level.state.version) level.state = state;
+    } else level.state.advance(changes);
     level.checkedAt = startedAt;
   }
 

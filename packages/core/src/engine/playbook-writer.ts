@@ -1,15 +1,22 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import { Draft } from '../playbook/draft.ts';
 import { type Delta, type MergeResult, merge } from '../playbook/merge.ts';
+import { contentSchema } from '../playbook/operation-schema.ts';
 import { ballotOf } from '../playbook/operations.ts';
-import { compareNewText, prune, retireHarmful, uncompared } from '../playbook/refine.ts';
+import { compareNewText, prune, uncompared } from '../playbook/refine.ts';
 import { scopeKey } from '../playbook/scope.ts';
-import type { Revision, Scope } from '../playbook/types.ts';
+import type { Proposal, Revision, Scope } from '../playbook/types.ts';
 import type { RunRecord } from '../runs/types.ts';
+import type { Commit } from '../store/store.ts';
+import { userKeyOf } from './digest.ts';
 import { type Embeddings, embedderFailure } from './embeddings.ts';
 import type { Base } from './engine.ts';
 import type { PlaybookCache } from './playbook-cache.ts';
+import { Review } from './review.ts';
 import { lostRace, untilWritten } from './store-access.ts';
+import { type Teacher, traceOf } from './traces.ts';
+
+type Edited = MergeResult & Pick<Commit, 'documents' | 'erase'>;
 
 interface Plan {
   source: Revision['source'];
@@ -20,7 +27,9 @@ interface Plan {
   /** `full` whatever the `refine` option says; `none` for a playbook that has to come out exactly as given. */
   refine?: 'full' | 'none';
   /** Called again, on a newer playbook, after each lost race. */
-  edit(draft: Draft): MergeResult | Promise<MergeResult>;
+  edit(draft: Draft, review: Review): Edited | Promise<Edited>;
+  /** Whose lessons these are. By default, those of `runs`. */
+  teachers?: Teacher[];
   /** Runs to write in the same transaction. Called for each attempt. */
   runs?: () => Promise<RunRecord[]>;
 }
@@ -28,9 +37,16 @@ interface Plan {
 export interface Written extends MergeResult {
   revision: number;
   changes: Revision['changes'];
+  proposed: Proposal[];
 }
 
 export const nothingMerged = (): MergeResult => ({ applied: [], rejected: [] });
+
+/** Nobody can tell which of several users a Curator's operation came from, so such a delta has no supporter. */
+async function supportersAmong(teachers: Teacher[]): Promise<string[]> {
+  const [userId, ...others] = new Set(teachers.map((teacher) => teacher.userId));
+  return userId === undefined || others.length > 0 ? [] : [await userKeyOf(userId)];
+}
 
 /** The one way in which a playbook changes: edit a draft, refine it, and commit unless the playbook has moved. */
 export class PlaybookWriter {
@@ -50,7 +66,7 @@ export class PlaybookWriter {
   async apply(
     scope: Scope,
     delta: Delta,
-    plan: Pick<Plan, 'source' | 'runIds' | 'runs'> & { revoting?: string[] },
+    plan: Pick<Plan, 'source' | 'runIds' | 'runs' | 'teachers'> & { revoting?: string[] },
   ): Promise<Written> {
     const operations = delta.operations.map(({ operation }) => Object(operation) as Record<string, string | undefined>);
     // An update that lost a race with another learner becomes an add.
@@ -58,13 +74,18 @@ export class PlaybookWriter {
     const firstNumber = adds.length > 0 ? await this.reserveNumbers(adds.length) : 0;
     const replaced = new Set(plan.revoting?.map((runId) => ballotOf({ runId })));
     const cast = operations.filter(({ type }) => type === 'vote').map(ballotOf);
+    const edits = operations.filter(({ type }) => type !== 'vote');
+    const lessons = edits.flatMap(({ content }) => contentSchema.safeParse(content).data ?? []);
+    // A settlement chooses between bullets that already have their support.
+    const supporters = delta.curator?.settling ? undefined : await supportersAmong(plan.teachers ?? []);
     return this.write(scope, {
       ...plan,
       firstNumber,
       ballots: [...new Set([...replaced, ...cast])].filter((ballot) => ballot !== undefined),
-      edit(draft) {
+      async edit(draft, review) {
         for (const vote of draft.context.priorVotes) if (replaced.has(vote.ballot)) draft.withdrawVote(vote);
-        return merge(draft, delta);
+        const isGated = plan.source === 'learned' && edits.length > 0;
+        return merge(draft, delta, isGated ? await review.gate(lessons, supporters) : undefined);
       },
     });
   }
@@ -94,31 +115,41 @@ export class PlaybookWriter {
     const priorVotes = ballots.length > 0 ? await store.readVotes(key, { ballots }) : [];
     const now = new Date().toISOString();
     const draft = new Draft(chain, { rules: settings, source, runIds, now, firstNumber, priorVotes });
-    const result = await plan.edit(draft);
-    await this.#refine(draft, plan.refine);
+    const review = new Review(this.#base, draft, this.#embeddings);
+    const { applied, rejected, erase, documents: own = [] } = await plan.edit(draft, review);
+    await this.#refine(draft, review, plan.refine);
 
-    const revision = draft.toRevision();
+    const revision = draft.toRevision(erase && erase.entryIds.length + erase.textIds.length > 0);
     const entries = [...draft.written.entries.values()];
     const number = revision?.revision ?? draft.baseRevision;
-    if (entries.length > 0 || runs.length > 0) {
+    const documents = [...own, ...review.documents()];
+    if (draft.isLearned && entries.length + documents.length > 0) {
+      const traces = await Promise.all((plan.teachers ?? runs).map((run) => traceOf(this.#base, draft, run)));
+      documents.push(...traces.flat());
+    }
+    if (entries.length > 0 || runs.length > 0 || documents.length > 0 || erase) {
       const { votes, withdrawnVotes } = draft;
       const commit = { expectedVersion, entries, revision, votes: [...votes.values()], withdrawnVotes, runs };
-      if (!(await store.commit(key, commit))) return lostRace;
-      chain.state.advance({ version: expectedVersion + 1, revision: number, entries });
+      if (!(await store.commit(key, { ...commit, documents, erase }))) return lostRace;
+      // After an erasure the cache has to read the playbook anew.
+      if (!erase) chain.state.advance({ version: expectedVersion + 1, revision: number, entries });
+      await this.#embeddings?.saveCommitted(chain.state).catch((error: unknown) => events.report(error));
     }
     if (revision) events.emit('revision', revision);
-    for (const rejected of result.rejected) events.emit('rejected', { ...rejected, scope, runIds });
-    return { ...result, revision: number, changes: draft.changes };
+    const refused = [...rejected, ...review.refused];
+    for (const each of refused) events.emit('rejected', { ...each, scope, runIds });
+    return { applied, rejected: refused, proposed: review.announce(), revision: number, changes: draft.changes };
   }
 
-  async #refine(draft: Draft, mode: Plan['refine']): Promise<void> {
+  async #refine(draft: Draft, review: Review, mode: Plan['refine']): Promise<void> {
     const isDue = mode === 'full' || !draft.fits(draft.size());
     if (mode !== 'none' && (isDue || this.#base.settings.refine === 'proactive')) {
       compareNewText(draft, await this.#embeddingFor(draft));
       const voted = [...draft.votes.values(), ...draft.withdrawnVotes].map(({ bulletId }) => bulletId);
-      retireHarmful(draft, isDue ? draft.visible().map(({ id }) => id) : voted);
+      await review.retireHarmful(isDue ? draft.visible().map(({ id }) => id) : voted);
     }
-    prune(draft);
+    // The draft still counts what is being erased, so pruning would retire bullets for nothing.
+    if (draft.context.source !== 'forgotten') prune(draft);
   }
 
   async #embeddingFor(draft: Draft): Promise<Parameters<typeof compareNewText>[1]> {

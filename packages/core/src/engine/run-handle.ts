@@ -1,7 +1,7 @@
-import { toText, trimStep } from '../runs/trim.ts';
+import { snapshotStep, snapshotText } from '../runs/trim.ts';
 import type { Block, Outcome, Run, Step } from '../runs/types.ts';
 
-/** Where a run's progress goes: to the store, to a training trial, or nowhere. */
+/** Where a run's progress goes: to the store, to a training trial, or nowhere. Its texts are not yet redacted. */
 export interface RunSink {
   step?(step: Step): void;
   alias?(name: string): void;
@@ -32,7 +32,7 @@ export function runHandle(
     playbookText: block.text,
     placement: block.placement,
     record(step) {
-      if (!ended) void safely(() => sink.step?.(trimStep(step)));
+      if (!ended) void safely(() => sink.step?.(snapshotStep(step)));
     },
     alias(name) {
       void safely(() => sink.alias?.(name));
@@ -41,7 +41,7 @@ export function runHandle(
       ended ??= safely(() => {
         const { output, outcome = 'completed' } = result ?? {};
         if (!outcomes.includes(outcome)) throw new TypeError(`A run's outcome is one of ${outcomes.join(', ')}.`);
-        return sink.end?.(outcome, output === undefined ? undefined : toText(output));
+        return sink.end?.(outcome, output === undefined ? undefined : snapshotText(output));
       });
       return ended;
     },

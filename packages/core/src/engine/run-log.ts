@@ -4,11 +4,26 @@ import { blankRun, nextVersion, type RunPatch, scheduled, withFeedback } from '.
 import type { RunRecord } from '../runs/types.ts';
 import { backgroundTimer, sleep, type Timer } from '../timers.ts';
 import type { Base } from './engine.ts';
+import type { Forgotten } from './forgotten.ts';
 import { lostRace, untilWritten } from './store-access.ts';
 
-interface Unsaved {
+/** Whose run a buffered write belongs to, and since when. */
+export interface Origin {
   scope: Scope;
   id: string;
+  userId: string | undefined;
+  startedAt: number;
+}
+
+interface Hooks {
+  onNews(run: RunRecord): void;
+  /** Erases a run that was written just after it had been forgotten. */
+  erase(scope: Scope, id: string): Promise<unknown>;
+}
+
+interface Unsaved extends Origin {
+  /** Its start has been written, and the notices of `forget` have not been read since. */
+  isUnchecked?: boolean;
   since: number;
   patches: RunPatch[];
   saving?: Promise<RunRecord | undefined> | undefined;
@@ -22,14 +37,16 @@ export const runKey = (scope: Scope, id: string): string => JSON.stringify([scop
 /** Writes runs. What comes from the request path is buffered, and kept while the store is down. */
 export class RunLog {
   readonly #base: Base;
-  readonly #onNews: (run: RunRecord) => void;
+  readonly #forgotten: Forgotten;
+  readonly #hooks: Hooks;
   readonly #unsaved = new Map<string, Unsaved>();
   readonly #tracked = new Set<Promise<unknown>>();
   #retry: Timer | undefined;
 
-  constructor(base: Base, onNews: (run: RunRecord) => void) {
+  constructor(base: Base, forgotten: Forgotten, hooks: Hooks) {
     this.#base = base;
-    this.#onNews = onNews;
+    this.#forgotten = forgotten;
+    this.#hooks = hooks;
   }
 
   async read(scope: Scope, idOrAlias: string): Promise<RunRecord | undefined> {
@@ -55,13 +72,14 @@ export class RunLog {
       const patched = patch(current);
       return patched === current ? current : scheduled(patched, this.#base.settings);
     });
-    this.#onNews(run);
+    this.#hooks.onNews(run);
     return run;
   }
 
   /** Never rejects. The write starts on a later turn of the event loop, so that the app's response goes out first. */
-  async buffer(scope: Scope, id: string, patch: RunPatch): Promise<RunRecord | undefined> {
-    const unsaved = this.#unsaved.get(runKey(scope, id)) ?? { scope, id, since: Date.now(), patches: [] };
+  async buffer(origin: Origin, patch: RunPatch): Promise<RunRecord | undefined> {
+    const { scope, id } = origin;
+    const unsaved = this.#unsaved.get(runKey(scope, id)) ?? { ...origin, since: Date.now(), patches: [] };
     this.#unsaved.set(runKey(scope, id), unsaved);
     unsaved.patches.push(patch);
     for (const [key, oldest] of this.#unsaved) {
@@ -108,9 +126,36 @@ export class RunLog {
     if (early?.id !== alias || early.input !== undefined) return run;
     const taken = await this.bringNews(run.scope, run.id, (current) => early.feedback.reduce(withFeedback, current));
     await this.update(run.scope, alias, (current) =>
-      current.id === alias ? { ...current, movedTo: run.id } : current,
+      current.id === alias ? { ...current, feedback: [], movedTo: run.id } : current,
     );
     return taken;
+  }
+
+  /** Gives nothing for a run that has been forgotten since it began. */
+  async #write(unsaved: Unsaved, patches: RunPatch[]): Promise<RunRecord | undefined> {
+    const { scope, id, userId, startedAt } = unsaved;
+    const forgotten = this.#forgotten;
+    const isForgotten = (): Promise<boolean> => forgotten.covers({ scope, userId, runId: id }, startedAt);
+    const unquoted: RunPatch = (run) => (forgotten.isQuotedIn(run.block) ? { ...run, block: undefined } : run);
+    if (!(await isForgotten())) {
+      let known: string[] = [];
+      let run = await this.bringNews(scope, id, (current) => {
+        known = current.aliases;
+        // Compare-and-set guards a run that is stored. It cannot tell one that was erased from a new one.
+        unsaved.isUnchecked ||= current.input === undefined;
+        return unquoted(patches.reduce((next, patch) => patch(next), current));
+      });
+      for (const alias of run.aliases) if (!known.includes(alias)) run = await this.#takeEarlyFeedback(run, alias);
+      if (!unsaved.isUnchecked) return run;
+      await forgotten.refresh();
+      if (!(await isForgotten())) {
+        if (forgotten.isQuotedIn(run.block)) run = await this.update(scope, id, unquoted);
+        unsaved.isUnchecked = false;
+        return run;
+      }
+    }
+    if (await this.read(scope, id)) await this.#hooks.erase(scope, id);
+    return undefined;
   }
 
   async #drain(unsaved: Unsaved): Promise<RunRecord | undefined> {
@@ -119,12 +164,7 @@ export class RunLog {
       let run: RunRecord | undefined;
       while (patches.length > 0) {
         const taken = [...patches];
-        let known: string[] = [];
-        run = await this.bringNews(scope, id, (current) => {
-          known = current.aliases;
-          return taken.reduce((next, patch) => patch(next), current);
-        });
-        for (const alias of run.aliases) if (!known.includes(alias)) run = await this.#takeEarlyFeedback(run, alias);
+        run = await this.#write(unsaved, taken);
         patches.splice(0, taken.length);
       }
       if (this.#unsaved.get(runKey(scope, id)) === unsaved) this.#unsaved.delete(runKey(scope, id));

@@ -3,7 +3,7 @@ import { AceError } from '../errors.ts';
 import { nameSchema } from '../playbook/scope.ts';
 import type { Scope } from '../playbook/types.ts';
 import { type RunPatch, type RunStart, withAlias, withEnd, withStart, withStep } from '../runs/record.ts';
-import { toText, trimOpening } from '../runs/trim.ts';
+import { finishOpening, finishStep, finishText, snapshotOpening, toText } from '../runs/trim.ts';
 import type { Block, Run, RunRecord, StartRunOptions } from '../runs/types.ts';
 import { withTimeout } from '../timers.ts';
 import { validate } from '../validate.ts';
@@ -12,15 +12,26 @@ import { withFollowUp } from './follow-up.ts';
 import { identify } from './identify.ts';
 import type { Settings } from './options.ts';
 import { type RunSink, runHandle } from './run-handle.ts';
-import { runKey } from './run-log.ts';
+import { type Origin, runKey } from './run-log.ts';
 import { storeFailure } from './store-access.ts';
 
 interface KnownRun {
   id: string;
   block: Block;
+  /** When this process first saw it. */
+  startedAt?: number;
 }
 
 const maxKnownRuns = 1000;
+
+/** Redaction waits for the write, which is off the request path, and is not repeated when the write is. */
+function once<Value>(make: () => Value): () => Value {
+  let made: { value: Value } | undefined;
+  return () => {
+    made ??= { value: make() };
+    return made.value;
+  };
+}
 
 export const parseRunId = (id: unknown): string => validate(nameSchema, id, 'The run id');
 
@@ -58,7 +69,8 @@ export class RunStarter {
   }
 
   async #start<Context>(options: StartRunOptions<Context>): Promise<Run> {
-    const { settings, cache, retrieval, events } = this.#engine;
+    const { settings, cache, retrieval, events, redact } = this.#engine;
+    const now = Date.now();
     const { scope, ...identity } = await identify(options, settings.deadlineMs);
     const deadline = Date.now() + settings.deadlineMs;
     const input = toText(options.input);
@@ -71,7 +83,8 @@ export class RunStarter {
       (resumed ?? pinned)?.block ??
       (pinned === null ? await this.#blockForLostPin() : undefined) ??
       (await retrieval.blockFor(chain, input, deadline - Date.now()));
-    const run = { id: resumed?.id ?? nameSchema.safeParse(options.id).data ?? crypto.randomUUID(), block };
+    const startedAt = resumed?.startedAt ?? now;
+    const run = { id: resumed?.id ?? nameSchema.safeParse(options.id).data ?? crypto.randomUUID(), block, startedAt };
     this.#known.set(runKey(scope, run.id), run);
     if (scope.length > 0) this.#scopedIds.set(run.id, true);
 
@@ -82,13 +95,15 @@ export class RunStarter {
     const report = (error: unknown): unknown => events.report(error);
     if (!this.#engine.isWritable) return runHandle(run.id, block, { alias: remember }, report);
 
-    const start = { ...trimOpening({ ...options, input }), block, ...identity };
-    const sink = this.#sink(scope, run.id, start, remember);
+    const opening = snapshotOpening(options);
+    const start = once(() => ({ ...finishOpening(opening, redact), block, ...identity }));
+    const origin = { scope, id: run.id, userId: identity.userId, startedAt };
+    const sink = this.#sink(origin, start, remember);
     const followsUp = settings.followUps && !resumed;
     return runHandle(
       run.id,
       block,
-      followsUp ? withFollowUp(this.#engine, sink, { ...start, scope, id: run.id }, options.previousRunId) : sink,
+      followsUp ? withFollowUp(this.#engine, sink, { ...origin, ...identity, start }, options.previousRunId) : sink,
       report,
     );
   }
@@ -105,10 +120,10 @@ export class RunStarter {
   /** Null when the store has no such run, and undefined when it was not asked or did not answer. */
   async #lookUp(scope: Scope, idOrAlias: string | undefined): Promise<KnownRun | null | undefined> {
     if (idOrAlias === undefined) return undefined;
-    const { log, settings, events } = this.#engine;
+    const { log, settings, events, forgotten, retrieval } = this.#engine;
     try {
       const known = this.#known.get(runKey(scope, parseRunId(idOrAlias)));
-      if (known) return known;
+      if (known) return forgotten.isQuotedIn(known.block) ? { ...known, block: await retrieval.blockOf([]) } : known;
       const run = await withTimeout(() => log.read(scope, idOrAlias), settings.deadlineMs);
       return run?.block ? { id: run.id, block: run.block } : null;
     } catch (error) {
@@ -117,20 +132,24 @@ export class RunStarter {
     }
   }
 
-  #sink(scope: Scope, id: string, start: RunStart, remember: (name: string) => string): RunSink {
-    const { log, settings, scheduler } = this.#engine;
+  #sink(origin: Origin, start: () => RunStart, remember: (name: string) => string): RunSink {
+    const { log, settings, scheduler, redact } = this.#engine;
     const write = (patch: RunPatch): Promise<RunRecord | undefined> =>
-      log.buffer(scope, id, (run) => patch(withStart(run, start)));
+      log.buffer(origin, (run) => patch(withStart(run, start())));
     const finished = Promise.withResolvers<RunRecord | undefined>();
     scheduler.finishAfterResponse(finished.promise);
     return {
-      step: (step) => void write((run) => withStep(run, step)),
+      step(raw) {
+        const step = once(() => finishStep(raw, redact));
+        void write((run) => withStep(run, step()));
+      },
       alias(name) {
         remember(name);
         void write((run) => withAlias(run, name));
       },
-      async end(outcome, output) {
-        const saved = write((run) => withEnd(run, outcome, output, checkFor(settings)));
+      async end(outcome, raw) {
+        const output = once(() => raw && finishText(raw, redact));
+        const saved = write((run) => withEnd(run, outcome, output(), checkFor(settings)));
         finished.resolve(saved);
         await withTimeout(() => saved, settings.deadlineMs).catch(() => undefined);
       },

@@ -5,7 +5,8 @@ import { nameSchema, parseScope } from '../playbook/scope.ts';
 import type { Scope } from '../playbook/types.ts';
 import { parseFeedback } from '../runs/feedback.ts';
 import { blankRun, scheduled, withEnd, withFeedback, withStart, withStep } from '../runs/record.ts';
-import { toText, trimOpening, trimStep } from '../runs/trim.ts';
+import { redactFeedback } from '../runs/redaction.ts';
+import { finishOpening, finishStep, finishText } from '../runs/trim.ts';
 import type { Block, RunRecord } from '../runs/types.ts';
 import { validate } from '../validate.ts';
 import type { Engine } from './engine.ts';
@@ -27,12 +28,14 @@ const listSchema = z.object({
 
 export const scopeOrRoot = (scope: Scope | undefined): Scope => (scope === undefined ? [] : parseScope(scope));
 
-export function toRunRecord({ settings }: Engine, recorded: RecordedRun, block?: Block): RunRecord {
+export function toRunRecord({ settings, redact }: Engine, recorded: RecordedRun, block?: Block): RunRecord {
   const { steps = [], output, feedback = [], scope, userId } = recorded;
-  const start = { ...trimOpening(recorded), userId, block };
+  const start = { ...finishOpening(recorded, redact), userId, block };
   const started = withStart(blankRun(scopeOrRoot(scope), crypto.randomUUID()), start);
-  const ended = withEnd(steps.map(trimStep).reduce(withStep, started), 'completed', toText(output), checkFor(settings));
-  return scheduled([feedback].flat().map(parseFeedback).reduce(withFeedback, ended), settings);
+  const stepped = steps.map((step) => finishStep(step, redact)).reduce(withStep, started);
+  const ended = withEnd(stepped, 'completed', finishText(output, redact), checkFor(settings));
+  const given = [feedback].flat().map((each) => redactFeedback(parseFeedback(each), redact));
+  return scheduled(given.reduce(withFeedback, ended), settings);
 }
 
 export function runsApi(engine: Engine): Pick<Ace, 'feedback' | 'learn' | 'runs'> {
@@ -57,7 +60,7 @@ export function runsApi(engine: Engine): Pick<Ace, 'feedback' | 'learn' | 'runs'
     async feedback(runId, given) {
       engine.assertWritable();
       const { scope, ...fields } = given ?? {};
-      const feedback = parseFeedback(fields);
+      const feedback = redactFeedback(parseFeedback(fields), engine.redact);
       const written = locate(runId, scope).then((at) => log.bringNews(...at, (run) => withFeedback(run, feedback)));
       scheduler.finishAfterResponse(written.catch(() => undefined));
       const known = (await written).input !== undefined;

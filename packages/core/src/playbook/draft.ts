@@ -22,6 +22,12 @@ export interface DraftContext {
   priorVotes: Vote[];
 }
 
+/** What a run taught without changing the playbook. */
+export interface Credits {
+  repeatedIds: string[];
+  proposalIds: string[];
+}
+
 const maxSources = 50;
 const voteKey = (vote: Pick<Vote, 'bulletId' | 'ballot'>): string => `${vote.bulletId} ${vote.ballot}`;
 
@@ -40,6 +46,8 @@ export class Draft extends Chain {
   readonly written: PlaybookState;
   readonly votes = new Map<string, Vote>();
   readonly withdrawnVotes: Vote[] = [];
+  /** By run. */
+  readonly credits = new Map<string, Credits>();
   readonly #ledger: Map<string, Vote>;
   readonly #replaced: PlaybookState;
   readonly #latestChanges = new Map<string, Change>();
@@ -192,6 +200,14 @@ export class Draft extends Chain {
     return { ...entry, sources: [...new Set([...entry.sources, ...runIds])].slice(0, maxSources) };
   }
 
+  credit(runIds: readonly string[], field: keyof Credits, id: string): void {
+    for (const runId of runIds) {
+      const credits = this.credits.get(runId) ?? { repeatedIds: [], proposalIds: [] };
+      credits[field].push(id);
+      this.credits.set(runId, credits);
+    }
+  }
+
   castVote(vote: Vote): void {
     const key = voteKey(vote);
     this.#tally(this.#ledger.get(key), -1);
@@ -213,8 +229,9 @@ export class Draft extends Chain {
     this.put({ ...entry, [vote.vote]: entry[vote.vote] + amount });
   }
 
-  toRevision(): Revision | undefined {
-    if (this.changes.length === 0) return undefined;
+  /** An erasure changes the playbook without a change to show for it, so it asks for a revision regardless. */
+  toRevision(regardless = false): Revision | undefined {
+    if (this.changes.length === 0 && !regardless) return undefined;
     const { source, runIds, now } = this.context;
     return {
       scope: this.scope,

@@ -1,7 +1,7 @@
 import { describeIssues } from '../validate.ts';
 import type { Draft } from './draft.ts';
 import { operationSchema } from './operation-schema.ts';
-import { applyOperation, Refusal } from './operations.ts';
+import { applyOperation, type Provenance, Refusal } from './operations.ts';
 import type { Applied, Operation, Rejected } from './types.ts';
 
 export interface Delta {
@@ -12,6 +12,8 @@ export interface Delta {
     runIds?: string[] | undefined;
     /** For a Reflector's vote: the text that it was cast on. */
     votedOn?: string | undefined;
+    userKey?: string | undefined;
+    proposalId?: string | undefined;
   }[];
   /** Present when a Curator wrote the delta. */
   curator?: {
@@ -27,7 +29,13 @@ export interface MergeResult {
   rejected: Rejected[];
 }
 
-function targetsOf(operation: Operation): string[] {
+/** Gives what to apply for a learned operation, or nothing if it has to wait. It may throw a `Refusal`. */
+export type Gate = (
+  operation: Operation,
+  provenance: Provenance,
+) => { operation: Operation; provenance: Provenance } | undefined;
+
+export function targetsOf(operation: Operation): string[] {
   if ('ids' in operation) return operation.ids;
   return operation.type === 'add' || operation.type === 'vote' ? [] : [operation.id];
 }
@@ -76,15 +84,26 @@ function asSettlement(draft: Draft, operation: Operation, pairs: [string, string
   throw new Refusal('it settles no open conflict');
 }
 
+/** Notes on each change where it came from, which is what `forget` follows. */
+function applyTraced(draft: Draft, operation: Operation, provenance: Provenance): Applied {
+  const { runIds, proposalId } = provenance;
+  const earlier = draft.changes.length;
+  const id = applyOperation(draft, operation, provenance);
+  for (const change of draft.changes.slice(earlier)) {
+    Object.assign(change, runIds.length > 0 && { runIds: [...runIds] }, proposalId && { proposalId });
+  }
+  return { operation, id };
+}
+
 /** Applies a delta to the draft. It reads nothing but the two, and each operation stands or falls alone. */
-export function merge(draft: Draft, { operations, curator }: Delta): MergeResult {
+export function merge(draft: Draft, { operations, curator }: Delta, gate?: Gate): MergeResult {
   const parsed = operations.map((item) => ({ ...item, result: operationSchema.safeParse(item.operation) }));
   const valid = parsed.flatMap(({ result }) => result.data ?? []);
   const collapse = curator && !curator.settling ? collapseIn(draft, valid) : undefined;
   const applied: Applied[] = [];
   const rejected: Rejected[] = [];
 
-  for (const { operation, runIds = draft.context.runIds, votedOn, result } of parsed) {
+  for (const { operation, runIds = draft.context.runIds, votedOn, userKey, proposalId, result } of parsed) {
     try {
       if (!result.success) throw new Refusal(describeIssues(result.error));
       if (collapse?.refused.has(result.data)) throw new Refusal(collapse.reason);
@@ -95,8 +114,9 @@ export function merge(draft: Draft, { operations, curator }: Delta): MergeResult
       const guessed = targetsOf(result.data).find((id) => curator && !curator.shownIds.has(id) && draft.find(id));
       if (guessed) throw new Refusal(`${guessed} was not shown to the Curator`);
       const allowed = curator?.settling ? asSettlement(draft, result.data, curator.settling) : result.data;
-      const id = applyOperation(draft, allowed, { runIds, readRevision: curator?.readRevision });
-      applied.push({ operation: allowed, id });
+      const provenance = { runIds, readRevision: curator?.readRevision, userKey, proposalId };
+      const admitted = gate && allowed.type !== 'vote' ? gate(allowed, provenance) : { operation: allowed, provenance };
+      if (admitted) applied.push(applyTraced(draft, admitted.operation, admitted.provenance));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       rejected.push({ operation, reason: error.message });

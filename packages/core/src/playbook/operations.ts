@@ -12,6 +12,9 @@ export interface Provenance {
   runIds: readonly string[];
   /** The revision that the Curator read. */
   readRevision?: number | undefined;
+  proposalId?: string | undefined;
+  /** For a vote: whose run cast it. */
+  userKey?: string | undefined;
 }
 
 type Of<Type extends Operation['type']> = Extract<Operation, { type: Type }>;
@@ -71,7 +74,10 @@ function add(draft: Draft, operation: Of<'add'>, provenance: Provenance): string
   const section = sectionFor(draft, operation.section);
   const same = findSameText(draft, content);
   if (same && draft.isActive(same.id)) {
-    if (draft.state.owns(same) && provenance.runIds.length > 0) draft.put(draft.withSources(same, provenance.runIds));
+    if (draft.state.owns(same) && provenance.runIds.length > 0) {
+      draft.put(draft.withSources(same, provenance.runIds));
+      draft.credit(provenance.runIds, 'repeatedIds', same.id);
+    }
     throw new Refusal(`duplicate of ${same.id}`);
   }
 
@@ -177,11 +183,11 @@ export function ballotOf({
   return voter === undefined ? undefined : `voter:${voter}`;
 }
 
-function vote(draft: Draft, operation: Of<'vote'>): string {
+function vote(draft: Draft, operation: Of<'vote'>, { userKey }: Provenance): string {
   const { type, id, ...details } = operation;
   lookUp(draft, id);
   const ballot = ballotOf(operation) ?? `single:${draft.baseVersion}:${draft.votes.size}`;
-  draft.castVote({ bulletId: id, ballot, ...details, createdAt: draft.context.now });
+  draft.castVote({ bulletId: id, ballot, ...details, ...(userKey && { userKey }), createdAt: draft.context.now });
   return id;
 }
 

@@ -74,16 +74,22 @@ function combineDuplicates(draft: Draft, a: Entry, b: Entry): string | undefined
 }
 
 /** An inherited bullet is judged by this scope's votes alone, and is retired for this scope alone. */
-export function retireHarmful(draft: Draft, ids: Iterable<string>): void {
+export function harmfulAmong(draft: Draft, ids: Iterable<string>): { entry: Entry; reason: string }[] {
+  const harmful = new Map<string, { entry: Entry; reason: string }>();
   for (const id of ids) {
     const found = draft.find(id);
     const entry = found && draft.survivorOf(found);
     if (!entry || entry.locked || !draft.isActive(entry.id)) continue;
-    const local = draft.writable(entry);
     const counts = draft.standing(entry);
     if (!isHarmful(counts)) continue;
-    const reason = `${counts.harmful} harmful and ${counts.helpful} helpful votes`;
-    draft.change('retire', { ...local, status: 'retired' }, { reason, byCode: true });
+    harmful.set(entry.id, { entry, reason: `${counts.harmful} harmful and ${counts.helpful} helpful votes` });
+  }
+  return [...harmful.values()];
+}
+
+export function retireHarmful(draft: Draft, ids: Iterable<string>): void {
+  for (const { entry, reason } of harmfulAmong(draft, ids)) {
+    draft.change('retire', { ...draft.writable(entry), status: 'retired' }, { reason, byCode: true });
   }
 }
 

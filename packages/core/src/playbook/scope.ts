@@ -9,7 +9,7 @@ export const nameSchema = z
   .refine((name) => name.trim() !== '', 'must not be empty')
   .refine((name) => !/[\p{Cc}\p{Cs}]/u.test(name), 'must not hold control characters');
 
-const scopeSchema = z
+export const scopeSchema = z
   .array(nameSchema, 'must be an array of strings')
   .max(8)
   // A scope is part of every key, and PostgreSQL indexes no key of more than about 2,700 bytes.

@@ -42,9 +42,23 @@ export function escapeLine(text: string): string {
 /** Keeps the start and the end, where answers and errors tend to be, and marks what is left out. */
 export function trimText(text: string, maxLength: number): string {
   if (text.length <= maxLength) return text;
+  return joinEnds(text, text, text.length, maxLength);
+}
+
+/** As `trimText`, for a text of which only a start and an end are left. */
+export function joinEnds(start: string, end: string, fullLength: number, maxLength: number): string {
   const kept = maxLength - 50;
-  const head = text.slice(0, Math.ceil(kept * 0.7)).toWellFormed();
-  const tail = text.slice(head.length - kept).toWellFormed();
+  const headLength = Math.ceil(kept * 0.7);
+  const head = start.slice(0, headLength).toWellFormed();
+  const tail = end.slice(headLength - kept).toWellFormed();
   // A slice would keep the whole of a huge string alive; joining copies it.
-  return [head, ` [… ${text.length - kept} characters trimmed …] `, tail].join('');
+  return [head, ` [… ${fullLength - head.length - tail.length} characters trimmed …] `, tail].join('');
+}
+
+/** 32 bits of FNV-1a, for where Web Crypto's promises will not do. It keeps nothing secret. */
+export function hashOf(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index += 1) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  // Without this, texts that differ only at their end would share their first digits.
+  return Math.imul(hash ^ (hash >>> 16), 0x85ebca6b) >>> 0;
 }

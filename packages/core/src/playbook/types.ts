@@ -82,13 +82,16 @@ export interface Change {
   /** Absent when the bullet is new. */
   before?: BulletVersion | undefined;
   after: BulletVersion;
+  /** The runs that taught this change, and the proposal as which it waited. */
+  runIds?: string[] | undefined;
+  proposalId?: string | undefined;
 }
 
 export interface Revision {
   scope: Scope;
   /** Counts from 1 in each scope. Revision 0 is the empty playbook. */
   revision: number;
-  source: 'learned' | 'trained' | 'written' | 'imported' | 'refined' | 'rollback';
+  source: 'learned' | 'trained' | 'written' | 'imported' | 'refined' | 'rollback' | 'forgotten';
   runIds: string[];
   changes: Change[];
   createdAt: string;
@@ -101,6 +104,8 @@ export interface Vote {
   vote: 'helpful' | 'harmful';
   voter?: string | undefined;
   runId?: string | undefined;
+  /** A hash of the run's `userId`, by which `minSupport` tells users apart. */
+  userKey?: string | undefined;
   note?: string | undefined;
   createdAt: string;
 }
@@ -109,4 +114,23 @@ export interface Vote {
 export interface Conflict {
   older: Bullet;
   newer: Bullet;
+}
+
+/** A learned change that waits. The playbook stays as it is until the proposal is approved or has enough support. */
+export interface Proposal {
+  id: string;
+  scope: Scope;
+  /** `stale` once a bullet that it would change has changed. It can then only be rejected. */
+  status: 'waiting' | 'stale' | 'rejected';
+  operation: Operation;
+  /** The bullets that it would change, as they read when it was made. */
+  replaces: { id: string; content: string }[];
+  /** Why it waits. */
+  reasons: string[];
+  /** The first 50 runs that taught it. */
+  runIds: string[];
+  /** How many distinct users have taught it. */
+  support: number;
+  createdAt: string;
+  updatedAt: string;
 }

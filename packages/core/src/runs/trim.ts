@@ -1,4 +1,5 @@
-import { trimText } from '../playbook/text.ts';
+import { joinEnds, trimText } from '../playbook/text.ts';
+import type { Redact } from './redaction.ts';
 import type { Message, StartRunOptions, Step } from './types.ts';
 
 export const maxTextLength = 8000;
@@ -27,36 +28,72 @@ export function toText(value: unknown, maxLength = maxTextLength): string {
   }
 }
 
-const optionalText = (value: unknown): string | undefined => (value === undefined ? undefined : toText(value, 4000));
+/** A snapshot keeps this much of each end of a long text, and between them the number of characters left out. */
+const endLength = 16_000;
+const seam = new RegExp(`^[^]{${endLength}}\0(\\d+)\0`);
+/** The longest secret that a snapshot's cut cannot expose. */
+const margin = 8000;
 
-/** Also a snapshot: hosts change their objects after a hook returns. */
-export function trimStep(step: Step): Step {
+/** A value as text that is bounded and cheap to take. It is raw: only `finishText` makes it fit to be stored. */
+export function snapshotText(value: unknown): string {
+  const text = toText(value, Number.POSITIVE_INFINITY);
+  const omitted = text.length - 2 * endLength;
+  return omitted <= 20 ? text : [text.slice(0, endLength), omitted, text.slice(-endLength)].join('\0');
+}
+
+/** Redacts and then trims. Half a secret at a snapshot's cut would not be recognised, so the text near it goes. */
+export function finishText(value: unknown, redact: Redact, maxLength = maxTextLength): string {
+  const text = snapshotText(value);
+  const omitted = text.length > 2 * endLength ? seam.exec(text)?.[1] : undefined;
+  if (omitted === undefined) return trimText(text && redact(text), maxLength);
+  const start = redact(text.slice(0, endLength)).slice(0, -margin);
+  const end = redact(text.slice(-endLength)).slice(margin);
+  return joinEnds(start, end, Number(omitted) + 2 * endLength, maxLength);
+}
+
+type Convert = (value: unknown, maxLength: number) => string;
+
+function convertStep(step: Step, convert: Convert): Step {
+  const optional = (value: unknown, maxLength = 4000): string | undefined =>
+    value === undefined ? undefined : convert(value, maxLength);
   const id = step.id === undefined ? crypto.randomUUID() : toText(step.id, 256);
   if (step.type === 'tool') {
-    const [input, output, error] = [step.input, step.output, step.error].map(optionalText);
+    const [input, output, error] = [step.input, step.output, step.error].map((value) => optional(value));
     return { type: 'tool', id, name: toText(step.name, 256), input, output, error };
   }
   return {
     type: 'model',
     id,
-    text: step.text === undefined ? undefined : toText(step.text),
+    text: optional(step.text, maxTextLength),
     toolCalls: step.toolCalls
       ?.slice(0, 50)
-      .map(({ name, input }) => ({ name: toText(name, 256), input: optionalText(input) })),
+      .map(({ name, input }) => ({ name: toText(name, 256), input: optional(input) })),
     usage: step.usage && { inputTokens: step.usage.inputTokens, outputTokens: step.usage.outputTokens },
   };
 }
 
+/** What a run began with, whether it is live or was recorded elsewhere. */
 type Opening = Pick<StartRunOptions, 'input' | 'instructions' | 'history'>;
 
-/** What a run began with, whether it is live or was recorded elsewhere. */
-export function trimOpening({ input, instructions, history = [] }: Opening): Opening & { history: Message[] } {
+function convertOpening(
+  { input, instructions, history = [] }: Opening,
+  convert: Convert,
+): Opening & { history: Message[] } {
   return {
-    input: toText(input),
-    instructions: optionalText(instructions || undefined),
-    history: history.slice(-maxHistoryMessages).map(({ role, text }) => ({ role, text: toText(text, 2000) })),
+    input: convert(input, maxTextLength),
+    instructions: instructions ? convert(instructions, 4000) : undefined,
+    history: history.slice(-maxHistoryMessages).map(({ role, text }) => ({ role, text: convert(text, 2000) })),
   };
 }
+
+/** Snapshots are taken at once, since hosts change their objects after a hook returns. */
+export const snapshotStep = (step: Step): Step => convertStep(step, snapshotText);
+export const snapshotOpening = (opening: Opening): Opening => convertOpening(opening, snapshotText);
+
+export const finishStep = (step: Step, redact: Redact): Step =>
+  convertStep(step, (value, maxLength) => finishText(value, redact, maxLength));
+export const finishOpening = (opening: Opening, redact: Redact): Opening & { history: Message[] } =>
+  convertOpening(opening, (value, maxLength) => finishText(value, redact, maxLength));
 
 export const isToolError = (step: Step): boolean => step.type === 'tool' && step.error !== undefined;
 

@@ -156,6 +156,9 @@ export interface RunRecord {
   outcome?: Outcome | undefined;
   /** The user's next message, with `followUps`. */
   followUp?: string | undefined;
+  /** Whose message that is, and in that run the id of this one, so that `forget` finds it. */
+  followUpFrom?: { runId: string; userId?: string | undefined } | undefined;
+  repliesTo?: string | undefined;
   feedback: FeedbackRecord[];
   reflection?: Reflection | undefined;
   learning: Learning;

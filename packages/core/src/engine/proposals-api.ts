@@ -1,0 +1,110 @@
+import { z } from 'zod';
+import type { Playbook } from '../ace.ts';
+import { AceError } from '../errors.ts';
+import type { Chain } from '../playbook/chain.ts';
+import { merge } from '../playbook/merge.ts';
+import { contentSchema, sectionSchema } from '../playbook/operation-schema.ts';
+import { contentOf, isStale, type ProposalQueue, type ProposalRecord, toProposal } from '../playbook/proposals.ts';
+import { isWithin, nameSchema, scopeKey } from '../playbook/scope.ts';
+import type { Proposal, Scope } from '../playbook/types.ts';
+import { validate } from '../validate.ts';
+import type { Engine } from './engine.ts';
+import { nothingMerged } from './playbook-writer.ts';
+import { listProposals } from './review.ts';
+
+const querySchema = z.strictObject({ includeBelow: z.boolean().optional(), includeRejected: z.boolean().optional() });
+const editSchema = z.strictObject({ content: contentSchema.optional() });
+const lessonSchema = z.strictObject({
+  content: contentSchema,
+  section: sectionSchema.optional(),
+  userId: nameSchema.optional(),
+});
+
+function lookUp(queue: ProposalQueue, id: string): ProposalRecord {
+  const record = queue.get(id);
+  if (record) return record;
+  throw new AceError('not-found', 'This scope has no proposal with that id. It may have been approved already.');
+}
+
+export function proposalsApi(
+  engine: Engine,
+  scope: Scope,
+): Pick<Playbook, 'proposals' | 'approve' | 'reject' | 'propose'> {
+  const { cache, writer } = engine;
+
+  return {
+    async proposals(options = {}) {
+      const { includeBelow, includeRejected } = validate(querySchema, options, 'The query');
+      const chains = new Map<string, Chain>();
+      const proposals: Proposal[] = [];
+      for (const { value } of await listProposals(engine, includeBelow ? undefined : scope)) {
+        if (!isWithin(value.scope, scope) || (value.status === 'rejected' && !includeRejected)) continue;
+        const chain = chains.get(scopeKey(value.scope)) ?? (await cache.fresh(value.scope));
+        chains.set(scopeKey(value.scope), chain);
+        proposals.push(toProposal(chain, value));
+      }
+      return proposals;
+    },
+
+    async approve(id, edit = {}) {
+      engine.assertWritable();
+      const { content } = validate(editSchema, edit, 'The edit');
+      const { revision, applied, rejected } = await writer.write(scope, {
+        source: 'learned',
+        firstNumber: await writer.reserveNumbers(1),
+        async edit(draft, review) {
+          const queue = await review.open();
+          const record = lookUp(queue, id);
+          if (content !== undefined && contentOf(record.operation) === undefined) {
+            throw new AceError('invalid-input', 'This proposal has no text to edit.');
+          }
+          const refuse = (why: string): never => {
+            throw new AceError(
+              'stale-proposal',
+              `The proposal no longer applies: ${why}. Reject it, or edit the playbook.`,
+            );
+          };
+          if (isStale(draft, record)) refuse('a bullet that it would change has changed since');
+          const operation = { ...record.operation, ...(content && { content }) };
+          const result = merge(draft, { operations: [{ operation, runIds: record.runIds, proposalId: id }] });
+          if (result.rejected[0]) refuse(result.rejected[0].reason);
+          draft.context.runIds = record.runIds;
+          queue.remove(id);
+          return result;
+        },
+      });
+      return { revision, applied, rejected };
+    },
+
+    async reject(id) {
+      engine.assertWritable();
+      await writer.write(scope, {
+        source: 'written',
+        refine: 'none',
+        async edit(draft, review) {
+          const queue = await review.open();
+          const record = lookUp(queue, id);
+          // A stale proposal is dismissed, which says nothing against its lesson.
+          if (isStale(draft, record)) queue.remove(id);
+          else queue.reject(record);
+          return nothingMerged();
+        },
+      });
+    },
+
+    async propose(lesson) {
+      engine.assertWritable();
+      const { content, section, userId } = validate(lessonSchema, lesson, 'The lesson');
+      const operation = { type: 'add', content: engine.redact(content), section: section && engine.redact(section) };
+      // It has no run, but `forget` needs an id to trace it by.
+      const teacher = { id: crypto.randomUUID(), userId };
+      const plan = { source: 'learned' as const, runIds: [teacher.id], teachers: [teacher] };
+      const { revision, applied, rejected, proposed } = await writer.apply(
+        scope,
+        { operations: [{ operation }] },
+        plan,
+      );
+      return { revision, applied, rejected, proposed };
+    },
+  };
+}
