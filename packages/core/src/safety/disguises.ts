@@ -1,7 +1,8 @@
 /** Emoji, and scripts such as Persian, Hindi and Thai, need some invisible characters. */
 const neededInvisibles =
   /(?<=[\p{Extended_Pictographic}\p{Emoji_Modifier}])\ufe0f?\u200d?|\ufe0f(?=\u20e3)|(?<=[\u0590-\u109f\u1780-\u17ff])[\u200b-\u200f]/gu;
-const invisible = /[\p{Default_Ignorable_Code_Point}\p{Co}\p{Cs}\u2800]|[^\P{Cc}\t\n\r]/u;
+// A pile of accents hides text too, and `normalize` takes quadratic time on it.
+const invisible = /[\p{Default_Ignorable_Code_Point}\p{Co}\p{Cs}\u2800]|[^\P{Cc}\t\n\r]|(?:\p{M}|\uff9e|\uff9f){16}/u;
 
 export const hasInvisibles = (text: string): boolean => invisible.test(text.replace(neededInvisibles, ''));
 

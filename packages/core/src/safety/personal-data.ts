@@ -88,7 +88,7 @@ export const personalData: Detector[] = [
   { kind: 'iban', pattern: new RegExp(String.raw`${wordStart}(?:${ibans.join('|')})\b`, 'gi'), accepts: passesMod97 },
   {
     kind: 'card',
-    pattern: whole(String.raw`[2-6]\d{3}(?:\d{10,12}|(?:[ -]\d{4}){3}|[ -]\d{6}[ -]\d{4,5})`),
+    pattern: whole(String.raw`(?!20)[2-6]\d{3}(?:\d{10,12}|(?:[ -]\d{4}){3}|[ -]\d{6}[ -]\d{4,5})`),
     accepts: isCard,
   },
   {

@@ -17,15 +17,24 @@ const sign = String.raw`(?:\\{0,7}["'])?\]?[ \t]{0,20}(?::=|=>|[:=](?!=))[ \t]{0
 const openingQuote = String.raw`(?<quote>\\{0,7}["'\x60])`;
 const quotedValue = String.raw`(?:(?!\k<quote>)(?:\\.|[^\\\n])){1,4096}(?=\k<quote>)`;
 const bareValue = String.raw`(?![\[<{(])[^\s"'\x60\\,;&()[\]{}<>]*[^\s"'\x60\\,;&()[\]{}<>.:]`;
+const spokenValue = String.raw`(?![\[<{(])[^\s"'\x60\\([]*[^\s"'\x60\\([.,;:)]`;
 
 /** A placeholder, ours included, or a template's variable. */
 const standIn = /^(?:\[.*\]|<.*>|\$?\{.*\}|\$[A-Z_]+|%\w+%?|[*x•.…_-]+)$/i;
-const credentialName = /^(?=[a-z_ -]+$).*(?:pass|pwd?\b|token|secret|key|credential)/i;
+const credentialWord = /(?:^|[_ ])(?:pass(?:word|wd)?s?|pwd?|token|secret|key|credentials?)(?:$|[_ ])|^your/i;
+const typeName = /^(?:str|string|text|true|false|null|nil|none|any|optional|required|undefined)$/i;
 const ordinaryWord =
-  /^(?:str|string|text|true|false|null|nil|none|any|optional|(?:in)?(?:correct|valid|secure)|wrong|right|empty|blank|weak|strong|short|long|safe|fine|ok|okay|good|bad|old|new|lost|gone|stolen|broken|forgotten|hidden|unknown|different|reset|set|sent|not|here|there|what|it|this|that|[a-z]+(?:ed|ing|ive|ble|ory|ary))$/i;
+  /^(?:(?:in)?(?:correct|valid|secure)|wrong|right|empty|blank|weak|strong|short|long|safe|fine|ok|okay|good|bad|old|new|lost|gone|stolen|broken|forgotten|hidden|unknown|different|reset|set|sent|not|here|there|what|it|this|that|[a-z]+(?:ed|ing|ive|ble|ory|ary))$/i;
 
-const isLiteral = (value: string): boolean =>
-  !standIn.test(value) && !(value.length < 60 && credentialName.test(value)) && !ordinaryWord.test(value);
+const isVariable = (value: string): boolean =>
+  /^[a-z_ -]+(?:\d{1,2}_[a-z_]+)?$/i.test(value) &&
+  (credentialWord.test(value) || /[a-z](?:Pass|Pw|Token|Secret|Key)/.test(value));
+
+const isLiteral = (value: string): boolean => !standIn.test(value) && !typeName.test(value) && !isVariable(value);
+
+/** As in "the password is wrong" and "the token is base64-encoded". */
+const isProse = (value: string, before: string): boolean =>
+  !/=\W{0,8}$|["']:\W{0,8}$/.test(before) && (ordinaryWord.test(value) || /^\w+-[a-z]+ed$/.test(value));
 
 const looksRandom = (value: string): boolean =>
   value.length >= 8 && !/\s/.test(value) && !standIn.test(value) && /\d|[a-z][A-Z]{2}|^[a-z]{20}/.test(value);
@@ -35,14 +44,21 @@ const isCode = (value: string, after: string): boolean =>
 
 /** A plain word could be a variable or prose, so it counts only in `name=word` or at the end of a `name: word` line. */
 function isBarePassword(value: string, before: string, after: string): boolean {
-  if (value.length < 4 || !isLiteral(value) || isCode(value, after)) return false;
+  if (value.length < 4 || !isLiteral(value) || isProse(value, before) || isCode(value, after)) return false;
   if (/[\d!@#$%^*+]/.test(value)) return true;
   return before.endsWith('=') ? !/^[,)]/.test(after) : /: ?$/.test(before) && /^(?:$|[\r\n]|\\n)/.test(after);
 }
 
 function isSpokenPassword(value: string, before: string, after: string): boolean {
-  if (value.length < 4 || !isLiteral(value) || isCode(value, after) || /^\d\d?(?:-\w+|\+)$/.test(value)) return false;
-  return /[\d@#$%^*+]/.test(value) || (/\bmy \w+ is:? $/i.test(before) && /^(?:$|[.,"\\\r\n])/.test(after));
+  if (
+    value.length < 4 ||
+    !isLiteral(value) ||
+    isProse(value, before) ||
+    isCode(value, after) ||
+    /^\d\d?(?:-\w+|\+)$/.test(value)
+  )
+    return false;
+  return /[\d@#$%^*+]/.test(value) || (/my \w+ is:? $/i.test(before) && /^(?:$|[.,"\\\r\n])/.test(after));
 }
 
 const following = (lead: string, value: string): RegExp => new RegExp(`(?<lead>${lead})${value}`, 'gi');
@@ -84,7 +100,7 @@ export const secrets: Detector[] = [
     kind: 'password',
     pattern: following(`(?:${passwordName})(?:${sign}| (?:is|was|to):? )${openingQuote}`, quotedValue),
     // In `"password=" + x + "…"`, the quote closes a string.
-    accepts: (value) => isLiteral(value) && !/^\s|^[,)]\s|^[.)]*\)/.test(value),
+    accepts: (value, before) => isLiteral(value) && !isProse(value, before) && !/^\s|^[,)]\s|^[.)]*\)/.test(value),
   },
   {
     kind: 'key',
@@ -98,13 +114,14 @@ export const secrets: Detector[] = [
   },
   {
     kind: 'password',
-    pattern: following(`(?:${passwordName}) (?:is|was)(?: now)?:? `, bareValue),
+    pattern: following(`(?:${passwordName}) (?:is|was)(?: now)?:? `, spokenValue),
     accepts: isSpokenPassword,
   },
   {
     kind: 'key',
     pattern: following(`(?:${keyName})(?:${sign}| is:? )|[?&](?:sig|signature|x-amz-signature)=`, bareValue),
-    accepts: (value, _, after) => looksRandom(value) && isLiteral(value) && !isCode(value, after),
+    accepts: (value, before, after) =>
+      looksRandom(value) && isLiteral(value) && !isProse(value, before) && !isCode(value, after),
   },
   {
     kind: 'password',
