@@ -87,6 +87,7 @@ test.for<[string[], number, string]>([
   [['--model', 'gpt-5'], 2, 'openai:ID'],
   [['--scope', 'a//b'], 2, 'no empty part'],
   [['--max-calls', '2'], 1, '--max-calls'],
+  [['--store', 'a.csv'], 1, 'a.csv'],
   [['--config', 'typo.mjs'], 1, 'epoch'],
   [['--config', 'empty.mjs'], 1, 'must have a default export'],
 ])('%j fails before any call', async ([args, exitCode, message]) => {

@@ -28,7 +28,8 @@ function parseAt(where: string, text: string): unknown {
 
 function itemsOf(path: string, text: string): { place: string; value: unknown }[] {
   const lines = linesOf(text);
-  if (/^\{.*\}$/s.test(lines[0]?.text ?? '') && (lines.length > 1 || !/\.json$/i.test(path))) {
+  const isNamedJsonl = /\.(jsonl|ndjson)$/i.test(path) && !text.trimStart().startsWith('[');
+  if (isNamedJsonl || (lines.length > 1 && /^\{.*\}$/s.test(lines[0]?.text ?? ''))) {
     return lines.map(({ line, text }) => ({ place: `line ${line}`, value: parseAt(`${path}, line ${line}`, text) }));
   }
   const whole = parseAt(path, text);

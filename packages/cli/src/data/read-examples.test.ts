@@ -65,6 +65,7 @@ test.for<[string, string | Uint8Array, string]>([
   ['a.csv', 'text,label\n', 'has no rows'],
   ['a.csv', '\n', 'is empty'],
   ['a.jsonl', '{"text":"a"}\n\n{"text":\n', 'line 3: it is not valid JSON'],
+  ['a.jsonl', '// export\n{"text":"a"}\n', 'line 1: it is not valid JSON'],
   ['a.json', '[{"text":"a"},"b"]', 'item 2: it must be an object'],
 ])('names the cause: %s %j', async ([name, content, message]) => {
   await expect(read(name, content)).rejects.toThrow(message);

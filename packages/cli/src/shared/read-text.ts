@@ -25,5 +25,5 @@ export async function readText(path: string, from: Pick<Io, 'cwd'> & Partial<Pic
     const text = new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
     if (!text.includes('\0')) return text;
   } catch {}
-  throw new CliError(`${path} is not UTF-8 text. Save it as UTF-8 (in a spreadsheet, as "CSV UTF-8").`);
+  throw new CliError(`${path} is not UTF-8 text, or holds a NUL. Save it as UTF-8 (in a spreadsheet, as "CSV UTF-8").`);
 }

@@ -39,6 +39,8 @@ export interface Job {
 /** These may differ between a run and its resumption. */
 const incidental = ['maxCalls', 'maxTokens', 'requestsPerMinute', 'concurrency', 'report', 'json', 'fresh', 'minScore'];
 
+const notOutages = ['invalid-input', 'store-failed', 'incompatible-store'];
+
 /** Core keeps a cause out of its messages, which may be logged. A terminal has no other way to show it. */
 function explain(error: unknown): string {
   const { cause } = Object(error);
@@ -55,7 +57,7 @@ function stopError(error: unknown, isInterrupted: boolean, canResume: boolean): 
   const message = explain(error)
     .replaceAll('maxModelCalls', '--max-calls')
     .replaceAll('maxModelTokens', '--max-tokens');
-  if (!AceError.is(error) || error.code === 'invalid-input') return new CliError(message);
+  if (!AceError.is(error) || notOutages.includes(error.code)) return new CliError(message);
   return new CliError(`Stopped by errors. ${message}${resume('again')}`, exitCodes.errors);
 }
 
