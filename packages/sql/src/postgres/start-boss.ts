@@ -1,3 +1,4 @@
+import pRetry from 'p-retry';
 import type { Clock, Db, PgBoss } from 'pg-boss';
 import { missingPeer } from './errors.ts';
 import { Lease } from './lease.ts';
@@ -39,7 +40,12 @@ export async function startBoss(
   boss.on('error', () => {});
   const stop = (): Promise<void> => boss.stop({ graceful: false }).finally(release);
   try {
-    await boss.start();
+    // Of instances that install it at once, the losers can meet a unique violation that pg-boss does not expect.
+    await pRetry(() => boss.start(), {
+      retries: 2,
+      minTimeout: 10,
+      shouldRetry: ({ error }) => Object(error).code === '23505',
+    });
     return { boss, stop };
   } catch (error) {
     await stop();

@@ -10,8 +10,9 @@ import { type Database, type Queries, type Read, transact } from '../store/datab
 import { readFormat } from '../store/migrate.ts';
 import { explainError, isBusy, LogInUse } from './errors.ts';
 import { inMemory, openFile } from './open-file.ts';
+import { vacuum } from './vacuum.ts';
 
-export function sqliteDatabase(path: string, lockTimeoutMs: number): Database {
+export function sqliteDatabase(path: string, lockTimeoutMs: number, vacuums = true): Database {
   // Resolved now, in case the app changes its working directory.
   const file = isPath(path) ? (path === inMemory ? path : resolve(path)) : undefined;
   const subject = `The SQLite store at ${file}`;
@@ -19,7 +20,7 @@ export function sqliteDatabase(path: string, lockTimeoutMs: number): Database {
   const calls = new Calls(subject, (error) => explainError(error, subject));
   let opening: Promise<Queries> | undefined;
   let lastWriteAt = 0;
-  let isScrubOwed = false;
+  let isLogStale = false;
 
   function open(): Promise<Queries> {
     if (file === undefined) {
@@ -70,15 +71,31 @@ export function sqliteDatabase(path: string, lockTimeoutMs: number): Database {
     );
     lastWriteAt = performance.now();
     // The failure has been reported once, and this write has succeeded.
-    if (isScrubOwed) await scrub(await open()).catch(() => undefined);
+    if (isLogStale) await emptyLog(await open()).catch(() => undefined);
     return result;
   }
 
+  async function scrub(): Promise<void> {
+    if (file === undefined || file === inMemory) return;
+    if (vacuums) {
+      await writeInTurn(async () => {
+        await vacuum(file, lockTimeoutMs).catch((cause: unknown) => {
+          const { message } = explainError(cause, subject);
+          throw new AceError('store-failed', `The records are deleted, but the file was not rewritten. ${message}`, {
+            cause,
+          });
+        });
+        lastWriteAt = performance.now();
+      });
+    }
+    await whenUnlocked(performance.now(), emptyLog);
+  }
+
   /** The log holds earlier versions of pages, and the file keeps its own until the log is folded into it. */
-  async function scrub(queries: Queries): Promise<void> {
+  async function emptyLog(queries: Queries): Promise<void> {
     const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(queries);
-    isScrubOwed = rows[0]?.busy !== 0;
-    if (isScrubOwed) throw new LogInUse();
+    isLogStale = rows[0]?.busy !== 0;
+    if (isLogStale) throw new LogInUse();
   }
 
   async function snapshot<Result>(calledAt: number, work: (read: Read) => Promise<Result>): Promise<Result> {
@@ -100,7 +117,7 @@ export function sqliteDatabase(path: string, lockTimeoutMs: number): Database {
     read: (work) => track((calledAt) => whenUnlocked(calledAt, work)),
     write: (work) => track((calledAt) => writeInTurn(() => write(calledAt, work))),
     snapshot: (work) => track((calledAt) => snapshot(calledAt, work)),
-    scrub: () => track((calledAt) => whenUnlocked(calledAt, scrub)),
+    scrub: () => track(scrub),
     close: () => calls.close(async () => (await opening)?.destroy()),
   };
 }

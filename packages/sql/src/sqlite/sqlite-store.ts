@@ -5,6 +5,8 @@ import { sqliteDatabase } from './sqlite-database.ts';
 interface SqliteStoreOptions {
   /** How long a call waits while another connection holds the lock. The wait never blocks the event loop. */
   lockTimeoutMs?: number | undefined;
+  /** Rewrites the file after `forget` and retention, so that no fragment of their text stays. Writes wait meanwhile. */
+  vacuum?: boolean | undefined;
 }
 
 /**
@@ -14,6 +16,6 @@ interface SqliteStoreOptions {
  * @example
  * createAce({ name: 'support', model, store: sqliteStore('ace.db') });
  */
-export function sqliteStore(path: string, { lockTimeoutMs = 15_000 }: SqliteStoreOptions = {}): Store {
-  return sqlStore(sqliteDatabase(path, lockTimeoutMs));
+export function sqliteStore(path: string, { lockTimeoutMs = 15_000, vacuum = true }: SqliteStoreOptions = {}): Store {
+  return sqlStore(sqliteDatabase(path, lockTimeoutMs, vacuum));
 }

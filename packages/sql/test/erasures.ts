@@ -1,0 +1,84 @@
+import type { Store } from '@ace/core';
+import {
+  block,
+  commit,
+  document,
+  entry,
+  erasure,
+  name,
+  range,
+  revision,
+  run,
+  vector,
+  vote,
+} from '../../core/src/testing/conformance/records.ts';
+
+export const marker = 'm4rker';
+export const bystander = 'byst4nder';
+
+const key = { name, scope: ['acme'] };
+const below = ['acme', 'billing'];
+const ids = range(150).map((index) => `${marker}-${index}`);
+const textOf = (word: string, index: number): string =>
+  `${word} `.repeat(1 + ((index * 37) % 101) * (index % 20 ? 1 : 20));
+
+/** Runs of many sizes among another tenant's, each written twice, so that pages split, overflow and are rewritten. */
+async function plantRuns(store: Store, scope: string[]): Promise<void> {
+  const shown = block('shown', { text: marker, bulletIds: ['a'] });
+  for (const version of [1, 2]) {
+    for (const [index, id] of ids.entries()) {
+      const input = textOf(marker, index * version);
+      await store.writeRun(
+        name,
+        run(id, { scope, version, input, userId: id, aliases: [`${id}-alias`], block: shown }),
+      );
+      const other = {
+        scope: ['acme2'],
+        version,
+        input: textOf(bystander, index + version),
+        updatedAt: '2040-01-01T00:00:00.000Z',
+      };
+      await store.writeRun(name, run(`other-${index}`, { ...other, userId: `${index}` }));
+    }
+  }
+}
+
+async function plantBullet(store: Store, scope: string[]): Promise<void> {
+  const entries = [entry('a', { content: marker })];
+  const [votes, documents] = [[vote('a', 'ballot', { note: marker })], [document('a', { scope, value: marker })]];
+  await store.commit({ name, scope }, commit(0, { entries, revision: revision(1, entries), votes, documents }));
+  await store.writeVectors({ name, scope }, 'model', [vector('a', [1], marker)]);
+}
+
+/** Each plants the marker, and gives the call that must remove it. */
+export const erasures: [string, (store: Store) => Promise<() => Promise<unknown>>][] = [
+  [
+    'retention',
+    async (store) => {
+      await plantRuns(store, key.scope);
+      return () => store.expireRuns(name, '2035-01-01T00:00:00.000Z');
+    },
+  ],
+  [
+    'erasing',
+    async (store) => {
+      await plantRuns(store, key.scope);
+      await plantBullet(store, key.scope);
+      await store.writeRun(
+        name,
+        run('shown it', { scope: below, block: block('also', { text: marker, bulletIds: ['a'] }) }),
+      );
+      const erase = erasure({ runIds: ids, entryIds: ['a'], textIds: ['a'], revisions: [revision(1)] });
+      const documents = [document('a', { scope: key.scope, version: 2, value: undefined })];
+      return () => store.commit(key, commit(1, { erase, documents }));
+    },
+  ],
+  [
+    'deleting a scope',
+    async (store) => {
+      await plantRuns(store, below);
+      await plantBullet(store, below);
+      return () => store.deleteScope(key);
+    },
+  ],
+];
