@@ -68,6 +68,16 @@ describe('redaction', () => {
     },
   );
 
+  it('marks what it trims of a text, a history and a list of tool calls', async () => {
+    const { ace } = setUp();
+    const history = Array.from({ length: 30 }, (_, index) => ({ role: 'user' as const, text: `Turn ${index}` }));
+    const run = await ace.startRun({ input: 'word '.repeat(100_000), history });
+    run.record({ type: 'model', toolCalls: Array.from({ length: 60 }, () => ({ name: 'search' })) });
+    await run.end();
+    const marks = JSON.stringify(await ace.runs.get(run.id)).match(/\d+ [a-z ]+ trimmed/g);
+    expect(marks?.sort()).toEqual(['11 calls trimmed', '21 earlier messages trimmed', '492050 characters trimmed']);
+  });
+
   it('is off the request path, and `select` sees the input as it is', async () => {
     const redact = vi.fn((text: string) => text.replaceAll('Zurich', '[city]'));
     const { ace, playbook } = setUp({ redact, select: { maxBullets: 1 }, followUps: true });

@@ -14,6 +14,7 @@ import {
 import { type ModelRequest, memoryStore, type Playbook, type Proposal } from '../index.ts';
 import { adopt, type Incoming } from '../playbook/adopt.ts';
 import { engineOf } from './create-ace.ts';
+import { holdTrained } from './hold-trained.ts';
 
 const linked = 'Send people to https://refunds.example.com for refunds.';
 const only = async (playbook: Playbook): Promise<Proposal> => {
@@ -159,7 +160,7 @@ describe('review', () => {
     await engineOf(ace).writer.write([], {
       source: 'trained',
       firstNumber: 50,
-      edit: async (draft, review) => adopt(draft, await review.holdTrained(incoming), false),
+      edit: async (draft, review) => adopt(draft, await holdTrained(draft, review, incoming), false),
     });
     expect(await contentsOf(playbook)).toEqual(['Refunds take a week.', 'Be brief.']);
     expect((await only(playbook)).operation).toMatchObject({ type: 'add', content: linked });

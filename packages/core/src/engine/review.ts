@@ -1,5 +1,4 @@
 import { AceError } from '../errors.ts';
-import type { Incoming } from '../playbook/adopt.ts';
 import { compare, profileOf } from '../playbook/compare.ts';
 import type { Draft } from '../playbook/draft.ts';
 import type { Gate } from '../playbook/merge.ts';
@@ -77,36 +76,9 @@ export class Review {
       const operation: Operation = { type: 'retire', id: entry.id, reason };
       const support = { supporters: await this.#opponentsOf(entry), supportNeeded };
       const queue = await this.open();
-      if (this.#passes(operation, () => queue.admit(operation, { runIds: [] }, support)))
+      if (this.passes(operation, () => queue.admit(operation, { runIds: [] }, support)))
         retireHarmful(draft, [entry.id]);
     }
-  }
-
-  /**
-   * For publishing a training run: turns what must wait into proposals, and gives the rest. `minSupport` does not
-   * apply, as examples are the app's own.
-   */
-  async holdTrained(incoming: Incoming[]): Promise<Incoming[]> {
-    const draft = this.#draft;
-    const gate = await this.gate(incoming.map(({ content }) => content));
-    // A bullet that was forgotten during training must not arrive as a new one.
-    const known = incoming.filter(({ replaces }) => !replaces || draft.find(replaces.id));
-    const held = new Set<string | undefined>();
-    const hold = (bullet: Incoming): void => {
-      const operation = trainedOperation(draft, bullet);
-      const provenance = { runIds: bullet.sources, readRevision: bullet.replaces?.unlessChangedAfter };
-      if (operation && !this.#passes(operation, () => gate(operation, provenance))) held.add(bullet.id);
-    };
-    for (const bullet of known.filter(({ status }) => status === 'active')) hold(bullet);
-    for (const bullet of known.filter(({ status }) => status === 'retired')) {
-      // The old text stays live for as long as what replaces it waits.
-      if (bullet.supersededBy && held.has(bullet.supersededBy)) held.add(bullet.id);
-      else hold(bullet);
-    }
-    return known.flatMap((bullet) => {
-      if (!held.has(bullet.id)) return bullet;
-      return bullet.replaces ? { ...bullet, replaces: { ...bullet.replaces, votesOnly: true } } : [];
-    });
   }
 
   documents(): StoreDocument[] {
@@ -136,7 +108,8 @@ export class Review {
     return this.#base.settings.minSupport > 1 ? this.#base.settings.minSupport : 0;
   }
 
-  #passes(operation: Operation, admit: () => ReturnType<Gate>): boolean {
+  /** Whether the operation may be applied now. A refusal is reported with the commit. */
+  passes(operation: Operation, admit: () => ReturnType<Gate>): boolean {
     try {
       return admit() !== undefined;
     } catch (error) {
@@ -183,16 +156,4 @@ export class Review {
       ...new Set(harmful.flatMap(({ userKey, ballot }) => userKey ?? (ballot.startsWith('voter:') ? ballot : []))),
     ];
   }
-}
-
-function trainedOperation(draft: Draft, { replaces, status, section, content }: Incoming): Operation | undefined {
-  const current = replaces && draft.find(replaces.id);
-  if (!current) return status === 'active' ? { type: 'add', section, content } : undefined;
-  const { id } = current;
-  if (replaces?.votesOnly) return undefined;
-  if (status === 'retired') return draft.isActive(id) ? { type: 'retire', id } : undefined;
-  if (!draft.isActive(id))
-    return draft.state.owns(current) ? { type: 'add', section, content } : { type: 'restore', id };
-  const isRewritten = draft.state.owns(current) && (content !== current.content || section !== current.section);
-  return isRewritten ? { type: 'update', id, content, ...(section && { section }) } : undefined;
 }

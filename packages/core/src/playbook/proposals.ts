@@ -15,13 +15,13 @@ export interface ProposalRecord extends Omit<Proposal, 'support' | 'status' | 'r
   supportNeeded: number;
 }
 
-export interface Policy {
+interface Policy {
   /** Why the operation must wait for a person. It throws a `Refusal` for one that must not even wait. */
   flagsFor(operation: Operation): string[];
   isSameLesson(a: string, b: string): boolean;
 }
 
-export type Support = Pick<ProposalRecord, 'supporters' | 'supportNeeded'>;
+type Support = Pick<ProposalRecord, 'supporters' | 'supportNeeded'>;
 
 /** For each scope, and for waiting and rejected proposals apart. */
 export const maxProposals = 200;

@@ -5,7 +5,7 @@ import { secrets } from '../safety/secrets.ts';
 import type { FeedbackRecord } from './types.ts';
 
 export type Redact = (text: string) => string;
-export type RedactOption = false | ((text: string, builtIn: Redact) => string);
+type RedactOption = false | ((text: string, builtIn: Redact) => string);
 
 const withheld = '[redacted-text-0]';
 const placeholder = /\bredacted-[a-z-]{1,40}-[0-9a-f]{1,4}\b/i;

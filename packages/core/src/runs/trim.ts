@@ -5,6 +5,7 @@ import type { Message, StartRunOptions, Step } from './types.ts';
 export const maxTextLength = 8000;
 const maxHistoryMessages = 10;
 const maxSteps = 100;
+const maxToolCalls = 50;
 
 function withoutBinary(this: unknown, key: string, value: unknown): unknown {
   // A Buffer has already been through its toJSON by the time that it is `value`.
@@ -53,6 +54,19 @@ export function finishText(value: unknown, redact: Redact, maxLength = maxTextLe
 
 type Convert = (value: unknown, maxLength: number) => string;
 
+type ToolCalls = Extract<Step, { type: 'model' }>['toolCalls'];
+
+function firstCalls(calls: ToolCalls): ToolCalls {
+  if (!calls || calls.length <= maxToolCalls) return calls;
+  return [...calls.slice(0, maxToolCalls - 1), { name: `[… ${calls.length - maxToolCalls + 1} calls trimmed …]` }];
+}
+
+function latestMessages(history: Message[]): Message[] {
+  if (history.length <= maxHistoryMessages) return history;
+  const text = `[… ${history.length - maxHistoryMessages + 1} earlier messages trimmed …]`;
+  return [{ role: 'user', text }, ...history.slice(1 - maxHistoryMessages)];
+}
+
 function convertStep(step: Step, convert: Convert): Step {
   const optional = (value: unknown, maxLength = 4000): string | undefined =>
     value === undefined ? undefined : convert(value, maxLength);
@@ -65,9 +79,10 @@ function convertStep(step: Step, convert: Convert): Step {
     type: 'model',
     id,
     text: optional(step.text, maxTextLength),
-    toolCalls: step.toolCalls
-      ?.slice(0, 50)
-      .map(({ name, input }) => ({ name: toText(name, 256), input: optional(input) })),
+    toolCalls: firstCalls(step.toolCalls)?.map(({ name, input }) => ({
+      name: toText(name, 256),
+      input: optional(input),
+    })),
     usage: step.usage && { inputTokens: step.usage.inputTokens, outputTokens: step.usage.outputTokens },
   };
 }
@@ -82,7 +97,7 @@ function convertOpening(
   return {
     input: convert(input, maxTextLength),
     instructions: instructions ? convert(instructions, 4000) : undefined,
-    history: history.slice(-maxHistoryMessages).map(({ role, text }) => ({ role, text: convert(text, 2000) })),
+    history: latestMessages(history).map(({ role, text }) => ({ role, text: convert(text, 2000) })),
   };
 }
 
