@@ -1,4 +1,5 @@
-import type { Store } from '@ace/core';
+import { createAce, type Store } from '@ace/core';
+import { scriptedModel } from '@ace/core/testing';
 import {
   block,
   commit,
@@ -79,6 +80,19 @@ export const erasures: [string, (store: Store) => Promise<() => Promise<unknown>
       await plantRuns(store, below);
       await plantBullet(store, below);
       return () => store.deleteScope(key);
+    },
+  ],
+  [
+    'ace.forget',
+    async (store) => {
+      const lesson = `Greet each ${marker} by name.`;
+      const curator = { operations: [{ type: 'add', content: lesson }] };
+      const model = scriptedModel({ reflector: { key_insight: lesson }, curator });
+      const ace = createAce({ name, model, store, learning: 'external', deadlineMs: 30_000 });
+      await ace.learn([{ input: marker, output: marker, userId: marker, feedback: { score: 0, comment: marker } }]);
+      await (await ace.startRun({ input: bystander, scope: below })).end({ output: 'Shown the lesson.' });
+      await ace.flush();
+      return () => ace.forget({ userId: marker });
     },
   ],
 ];

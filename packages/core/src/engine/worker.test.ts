@@ -38,7 +38,11 @@ function startWorker(ace: Ace): { stop(): Promise<void> } {
 }
 
 /** A Reflector that answers only once it is let go. */
-function stalling(): { reflector(request: ModelRequest): Promise<object>; called: Promise<void>; resume(): void } {
+function stalling(): {
+  reflector(request: ModelRequest): Promise<{ key_insight: string }>;
+  called: Promise<void>;
+  resume(): void;
+} {
   const [called, resumed] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
   return {
     async reflector(request) {

@@ -27,7 +27,7 @@ const config = `
     model: {
       async generate({ role }) {
         if (process.env.DOWN) throw Object.assign(new Error('Overloaded.'), { status: 503 });
-        if (process.env.STALL) await (resumed ??= (console.log('- stalled'), text(process.stdin)));
+        if (process.env.STALL) await (resumed ??= (process.stdout.write('- stalled\\n'), text(process.stdin)));
         const lesson = ${JSON.stringify(lesson)};
         const reply = role === 'reflector' ? { key_insight: lesson } : { operations: [{ type: 'add', content: lesson }] };
         return { text: JSON.stringify(reply) };
@@ -38,7 +38,7 @@ const config = `
 function openApp(name: string, options: Partial<AceOptions> = {}): Ace {
   const store = options.store ?? postgresStore(server.url);
   onTestFinished(async () => void (await Promise.all([store.close(), options.scheduler?.close()])));
-  return createAce({ name, learning: 'external', settleMs: 0, refreshMs: 0, ...options, store });
+  return createAce({ name, learning: 'external', settleMs: 0, refreshMs: 0, deadlineMs: 30_000, ...options, store });
 }
 
 async function complain(app: Ace): Promise<void> {
