@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import { briefing } from './briefing.ts';
+import { defineFeature, featureOf, listFeatures, readFeature, removeFeature } from './features.ts';
+import { labelSchema, optionsSchema, validate } from './input.ts';
+import { Records } from './records.ts';
+import { readRecord, update } from './tasks.ts';
+import { addTool, readingTools, updateTool, verdictTool, verifyTool } from './tools.ts';
+import type { ProgressOptions, ProgressTracker } from './types.ts';
+import { history, recordVerdict, refuseFunctionName, verify } from './verdicts.ts';
+
+const workerSchema = z.strictObject({ agent: labelSchema.optional(), newFeatureVerifier: labelSchema.optional() });
+
+/** Opens nothing and caches nothing, so it can be made for each request. Whoever made the store closes it. */
+export function createProgress(options: ProgressOptions): ProgressTracker {
+  const settings = validate(optionsSchema, options, 'An option of createProgress');
+  const records = new Records(settings.store, { name: settings.name, scope: settings.scope });
+  const verifiers = new Map(Object.entries(settings.verifiers));
+  const verification = { records, verifiers, timeoutMs: settings.verifierTimeoutMs };
+
+  const progress: ProgressTracker = {
+    update: (change) => update(records, change),
+    get: () => readRecord(records),
+    briefing: (request = {}) => briefing(records, request, settings.maxBriefingTokens),
+    features: {
+      define: (definition) => defineFeature(records, definition, 'app'),
+      remove: (id) => removeFeature(records, id),
+      get: (id) => readFeature(records, id).then((row) => row && featureOf(row.data)),
+      list: () => listFeatures(records),
+      verify: (id, { signal } = {}) => verify(verification, id, signal),
+      recordVerdict: (id, verdict) => recordVerdict(verification, id, verdict),
+      history: (id, { limit } = {}) => history(records, id, limit),
+    },
+    workerTools(given = {}) {
+      const { agent, newFeatureVerifier } = validate(workerSchema, given, 'An option of workerTools');
+      const tools = [...readingTools(progress), updateTool(progress, agent)];
+      if (verifiers.size > 0) tools.push(verifyTool(progress));
+      if (newFeatureVerifier)
+        tools.push(addTool((added) => defineFeature(records, added, 'agent'), newFeatureVerifier));
+      return tools;
+    },
+    verifierTools(verifier) {
+      refuseFunctionName(verification, validate(labelSchema, verifier, "The verifier's name"));
+      return [...readingTools(progress), verdictTool(progress, verifier)];
+    },
+  };
+  return progress;
+}
