@@ -26,6 +26,10 @@ export function cautionsOf({ training, comparison, online, evaluation }: Report)
   }
   if (!training) return cautions;
 
+  if (training.proposals > 0) {
+    const waiting = `${counted(training.proposals, 'change')} must be approved with \`ace review\``;
+    cautions.push(`${waiting}. Until then the live playbook is not the one that was scored.`);
+  }
   for (const set of ['test', 'validation'] as const) {
     const rows = training.overlap[set];
     if (rows.length === 0) continue;

@@ -8,7 +8,11 @@ const maxCurvePoints = 100;
 const bulletId = /[\p{L}\p{N}-]+-\d{5,}/gu;
 
 function outcomeOf({ published, test, online, validation, bullets }: Trained): Training['outcome'] {
-  if (published) return published.applied.length + published.rejected.length > 0 ? 'published' : 'nothing learned';
+  if (published) {
+    return [published.applied, published.rejected, published.proposed].flat().length > 0
+      ? 'published'
+      : 'nothing learned';
+  }
   if (validation && validation.after <= validation.before) {
     return validation.curve.length > 1 ? 'start won' : 'nothing learned';
   }
@@ -73,6 +77,7 @@ export function reportOfTraining(report: TrainReport<Example, unknown>, info: Ru
     training: {
       outcome: outcomeOf(report),
       revision: report.published?.revision,
+      proposals: report.published?.proposed.length ?? 0,
       stopReason: report.stopReason,
       examplesSeen: report.examplesSeen,
       validation: report.validation,

@@ -23,6 +23,10 @@ export function answerOf({ score, output, comment, error }: Scored): Answer {
   return { score, output: textOf(output), comment, error: error?.message };
 }
 
+function scoresOf({ score, interval, rows }: Evaluation<Example, unknown>): ReportComparison['before'] {
+  return { score, interval, scores: rows.map((row) => row.score) };
+}
+
 export function comparisonOf(comparison: Comparison<Example, unknown>): ReportComparison {
   const { before, after, verdict, gain, interval } = comparison;
   const changed = (index: number): ChangedRow[] => {
@@ -33,8 +37,8 @@ export function comparisonOf(comparison: Comparison<Example, unknown>): ReportCo
     verdict,
     rows: after.rows.length,
     errorRows: after.rows.filter(({ error }, index) => error ?? before.rows[index]?.error).length,
-    before: { score: before.score, interval: before.interval },
-    after: { score: after.score, interval: after.interval },
+    before: scoresOf(before),
+    after: scoresOf(after),
     gain,
     interval,
     fixed: comparison.fixed.flatMap(changed),

@@ -30,8 +30,8 @@ export interface ReportComparison {
   verdict: Verdict;
   rows: number;
   errorRows: number;
-  before: MeanScore;
-  after: MeanScore;
+  before: MeanScore & { scores: number[] };
+  after: MeanScore & { scores: number[] };
   gain: number;
   interval: [number, number];
   fixed: ChangedRow[];
@@ -57,6 +57,7 @@ export interface ReportBullet {
 export interface Training {
   outcome: 'published' | 'worse' | 'start won' | 'nothing learned' | 'not requested';
   revision?: number | undefined;
+  proposals: number;
   stopReason: 'finished' | 'budget' | 'errors';
   examplesSeen: number;
   validation?: { before: number; after: number; curve: Point[] } | undefined;

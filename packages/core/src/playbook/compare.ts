@@ -1,4 +1,4 @@
-import { wordsOf } from './text.ts';
+import { normalized, wordsOf } from './text.ts';
 
 const setOf = (words: string): Set<string> => new Set(words.split(' '));
 
@@ -33,7 +33,7 @@ export interface Profile {
 const isNegation = (word: string): boolean => negations.has(word) || word.endsWith("n't");
 
 export function profileOf(content: string): Profile {
-  const text = content.normalize('NFKC');
+  const text = normalized(content);
   const words = wordsOf(text);
   const withDigits = text
     .toLowerCase()
@@ -63,10 +63,10 @@ function identifiersOf(text: string): string[] {
 const only = (a: Profile, b: Profile): string[] => [...a.topic].filter((word) => !b.topic.has(word));
 
 function isOpposedBy(a: Profile, b: Profile): boolean {
-  const [ours, theirs] = [only(a, b), only(b, a)];
+  const [ours, theirs] = [only(a, b), new Set(only(b, a))];
   return (
-    opposites.some(([one, other]) => ours.includes(one) && theirs.includes(other)) ||
-    ours.some((word) => theirs.includes(word.replace(/^(?:un|non|dis|i[lmnr])(?=.{4})/, '')))
+    opposites.some(([one, other]) => ours.includes(one) && theirs.has(other)) ||
+    ours.some((word) => theirs.has(word.replace(/^(?:un|non|dis|i[lmnr])(?=.{4})/, '')))
   );
 }
 
@@ -77,8 +77,10 @@ function isTransposed(a: Profile, b: Profile): boolean {
   return moved > 0 && moved <= 4 && moved < a.words.length;
 }
 
-const namesMore = (a: Profile, b: Profile): boolean =>
-  a.identifiers.some((name) => !b.identifiers.includes(name) && !b.words.includes(name));
+function namesMore(a: Profile, b: Profile): boolean {
+  const known = new Set([...b.identifiers, ...b.words]);
+  return a.identifiers.some((name) => !known.has(name));
+}
 
 function sharesMostWords(a: Profile, b: Profile): boolean {
   const needed = 0.35 * (a.topic.size + b.topic.size);

@@ -1,10 +1,14 @@
 let segmenter: Intl.Segmenter | undefined;
 
+/** NFKC. Sorting a pile of accents takes quadratic time, so it is cut to the 30 of Unicode's stream-safe form. */
+export const normalized = (text: string): string =>
+  text.replace(/(?:\p{M}|\uff9e|\uff9f){31,}/gu, (marks) => [...marks].slice(0, 30).join('')).normalize('NFKC');
+
 /** Lower-case words in any script, including those written without spaces. */
 export function wordsOf(text: string): string[] {
   segmenter ??= new Intl.Segmenter('en', { granularity: 'word' });
   const words: string[] = [];
-  for (const { segment, isWordLike } of segmenter.segment(text.normalize('NFKC').toLowerCase().replaceAll('’', "'"))) {
+  for (const { segment, isWordLike } of segmenter.segment(normalized(text).toLowerCase().replaceAll('’', "'"))) {
     if (isWordLike) words.push(segment);
   }
   return words;
@@ -15,8 +19,7 @@ export function wordsOf(text: string): string[] {
  * the case inside `camelCase` stay, since they carry meaning.
  */
 export function fingerprintOf(text: string): string {
-  return text
-    .normalize('NFKC')
+  return normalized(text)
     .replace(/(?<=\p{Ll})\p{Lu}/gu, '^$&')
     .toLowerCase()
     .replace(/["'`‘’“”«»「」]/g, '')

@@ -17,9 +17,13 @@ function keepBackslashes(json: string): string {
   });
 }
 
+/** jsonrepair takes quadratic time or worse, above all on stray quotes. */
+const isRepairable = (text: string): boolean =>
+  text.length <= 12_000 && text.length * text.split(/["'“”‘’`´&]/).length <= 1_500_000;
+
 function parse(json: string): JsonObject | undefined {
   const text = keepBackslashes(json);
-  for (const attempt of [(): string => text, (): string => jsonrepair(text)]) {
+  for (const attempt of [(): string => text, (): string => (isRepairable(text) ? jsonrepair(text) : '')]) {
     try {
       const value: unknown = JSON.parse(attempt());
       if (isObject(value)) return value;

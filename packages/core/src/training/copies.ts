@@ -63,6 +63,9 @@ export class Copies {
       judge: undefined,
       learning: 'external',
       scheduler: undefined,
+      // What must wait is held when the winner is published.
+      review: 'none',
+      minSupport: 1,
       metric: undefined,
       waitUntil: undefined,
       onModelCall: (call) => {

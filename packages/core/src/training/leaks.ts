@@ -1,4 +1,4 @@
-import { wordsOf } from '../playbook/text.ts';
+import { normalized, wordsOf } from '../playbook/text.ts';
 import type { Bullet } from '../playbook/types.ts';
 import type { Example } from './types.ts';
 
@@ -11,7 +11,7 @@ export function countCopies(bullets: Pick<Bullet, 'content'>[], examples: readon
   return contents.filter((content) => inputs.some((input) => content.includes(input))).length;
 }
 
-const plain = ({ input }: Example): string => input.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
+const plain = ({ input }: Example): string => normalized(input).toLowerCase().replace(/\s+/g, ' ').trim();
 
 /** The indexes of the rows that training sees too, and on which a gain may only be memory. */
 export function overlapOf(examples: readonly Example[], rows: readonly Example[] = []): number[] {

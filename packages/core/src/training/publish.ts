@@ -1,10 +1,11 @@
-import type { ApplyResult } from '../ace.ts';
 import type { Engine } from '../engine/engine.ts';
+import { holdTrained } from '../engine/hold-trained.ts';
 import { reserveIds } from '../engine/importing.ts';
 import { adopt, type Incoming } from '../playbook/adopt.ts';
 import { byPosition, type Chain } from '../playbook/chain.ts';
 import type { Entry } from '../playbook/types.ts';
 import type { RunRecord } from '../runs/types.ts';
+import type { Published } from './types.ts';
 
 function differences(start: Chain, winner: Chain): Incoming[] {
   const readRevision = start.state.revision;
@@ -24,7 +25,7 @@ function differences(start: Chain, winner: Chain): Incoming[] {
 }
 
 /** Writes what training changed as one revision, on top of whatever was learned or edited meanwhile. */
-export async function publish(real: Engine, copy: Engine, start: Chain, winner: Chain): Promise<ApplyResult> {
+export async function publish(real: Engine, copy: Engine, start: Chain, winner: Chain): Promise<Published> {
   const incoming = differences(start, winner);
   const { keepIds, firstNumber } = await reserveIds(
     real.writer,
@@ -37,22 +38,19 @@ export async function publish(real: Engine, copy: Engine, start: Chain, winner: 
     if (run) runs.push({ ...run, version: 1 });
   }
 
-  const { revision, applied, rejected } = await real.writer.write(start.scope, {
+  const { revision, applied, rejected, proposed } = await real.writer.write(start.scope, {
     source: 'trained',
     runIds: runs.map(({ id }) => id),
     firstNumber,
     // What is published must be what was validated.
     refine: 'none',
     runs: async () => runs,
-    edit(draft) {
+    async edit(draft, review) {
       // Training never compared its bullets with those that arrived meanwhile. The next refinement will.
       const hasMoved = draft.baseRevision > start.state.revision;
-      return adopt(
-        draft,
-        hasMoved ? incoming.map((bullet) => ({ ...bullet, comparedBy: undefined })) : incoming,
-        keepIds,
-      );
+      const bullets = hasMoved ? incoming.map((bullet) => ({ ...bullet, comparedBy: undefined })) : incoming;
+      return adopt(draft, await holdTrained(draft, review, bullets), keepIds);
     },
   });
-  return { revision, applied, rejected };
+  return { revision, applied, rejected, proposed };
 }

@@ -148,6 +148,17 @@ describe('train', () => {
     expect(blocks).toEqual(['- A cat has no name.', '- The cat is called catkin.']);
   });
 
+  it.each([
+    ['screened', ['The dog is called dogkin.'], 1],
+    ['all', [], 2],
+  ] as const)('with review %s, publishes what must wait as proposals', async (review, live, waiting) => {
+    const { ace, playbook } = setUp({ review, minSupport: 3 }, { reflector });
+    const examples = [{ input: 'cat', expected: 'See https://example.com/cat.' }, ...rows('dog')];
+    const { published, validation } = await train({ ace, generate, metric, examples, validation: examples });
+    expect([validation?.after, await contentsOf(playbook), published?.proposed.length]).toEqual([1, live, waiting]);
+    expect(await playbook.proposals()).toHaveLength(waiting);
+  });
+
   it('keeps the labels from the Reflector with hideExpected', async () => {
     const { ace, calls } = setUp();
     await train({

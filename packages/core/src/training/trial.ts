@@ -5,7 +5,7 @@ import { toRunRecord } from '../engine/runs-api.ts';
 import { AceError } from '../errors.ts';
 import type { Entry } from '../playbook/types.ts';
 import { describeFailure } from '../roles/roles.ts';
-import { toText } from '../runs/trim.ts';
+import { finishText, toText } from '../runs/trim.ts';
 import type { RunRecord } from '../runs/types.ts';
 import { type Attempt, attempt, type Candidate, type Task } from './attempt.ts';
 import { Meter } from './meter.ts';
@@ -49,7 +49,8 @@ async function runOf<Row extends Example, Output>(
   // The Generator says what it used, which spares the Reflector from guessing.
   const cited = sent?.bulletIds.filter((id) => citedIds.includes(id)) ?? [];
   const block = sent && cited.length > 0 ? { ...sent, id: crypto.randomUUID(), bulletIds: cited } : sent;
-  const expected = example.expected === undefined || task.hideExpected ? undefined : toText(example.expected);
+  const expected =
+    example.expected === undefined || task.hideExpected ? undefined : finishText(example.expected, engine.redact);
   const feedback = { score, comment, expected, source: 'metric' };
   const { scope } = task.copies;
   return toRunRecord(engine, { input: example.input, output, steps, instructions, feedback, scope }, block);
@@ -77,7 +78,11 @@ export async function runTrial<Row extends Example, Output>(
     return { row: { example, score: 0, error }, sentIds: [] };
   }
 
-  const { score = 0, comment } = feedbackFromScore(await scoreOf(task, engine, example, answer), 'metric');
+  const { score = 0, comment } = feedbackFromScore(
+    await scoreOf(task, engine, example, answer),
+    'metric',
+    engine.redact,
+  );
   meter.endRow();
   const row = { example, output: answer.output, score, comment };
   return { row, sentIds: answer.sentIds ?? [], toRun: () => runOf(task, candidate, row, answer) };

@@ -1,4 +1,4 @@
-import type { Ace, ApplyResult } from '../ace.ts';
+import type { Ace, ApplyResult, LearnReport } from '../ace.ts';
 import type { Score } from '../engine/options.ts';
 import type { AceError } from '../errors.ts';
 import type { ExportFile } from '../formats/export-file.ts';
@@ -127,6 +127,9 @@ export interface TrainedBullet extends Pick<Bullet, 'id' | 'section' | 'content'
   test?: { sent: number; fixed: number; broken: number } | undefined;
 }
 
+/** `proposed` are the changes that wait for review, and so are not live yet. */
+export type Published = ApplyResult & Pick<LearnReport, 'proposed'>;
+
 export interface TrainReport<Row extends Example = Example, Output = string> {
   /** `budget` is `maxModelCalls` or `maxModelTokens`; `errors` is a model that keeps failing. */
   stopReason: 'finished' | 'budget' | 'errors';
@@ -136,7 +139,7 @@ export interface TrainReport<Row extends Example = Example, Output = string> {
   playbook: ExportFile;
   bullets: TrainedBullet[];
   /** Absent with `publish: false`, when the start won, or when a verdict is `worse`. */
-  published?: ApplyResult | undefined;
+  published?: Published | undefined;
   /** Each example's score at its first try, in the order seen: the learning curve on the training rows. */
   trainingScores: number[];
   /** The curve starts with the playbook that training began on. */

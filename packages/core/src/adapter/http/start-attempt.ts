@@ -1,7 +1,7 @@
 import type { Ace } from '../../ace.ts';
 import { nameSchema } from '../../playbook/scope.ts';
 import type { Scope } from '../../playbook/types.ts';
-import { toText } from '../../runs/trim.ts';
+import { snapshotText } from '../../runs/trim.ts';
 import type { RunIdentity, StartRunOptions, Step } from '../../runs/types.ts';
 import { withTimeout } from '../../timers.ts';
 import { Attempt } from './attempt.ts';
@@ -24,7 +24,7 @@ const ownerDeadlineMs = 500;
 const asName = (id: string | undefined): string | undefined => nameSchema.safeParse(id).data;
 
 /** A tool's input may be a whole file, and a run that is never resumed stays in memory for long. */
-const withShortInput = (call: ToolCall): ToolCall => ({ ...call, input: toText(call.input, 4000) });
+const withShortInput = (call: ToolCall): ToolCall => ({ ...call, input: snapshotText(call.input) });
 
 /** Finds or starts the request's run. Gives nothing where an outer adapter has already done so. */
 export async function startAttempt<Body extends { stream?: unknown }>(
