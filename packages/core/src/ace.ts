@@ -4,6 +4,7 @@ import type {
   Applied,
   Bullet,
   Conflict,
+  LessonDetails,
   Operation,
   Proposal,
   Rejected,
@@ -28,8 +29,14 @@ export interface Playbook {
   apply(operations: Operation[]): Promise<ApplyResult>;
   /** The whole block for this scope, inherited bullets first. */
   render(): Promise<string>;
-  /** The active bullets of this scope and those above it, the most relevant first. The default limit is 10. */
-  search(query: string, options?: { limit?: number; minEffectiveness?: number }): Promise<Bullet[]>;
+  /**
+   * The active bullets of this scope and those above it, the most relevant first. The default limit is 10. `context`
+   * keeps those that list it among their contexts, in any case. An empty query gives the most effective first.
+   */
+  search(
+    query: string,
+    options?: { limit?: number | undefined; minEffectiveness?: number | undefined; context?: string | undefined },
+  ): Promise<Bullet[]>;
   /** Combines duplicates, retires harmful bullets and prunes to the limits, now. */
   refine(): Promise<{ revision: number; changes: Revision['changes'] }>;
   /** Oldest first. */
@@ -45,9 +52,19 @@ export interface Playbook {
   /** The same change is refused from then on, when it is taught again. */
   reject(id: string): Promise<void>;
   /** Offers a lesson from a source that is trusted no more than a run: it meets redaction, review and `minSupport`. */
-  propose(lesson: {
-    content: string;
-    section?: string | undefined;
+  propose(
+    lesson: LessonDetails & { content: string; section?: string | undefined; userId?: string | undefined },
+  ): Promise<ApplyResult & { proposed: Proposal[] }>;
+  /**
+   * Casts a vote from such a source. Each `userId` has one vote on a bullet, as do all callers without one together,
+   * so take it from your session or key. `voter` is only a label.
+   */
+  vote(vote: {
+    id: string;
+    vote: 'helpful' | 'harmful';
+    voter?: string | undefined;
+    task?: string | undefined;
+    note?: string | undefined;
     userId?: string | undefined;
   }): Promise<ApplyResult & { proposed: Proposal[] }>;
   /** The votes cast on a bullet in this scope, oldest first. */
@@ -61,6 +78,8 @@ export interface Playbook {
 
 /** A run that happened elsewhere. */
 export interface RecordedRun {
+  /** A run whose id the scope already has is not stored, paid for or counted again. */
+  id?: string | undefined;
   input: string;
   output: unknown;
   history?: Message[] | undefined;
@@ -78,6 +97,8 @@ export interface LearnReport {
   skipped: string[];
   /** These are kept, and `errors` says why they failed. */
   failed: string[];
+  /** Given to `learn` with an id that was already stored, and so left as they were. */
+  known: string[];
   applied: Applied[];
   rejected: Rejected[];
   /** The changes that wait: new proposals, and those that were taught again. */
@@ -94,6 +115,45 @@ export interface ForgetReport {
   reverted: number;
   votes: number;
   proposals: number;
+}
+
+/** One UTC day. */
+export interface DayStats {
+  /** Such as `2026-03-31`. */
+  date: string;
+  /** The runs that began on this day and have a score, but for those held out. */
+  scoredRuns: number;
+  meanScore: number | undefined;
+  /** Learning's model calls, by role. Tokens are estimated where a model reports none. */
+  usage: Record<'reflector' | 'curator' | 'judge', { calls: number; inputTokens: number; outputTokens: number }>;
+  /** The scope's own playbook at the end of the day. */
+  playbook: { bullets: number; tokens: number };
+}
+
+export interface HoldoutStats {
+  /** The `holdout` option. Each share has its own scores. */
+  share: number;
+  /** `count` is of scored conversations, each of which counts once, with the mean score of its runs. */
+  withPlaybook: { count: number; meanScore: number | undefined };
+  heldOut: { count: number; meanScore: number | undefined };
+  /** The first mean less the second. Undefined until both have a score. */
+  lift: number | undefined;
+  /** Holds the true lift 95% of the time, however often it is looked at. */
+  interval: [low: number, high: number];
+  verdict: 'better' | 'worse' | 'cannot tell';
+}
+
+/** Of a scope and all those below it, so the root's are everyone's. Only `playbook` is of the scope alone. */
+export interface Stats {
+  /** Absent without the `holdout` option. It covers all time, whatever `days` is. */
+  holdout?: HoldoutStats | undefined;
+  /** Every day, oldest first. The last is today. */
+  days: DayStats[];
+  /** Today's learning tokens. All scopes share `dailyTokenBudget`, so only the root is told the `limit`. */
+  budget: { used: number; limit: number | undefined };
+  /** Each is counted up to 1,000. */
+  runs: { pending: number; failed: number };
+  playbook: { revision: number; bullets: number; tokens: number; maxBullets: number | undefined; maxTokens: number };
 }
 
 export interface AceEvents {
@@ -115,6 +175,10 @@ export interface Ace {
    */
   feedback(runId: string, feedback: Feedback & { scope?: Scope | undefined }): Promise<{ known: boolean }>;
   learn(runs: RecordedRun[]): Promise<LearnReport>;
+  /** Like `learn`, but resolves once the run is durable, and learns later. `known` says that its id was already stored. */
+  record(run: RecordedRun): Promise<{ runId: string; known: boolean }>;
+  /** The default is 30 `days`, and the most 366. A score shows once learning has got to its run. */
+  stats(options?: { scope?: Scope | undefined; days?: number | undefined }): Promise<Stats>;
   /**
    * Stores what is buffered and learns from every run that has a signal, now, but for those that another process
    * took up in the last 30 seconds. It never rejects.
@@ -139,8 +203,17 @@ export interface Ace {
   playbook(scope?: Scope): Playbook;
   readonly runs: {
     get(runId: string, options?: { scope?: Scope | undefined }): Promise<RunRecord | undefined>;
-    /** One scope's runs, newest first. The default limit is 100. */
-    list(options?: { scope?: Scope | undefined; status?: Learning['status']; limit?: number }): Promise<RunRecord[]>;
+    /**
+     * One scope's runs, newest first; `includeBelow` adds those of the scopes below it. The default limit is 100.
+     * `offset` skips that many, up to 10,000.
+     */
+    list(options?: {
+      scope?: Scope | undefined;
+      includeBelow?: boolean | undefined;
+      status?: Learning['status'] | undefined;
+      limit?: number | undefined;
+      offset?: number | undefined;
+    }): Promise<RunRecord[]>;
     /** Puts a run whose learning has `failed` back in line. */
     retry(runId: string, options?: { scope?: Scope | undefined }): Promise<void>;
   };

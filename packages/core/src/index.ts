@@ -1,4 +1,15 @@
-export type { Ace, AceEvents, ApplyResult, ForgetReport, LearnReport, Playbook, RecordedRun } from './ace.ts';
+export type {
+  Ace,
+  AceEvents,
+  ApplyResult,
+  DayStats,
+  ForgetReport,
+  HoldoutStats,
+  LearnReport,
+  Playbook,
+  RecordedRun,
+  Stats,
+} from './ace.ts';
 export { createAce } from './engine/create-ace.ts';
 export type { AceOptions, Score } from './engine/options.ts';
 export * from './engine/worker.ts';
@@ -6,7 +17,18 @@ export { AceError, type AceErrorCode } from './errors.ts';
 export type { ExportFile } from './formats/export-file.ts';
 export type { Embedder, JsonSchema, Model, ModelReply, ModelRequest, Usage } from './model.ts';
 export { effectiveness } from './playbook/chain.ts';
-export type { Bullet, Change, Conflict, Entry, Operation, Proposal, Revision, Scope, Vote } from './playbook/types.ts';
+export type {
+  Bullet,
+  Change,
+  Conflict,
+  Entry,
+  LessonDetails,
+  Operation,
+  Proposal,
+  Revision,
+  Scope,
+  Vote,
+} from './playbook/types.ts';
 export type { Prompt, PromptInputs } from './roles/prompts/types.ts';
 export type { ModelCall } from './roles/roles.ts';
 export type {

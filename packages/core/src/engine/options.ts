@@ -78,6 +78,13 @@ export interface AceOptions {
   /** Model calls in flight. Default 4. */
   concurrency?: number | undefined;
 
+  /** The share of conversations, up to 0.5, that get no playbook and teach nothing, so that `stats` can give the lift. */
+  holdout?: number | undefined;
+  /** Undoes what a scope has learned since its last good revision, once its scores show a drop. */
+  autoRollback?: boolean | undefined;
+  /** The tokens that learning may use in a UTC day, in all processes and scopes together. Past it, runs wait. */
+  dailyTokenBudget?: number | undefined;
+
   /** How long learning waits for more feedback on a run. Default 2,000. */
   settleMs?: number | undefined;
   /** After this long without news, an unfinished run is taken as it is. Default 10 minutes. */
@@ -166,6 +173,9 @@ const optionsSchema = z.strictObject({
   reflectionRounds: count.max(10).default(1),
   batchSize: count.optional(),
   concurrency: count.default(4),
+  holdout: z.number().min(0).max(0.5, 'is the share that is held out, at most 0.5').default(0),
+  autoRollback: z.boolean().default(false),
+  dailyTokenBudget: count.optional(),
   settleMs: delay.default(2000),
   idleMs: delay.default(600_000),
   retention: z

@@ -16,6 +16,7 @@ export const emptyReport = (): LearnReport => ({
   learned: [],
   skipped: [],
   failed: [],
+  known: [],
   applied: [],
   rejected: [],
   proposed: [],

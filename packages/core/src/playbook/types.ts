@@ -53,8 +53,24 @@ export interface Entry extends BulletVersion, Pick<Bullet, 'helpful' | 'harmful'
   comparedBy?: string | undefined;
 }
 
+/** What may be said of a lesson beside its text. The first three go into `metadata`: searched, but never sent. */
+export interface LessonDetails {
+  errorPattern?: string | undefined;
+  correctApproach?: string | undefined;
+  /** The situations in which it applies. */
+  contexts?: string[] | undefined;
+  /** The run of this scope that it was drawn from. It goes into `sources`, and `forget` of that run erases the lesson. */
+  runId?: string | undefined;
+}
+
 export type Operation =
-  | { type: 'add'; section?: string | undefined; content: string; metadata?: Metadata; locked?: boolean }
+  | ({
+      type: 'add';
+      section?: string | undefined;
+      content: string;
+      metadata?: Metadata;
+      locked?: boolean;
+    } & LessonDetails)
   | { type: 'update'; id: string; section?: string; content?: string; metadata?: Metadata; locked?: boolean }
   /** The oldest bullet takes the content and the votes; the others are retired. */
   | { type: 'combine'; ids: string[]; content: string }
@@ -62,7 +78,15 @@ export type Operation =
   | { type: 'restore'; id: string }
   /** Settles a conflict by letting both bullets stand. */
   | { type: 'keep'; ids: string[] }
-  | { type: 'vote'; id: string; vote: 'helpful' | 'harmful'; voter?: string; runId?: string; note?: string };
+  | {
+      type: 'vote';
+      id: string;
+      vote: 'helpful' | 'harmful';
+      voter?: string;
+      runId?: string;
+      task?: string;
+      note?: string;
+    };
 
 export interface Applied {
   operation: Operation;
@@ -94,6 +118,10 @@ export interface Revision {
   source: 'learned' | 'trained' | 'written' | 'imported' | 'refined' | 'rollback' | 'forgotten';
   runIds: string[];
   changes: Change[];
+  /** On a rollback that `autoRollback` made: the scores up to the last good revision, and since. */
+  drop?:
+    | { revision: number; before: { count: number; meanScore: number }; after: { count: number; meanScore: number } }
+    | undefined;
   createdAt: string;
 }
 
@@ -106,6 +134,8 @@ export interface Vote {
   runId?: string | undefined;
   /** A hash of the run's `userId`, by which `minSupport` tells users apart. */
   userKey?: string | undefined;
+  /** What the voter was doing. */
+  task?: string | undefined;
   note?: string | undefined;
   createdAt: string;
 }

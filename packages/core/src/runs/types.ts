@@ -128,6 +128,8 @@ export interface Learning {
   checks: ('metric' | 'judge' | 'follow-up')[];
   attempts: number;
   backoffUntil?: number | undefined;
+  /** The score with which the run stands in the statistics. */
+  countedScore?: number | undefined;
   /** When `flush` may take a pending run, in epoch milliseconds. Only pending runs have it. */
   readyAt?: number | undefined;
   /** When background learning takes it: later, by settling or backoff. Only pending runs have it. */
@@ -150,6 +152,10 @@ export interface RunRecord {
   instructions?: string | undefined;
   history: Message[];
   block?: Block | undefined;
+  /** The revision of its scope that it was shown. Absent if it was held out or recorded, or repeats an older block. */
+  revision?: number | undefined;
+  /** With `holdout`: its arm, and a hash of the conversation that was assigned to it. */
+  holdout?: { share: number; unit: string; isHeldOut: boolean } | undefined;
   steps: Step[];
   output?: string | undefined;
   /** Absent while the run is in progress. */

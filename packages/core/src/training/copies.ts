@@ -66,6 +66,9 @@ export class Copies {
       // What must wait is held when the winner is published.
       review: 'none',
       minSupport: 1,
+      holdout: 0,
+      autoRollback: false,
+      dailyTokenBudget: undefined,
       metric: undefined,
       waitUntil: undefined,
       onModelCall: (call) => {
