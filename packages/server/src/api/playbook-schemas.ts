@@ -1,0 +1,144 @@
+import { z } from 'zod';
+
+export const name = z.string().min(1).max(256);
+export const scope = z.array(z.string()).readonly();
+export const time = z.string().describe('An ISO 8601 time.');
+export const count = z.int().min(0);
+
+const metadata = z.record(z.string(), z.unknown());
+const content = z.string().trim().min(1).max(8000);
+const section = z.string().trim().min(1).max(100);
+const note = z.string().max(2000);
+const verdict = z.enum(['helpful', 'harmful']);
+
+const bulletVersion = z.object({
+  id: z.string(),
+  scope,
+  section: z.string(),
+  content: z.string(),
+  status: z.enum(['active', 'retired']),
+  origin: z.enum(['learned', 'written', 'imported']),
+  locked: z.boolean(),
+  supersededBy: z.string().optional(),
+  metadata,
+  createdAt: time,
+  updatedAt: time,
+});
+
+export const bullet = bulletVersion.extend({
+  helpful: z.number(),
+  harmful: z.number(),
+  effectiveness: z.number().describe('From -1 to 1.'),
+  sources: z.array(z.string()).describe('The runs that taught it. Empty but for an admin key that covers its scope.'),
+});
+
+const fields = { section: section.optional(), metadata: metadata.optional(), locked: z.boolean().optional() };
+const ids = z.array(name).min(2).max(100);
+
+export const operation = z.discriminatedUnion('type', [
+  z.strictObject({ type: z.literal('add'), content, ...fields }),
+  z.strictObject({ type: z.literal('update'), id: name, content: content.optional(), ...fields }),
+  z.strictObject({ type: z.literal('combine'), ids, content }),
+  z.strictObject({ type: z.literal('retire'), id: name, reason: note.optional(), supersededBy: name.optional() }),
+  z.strictObject({ type: z.literal('restore'), id: name }),
+  z.strictObject({ type: z.literal('keep'), ids }),
+  z.strictObject({
+    type: z.literal('vote'),
+    id: name,
+    vote: verdict,
+    voter: name.optional(),
+    runId: name.optional(),
+    task: note.optional(),
+    note: note.optional(),
+  }),
+]);
+
+/** An operation as core gives it back, which may be past the limits on a request. */
+const pastOperation = z.object({
+  type: z.enum(['add', 'update', 'combine', 'retire', 'restore', 'keep', 'vote']),
+  id: z.string().optional(),
+  ids: z.array(z.string()).optional(),
+  section: z.string().optional(),
+  content: z.string().optional(),
+  reason: z.string().optional(),
+  supersededBy: z.string().optional(),
+  metadata: metadata.optional(),
+});
+
+export const applyResult = z.object({
+  revision: count,
+  applied: z.array(z.object({ id: z.string(), operation: pastOperation })),
+  rejected: z.array(z.object({ operation: z.unknown(), reason: z.string() })),
+});
+
+export const change = z.object({
+  type: z.enum(['add', 'update', 'combine', 'retire', 'restore', 'keep', 'conflict', 'rollback']),
+  reason: z.string().optional(),
+  before: bulletVersion.optional(),
+  after: bulletVersion,
+  runIds: z.array(z.string()).optional(),
+  proposalId: z.string().optional(),
+});
+
+export const revision = z.object({
+  scope,
+  revision: count,
+  source: z.enum(['learned', 'trained', 'written', 'imported', 'refined', 'rollback', 'forgotten']),
+  runIds: z.array(z.string()),
+  changes: z.array(change),
+  createdAt: time,
+});
+
+export const diff = z.object({
+  from: count,
+  to: count,
+  bullets: z.array(
+    z.discriminatedUnion('type', [
+      z.object({ type: z.literal('added'), id: z.string(), after: bulletVersion }),
+      z.object({ type: z.literal('removed'), id: z.string(), before: bulletVersion }),
+      z.object({ type: z.literal('changed'), id: z.string(), before: bulletVersion, after: bulletVersion }),
+    ]),
+  ),
+});
+
+export const vote = z.object({
+  vote: verdict,
+  voter: z.string().optional(),
+  runId: z.string().optional(),
+  task: z.string().optional(),
+  note: z.string().optional(),
+  createdAt: time,
+});
+
+export const proposal = z.object({
+  id: z.string(),
+  scope,
+  status: z.enum(['waiting', 'stale', 'rejected']),
+  operation: pastOperation,
+  replaces: z.array(z.object({ id: z.string(), content: z.string() })),
+  reasons: z.array(z.string()),
+  runIds: z.array(z.string()),
+  support: count,
+  createdAt: time,
+  updatedAt: time,
+});
+
+export const proposalEdit = z.strictObject({ content: content.optional() });
+
+export const newVote = z.strictObject({
+  id: name.describe('The id of the bullet.'),
+  vote: verdict,
+  task: note.optional().describe('The task on which the bullet helped or misled.'),
+  note: note.optional().describe('Why.'),
+});
+
+export const newLesson = z.strictObject({
+  content: content.describe('The lesson: one specific rule that stands on its own.'),
+  section: section.optional(),
+});
+
+export const lessonResult = z.object({
+  status: z.enum(['added', 'waiting', 'rejected']),
+  id: z.string().optional().describe('Of the bullet if it was added, and of the proposal if it waits.'),
+  reasons: z.array(z.string()).describe('Why it waits or was rejected.'),
+});

@@ -1,0 +1,99 @@
+import { z } from 'zod';
+import { bullet, change, count, name, revision, scope, time, vote } from './playbook-schemas.ts';
+
+const text = z.string().optional();
+const message = z.object({ role: z.enum(['user', 'assistant']), text: z.string() });
+
+export const outcome = z.enum(['completed', 'cut-off', 'waiting', 'aborted', 'failed', 'abandoned']);
+export const learningStatus = z.enum(['none', 'pending', 'learned', 'skipped', 'failed']);
+
+const modelStep = z.object({
+  type: z.literal('model'),
+  id: text,
+  text,
+  toolCalls: z.array(z.object({ name: z.string(), input: z.unknown().optional() })).optional(),
+});
+const toolStep = z.object({
+  type: z.literal('tool'),
+  id: text,
+  name: z.string(),
+  input: z.unknown().optional(),
+  output: z.unknown().optional(),
+  error: text,
+});
+
+export const runStart = z.strictObject({
+  input: z.string().describe("The user's latest message."),
+  history: z.array(message.strict()).optional(),
+  instructions: text.describe("The agent's own system text."),
+  userId: name.optional(),
+  conversationId: name.optional(),
+});
+
+export const runEnd = z.strictObject({
+  output: z.unknown().optional(),
+  outcome: outcome.default('completed'),
+  steps: z
+    .array(z.discriminatedUnion('type', [modelStep.strict(), toolStep.strict()]))
+    .max(1000)
+    .default([]),
+});
+
+export const newFeedback = z.strictObject({
+  score: z.number().min(0).max(1).optional().describe('From 0 to 1, higher is better.'),
+  comment: z.string().max(8000).optional(),
+  expected: z.unknown().optional().describe('The answer that would have been right.'),
+  source: name.optional().describe('A run keeps the latest feedback from each source. The default is `user`.'),
+});
+
+const feedback = z.array(
+  z.object({ score: z.number().optional(), comment: text, expected: text, source: z.string(), createdAt: time }),
+);
+
+const reflection = z.object({
+  reasoning: text,
+  errorIdentification: text,
+  rootCauseAnalysis: text,
+  correctApproach: text,
+  keyInsight: z.string(),
+  bulletTags: z.array(z.object({ id: z.string(), tag: z.enum(['helpful', 'harmful']) })),
+});
+
+export const runSummary = z.object({
+  id: z.string(),
+  scope,
+  userId: text,
+  conversationId: text,
+  input: text.describe('Absent while only feedback has arrived.'),
+  output: text,
+  outcome: outcome.optional(),
+  feedback,
+  learning: z.object({ status: learningStatus, reason: text, attempts: count }),
+  createdAt: time,
+  updatedAt: time,
+});
+
+export const run = runSummary.extend({
+  instructions: text,
+  history: z.array(message),
+  block: z.object({ text: z.string(), bulletIds: z.array(z.string()) }).optional(),
+  steps: z.array(z.discriminatedUnion('type', [modelStep, toolStep])),
+  followUp: text,
+  reflection: reflection.optional(),
+});
+
+const sourceRun = z.object({
+  input: text,
+  output: text,
+  toolErrors: z.array(z.object({ name: z.string(), error: z.string() })),
+  feedback,
+  reflection: reflection.optional(),
+  createdAt: time,
+});
+
+export const story = z.object({
+  bullet,
+  sources: z.array(z.object({ runId: z.string(), run: sourceRun.nullable().describe('Null once it has expired.') })),
+  changes: z.array(change.extend(revision.pick({ scope: true, revision: true, source: true, createdAt: true }).shape)),
+  votes: z.array(vote),
+});

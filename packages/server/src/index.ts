@@ -1,0 +1,1 @@
+export type { ApiError, ApiInput, ApiOutput, Role, RouteName } from './api/routes.ts';
