@@ -1,6 +1,12 @@
 import { z } from 'zod';
 
-export const name = z.string().min(1).max(256);
+export const name = z
+  .string()
+  .max(256)
+  .refine(
+    (text) => text.trim() !== '' && !/[\p{Cc}\p{Cs}]/u.test(text),
+    'must not be empty or hold control characters',
+  );
 export const scope = z.array(z.string()).readonly();
 export const time = z.string().describe('An ISO 8601 time.');
 export const count = z.int().min(0);
@@ -33,10 +39,16 @@ export const bullet = bulletVersion.extend({
 });
 
 const fields = { section: section.optional(), metadata: metadata.optional(), locked: z.boolean().optional() };
+const details = {
+  errorPattern: note.optional().describe('The mistake that the lesson prevents.'),
+  correctApproach: note.optional().describe('What to do in its place.'),
+  contexts: z.array(z.string()).optional().describe('Short names of the situations in which it applies.'),
+  runId: name.optional().describe('The run that it was drawn from.'),
+};
 const ids = z.array(name).min(2).max(100);
 
 export const operation = z.discriminatedUnion('type', [
-  z.strictObject({ type: z.literal('add'), content, ...fields }),
+  z.strictObject({ type: z.literal('add'), content, ...fields, ...details }),
   z.strictObject({ type: z.literal('update'), id: name, content: content.optional(), ...fields }),
   z.strictObject({ type: z.literal('combine'), ids, content }),
   z.strictObject({ type: z.literal('retire'), id: name, reason: note.optional(), supersededBy: name.optional() }),
@@ -80,12 +92,15 @@ export const change = z.object({
   proposalId: z.string().optional(),
 });
 
+const scores = z.object({ count: z.number(), meanScore: z.number() });
+
 export const revision = z.object({
   scope,
   revision: count,
   source: z.enum(['learned', 'trained', 'written', 'imported', 'refined', 'rollback', 'forgotten']),
   runIds: z.array(z.string()),
   changes: z.array(change),
+  drop: z.object({ revision: count, before: scores, after: scores }).optional().describe('Why `autoRollback` made it.'),
   createdAt: time,
 });
 
@@ -135,6 +150,7 @@ export const newVote = z.strictObject({
 export const newLesson = z.strictObject({
   content: content.describe('The lesson: one specific rule that stands on its own.'),
   section: section.optional(),
+  ...details,
 });
 
 export const lessonResult = z.object({

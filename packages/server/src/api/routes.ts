@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { errorBody } from './error-schema.ts';
 import * as playbook from './playbook-schemas.ts';
 import * as runs from './run-schemas.ts';
+import { stats } from './stats-schema.ts';
 
 export const roles = ['read', 'write', 'admin'] as const;
 export type Role = (typeof roles)[number];
@@ -78,7 +79,8 @@ export const routes = {
     role: 'read',
     summary: 'The active bullets that are most relevant to a query',
     input: z.strictObject({
-      query: z.string().max(2000),
+      query: z.string().max(2000).default('').describe('An empty one gives the most effective first.'),
+      context: name.optional(),
       limit: limit(10, 200),
       minEffectiveness: number.min(-1).max(1).default(-1),
     }),
@@ -114,7 +116,9 @@ export const routes = {
     path: '/v1/votes',
     role: 'write',
     summary: 'Vote on a bullet',
-    input: playbook.newVote.extend({ userId: name.optional() }),
+    input: playbook.newVote.extend({
+      voter: name.optional().describe('Only a label: a key has one vote on a bullet.'),
+    }),
     output: done,
   },
   proposeLesson: {
@@ -122,7 +126,7 @@ export const routes = {
     path: '/v1/proposals',
     role: 'write',
     summary: 'Offer a lesson, which meets the same checks as a learned one',
-    input: playbook.newLesson.extend({ userId: name.optional() }),
+    input: playbook.newLesson,
     output: playbook.lessonResult,
   },
 
@@ -205,11 +209,16 @@ export const routes = {
     method: 'GET',
     path: '/v1/runs',
     role: 'admin',
-    summary: "One scope's runs, newest first",
-    input: z.strictObject({ status: runs.learningStatus.optional(), before: name.optional(), limit: limit(50, 200) }),
+    summary: 'Runs, newest first',
+    input: z.strictObject({
+      status: runs.learningStatus.optional(),
+      includeBelow: flag,
+      offset: number.int().min(0).max(10_000).default(0),
+      limit: limit(50, 200),
+    }),
     output: z.object({
       runs: z.array(runs.runSummary),
-      next: z.string().optional().describe('The `before` of the next page, if there is one.'),
+      next: count.optional().describe('The `offset` of the next page, if there is one.'),
     }),
   },
   getRun: {
@@ -232,9 +241,9 @@ export const routes = {
     method: 'GET',
     path: '/v1/stats',
     role: 'admin',
-    summary: 'What `ace.stats` gives: scores, size and cost over time, and the holdout lift',
-    input: nothing,
-    output: z.record(z.string(), z.unknown()),
+    summary: 'Scores, size and cost by day, and the holdout lift',
+    input: z.strictObject({ days: limit(30, 366) }),
+    output: stats,
   },
   forget: {
     method: 'POST',

@@ -67,6 +67,7 @@ export const runSummary = z.object({
   input: text.describe('Absent while only feedback has arrived.'),
   output: text,
   outcome: outcome.optional(),
+  holdout: z.object({ isHeldOut: z.boolean() }).optional(),
   feedback,
   learning: z.object({ status: learningStatus, reason: text, attempts: count }),
   createdAt: time,

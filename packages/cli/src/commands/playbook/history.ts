@@ -1,4 +1,5 @@
 import type { Revision } from '@ace/core';
+import type { BulletDiff, RevisionDiff } from '@ace/core/inspect';
 import type { Command } from 'commander';
 import type { Io } from '../../shared/io.ts';
 import { type CommonOptions, wholeNumber } from '../../shared/options.ts';
@@ -7,7 +8,6 @@ import { withAce } from '../../shared/with-ace.ts';
 import { changesIn } from './changes-in.ts';
 import { describeChange, describeRevision, firstOf, indented, settingsChanged, textOf, timeOf } from './describe.ts';
 import { playbookCommand, withPlaybookToChange } from './playbook-command.ts';
-import type { BulletDiff, RevisionDiff } from './revision-diff.ts';
 
 function describeEntry({ revision, source, runIds, changes, createdAt }: Revision): string {
   const runs = runIds.length > 0 ? ` from ${counted(runIds.length, 'run')}` : '';
@@ -66,7 +66,7 @@ export function addHistoryCommands(program: Command, io: Io): void {
     .argument('[to]', 'a revision (default: the latest)', wholeNumber(0))
     .action((from: number | undefined, to: number | undefined, options: CommonOptions) =>
       withAce(io, options, {}, async ({ playbook }) => {
-        const { diffRevisions } = await import('./revision-diff.ts');
+        const { diffRevisions } = await import('@ace/core/inspect');
         const diff = await diffRevisions(playbook, { from, to });
         printResult(io, options, diff, () => describeDiff(diff));
       }),

@@ -1,10 +1,10 @@
 import type { Bullet, Vote } from '@ace/core';
+import type { BulletStory } from '@ace/core/inspect';
 import type { Command } from 'commander';
 import type { Io } from '../../shared/io.ts';
 import type { CommonOptions } from '../../shared/options.ts';
 import { counted, oneLine, printResult } from '../../shared/print.ts';
 import { withAce } from '../../shared/with-ace.ts';
-import type { BulletStory } from './bullet-story.ts';
 import { describeBullet, describeChange, firstOf, timeOf } from './describe.ts';
 import { playbookCommand } from './playbook-command.ts';
 
@@ -68,7 +68,7 @@ export function addWhyCommand(program: Command, io: Io): void {
     .argument('<id>')
     .action((id: string, options: CommonOptions) =>
       withAce(io, options, {}, async ({ ace, scope }) => {
-        const { storyOf } = await import('./bullet-story.ts');
+        const { storyOf } = await import('@ace/core/inspect');
         const story = await storyOf(ace, scope, id);
         printResult(io, options, story, () => describeStory(story));
       }),

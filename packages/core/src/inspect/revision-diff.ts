@@ -1,4 +1,6 @@
-import { AceError, type Change, type Playbook } from '@ace/core';
+import type { Playbook } from '../ace.ts';
+import { AceError } from '../errors.ts';
+import type { Change } from '../playbook/types.ts';
 
 type Version = Change['after'];
 

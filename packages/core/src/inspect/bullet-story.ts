@@ -1,13 +1,8 @@
-import {
-  type Ace,
-  AceError,
-  type Bullet,
-  type Change,
-  type Revision,
-  type RunRecord,
-  type Scope,
-  type Vote,
-} from '@ace/core';
+import type { Ace } from '../ace.ts';
+import { AceError } from '../errors.ts';
+import { isWithin } from '../playbook/scope.ts';
+import type { Bullet, Change, Revision, Scope, Vote } from '../playbook/types.ts';
+import type { RunRecord } from '../runs/types.ts';
 
 type Lesson = Pick<RunRecord, 'input' | 'output' | 'feedback' | 'reflection' | 'createdAt'> & {
   toolErrors: { name: string; error: string }[];
@@ -37,11 +32,23 @@ function lessonOf({ input, output, steps, feedback, reflection, createdAt }: Run
   return { input, output, toolErrors, feedback, reflection, createdAt };
 }
 
-/** Where a bullet came from and what has happened to it, in its own scope and in those down to `scope`. */
-export async function storyOf(ace: Ace, scope: Scope, id: string): Promise<BulletStory> {
+/**
+ * Where a bullet came from and what has happened to it, in its own scope and in those down to `scope`. With `within`,
+ * the runs, changes and votes of the scopes above that one are left out.
+ */
+export async function storyOf(
+  ace: Ace,
+  scope: Scope,
+  id: string,
+  { within = [] }: { within?: Scope } = {},
+): Promise<BulletStory> {
   const chain = Array.from({ length: scope.length + 1 }, (_, depth) => scope.slice(0, depth));
-  const bullet = await findBullet(ace, chain, id);
-  const playbooks = chain.slice(bullet.scope.length).map((each) => ace.playbook(each));
+  const found = await findBullet(ace, chain, id);
+  const bullet = isWithin(found.scope, within) ? found : { ...found, sources: [] };
+  const playbooks = chain
+    .slice(bullet.scope.length)
+    .filter((each) => isWithin(each, within))
+    .map((each) => ace.playbook(each));
 
   const sources = await Promise.all(
     bullet.sources.map(async (runId) => {

@@ -1,0 +1,40 @@
+import type { Ace } from '../ace.ts';
+import { engineOf } from '../engine/create-ace.ts';
+import type { AceOptions } from '../engine/options.ts';
+import { headingTokens } from '../playbook/render.ts';
+import { parseScope } from '../playbook/scope.ts';
+import { entryTokens } from '../playbook/state.ts';
+import type { Bullet, Scope } from '../playbook/types.ts';
+
+export interface Overview {
+  revision: number;
+  /** Inherited ones first, with their status and votes as this scope sees them. */
+  bullets: (Bullet & { tokens: number })[];
+  /** What the scope's own active bullets take of `maxPlaybookTokens`. */
+  tokens: number;
+  maxPlaybookTokens: number;
+  maxBullets: number | undefined;
+  /** Absent unless the sections are fixed. */
+  sections: string[] | undefined;
+}
+
+/** A scope's bullets against its limits. `includeRetired` adds those that this scope has retired, and can restore. */
+export async function overviewOf(ace: Ace, scope: Scope, { includeRetired = false } = {}): Promise<Overview> {
+  const { cache, settings } = engineOf(ace);
+  const chain = await cache.fresh(parseScope(scope));
+  const { state } = chain;
+  const retired = includeRetired ? [...state.entries.values()].filter(({ status }) => status === 'retired') : [];
+  const entries = new Set([...chain.visible(), ...retired.flatMap(({ id }) => chain.find(id) ?? [])]);
+  return {
+    revision: state.revision,
+    bullets: [...entries].map((entry) => ({ ...chain.bullet(entry), tokens: entryTokens(entry) })),
+    tokens: state.index.size.bullets === 0 ? 0 : headingTokens + state.index.size.tokens,
+    maxPlaybookTokens: settings.maxPlaybookTokens,
+    maxBullets: settings.maxBullets === Number.MAX_SAFE_INTEGER ? undefined : settings.maxBullets,
+    sections: settings.sections && [...settings.sections],
+  };
+}
+
+export function learningModeOf(ace: Ace): NonNullable<AceOptions['learning']> {
+  return engineOf(ace).settings.learning;
+}
