@@ -1,6 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 const modelTests = '{packages,apps}/*/{src,test}/**/*.model.test.ts';
+const postgresTests = '{packages,apps}/*/{src,test}/**/*.postgres.test.ts';
 const browserTests = 'apps/*/{src,test}/**/*.browser.test.ts';
 
 export default defineConfig({
@@ -13,7 +14,7 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['{packages,apps}/*/{src,test}/**/*.test.ts'],
-          exclude: [modelTests, browserTests],
+          exclude: [modelTests, postgresTests, browserTests],
           testTimeout: 60_000,
         },
       },
@@ -27,6 +28,12 @@ export default defineConfig({
           testTimeout: 600_000,
           hookTimeout: 600_000,
         },
+      },
+      {
+        extends: false,
+        // With the `import` condition, pg's `require('pg-pool')` gets a module object.
+        ssr: { resolve: { conditions: ['ace-source', 'node'] } },
+        test: { name: 'postgres', include: [postgresTests], testTimeout: 120_000, hookTimeout: 120_000 },
       },
       {
         extends: true,
