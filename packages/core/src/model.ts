@@ -28,7 +28,8 @@ export interface ModelReply {
 
 /**
  * A language model as ACE's roles call it. A cut-off, refused or malformed reply resolves; only a failed call
- * rejects, with the HTTP status, if there is one, as the error's `status` or `statusCode`.
+ * rejects, with the HTTP status, if there is one, as the error's `status` or `statusCode`. Learning obeys a
+ * `Retry-After` among the error's `headers`, or its `retryAfterMs`.
  */
 export interface Model {
   generate(request: ModelRequest): Promise<ModelReply>;

@@ -1,3 +1,5 @@
+import { detached } from './telemetry.ts';
+
 /**
  * Runs `work` and stops waiting after `milliseconds`, whether or not it heeds its signal. The timer ends with the
  * work; `background` also keeps it from holding the process open in the meantime.
@@ -26,11 +28,16 @@ export async function withTimeout<Value>(
   }
 }
 
+export const dayMs = 86_400_000;
+
+/** The UTC day, such as `2026-03-31`. */
+export const dateOf = (time: number | string): string => new Date(time).toISOString().slice(0, 10);
+
 export type Timer = ReturnType<typeof setTimeout>;
 
 /** A timer that does not keep the process alive, where the runtime has that notion. */
 export function backgroundTimer(callback: () => void, milliseconds: number): Timer {
-  const timer = setTimeout(callback, Math.max(0, milliseconds));
+  const timer = setTimeout(() => detached(callback), Math.max(0, milliseconds));
   (timer as { unref?: () => void }).unref?.();
   return timer;
 }

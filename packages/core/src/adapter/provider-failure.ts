@@ -1,4 +1,5 @@
 import { AceError, type AceErrorCode } from '../errors.ts';
+import { retryAfterMsOf } from '../retry-after.ts';
 
 // Read by shape, since a client that is passed in may come from another copy of its SDK.
 interface Failure {
@@ -65,5 +66,5 @@ export function providerFailure(error: unknown, call: FailedCall): AceError {
     `The call to ${call.host} failed: ${withoutSecrets(message, maxMessageLength, call)}`,
     withoutSecrets(everything, maxCauseLength, call) === everything ? { cause: error } : {},
   );
-  return Object.assign(result, { status: failure.status });
+  return Object.assign(result, { status: failure.status, retryAfterMs: retryAfterMsOf(error) });
 }

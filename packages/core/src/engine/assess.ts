@@ -1,8 +1,9 @@
 import { AceError, messageOf } from '../errors.ts';
-import { parseFeedback } from '../runs/feedback.ts';
+import { parseFeedback, scoreOf } from '../runs/feedback.ts';
 import type { Redact } from '../runs/redaction.ts';
 import { finishText, isToolError } from '../runs/trim.ts';
 import type { FeedbackRecord, RunRecord } from '../runs/types.ts';
+import { DailyBudgetSpent } from '../stats/spending.ts';
 import { withTimeout } from '../timers.ts';
 import type { Engine } from './engine.ts';
 import type { Score } from './options.ts';
@@ -35,11 +36,9 @@ export async function callMetric<Result>(
   }
 }
 
-async function check(
-  { settings, roles, redact }: Engine,
-  run: RunRecord,
-  name: Check,
-): Promise<FeedbackRecord | undefined> {
+async function check(engine: Engine, run: RunRecord, name: Check): Promise<FeedbackRecord | undefined> {
+  const { settings, redact } = engine;
+  const roles = engine.rolesFor(run.scope);
   if (name === 'follow-up') {
     const { followUp } = run;
     const isCorrection = followUp?.trim() && (await roles.isCorrection({ run, followUp }));
@@ -63,11 +62,15 @@ export async function assess(engine: Engine, run: RunRecord): Promise<FeedbackRe
   const found: FeedbackRecord[] = [];
   for (const name of ['follow-up', 'metric', 'judge'] as const) {
     const hasSignal = found.length > 0 || run.feedback.length > 0 || run.steps.some(isToolError);
-    if (!run.learning.checks.includes(name) || (name === 'judge' && hasSignal)) continue;
+    // Leaving the runs with a tool error unscored would hide just the failures that a playbook prevents.
+    const needsScore = run.holdout !== undefined || engine.settings.autoRollback;
+    const isSettled = needsScore ? found.length > 0 || scoreOf(run) !== undefined : hasSignal;
+    if (!run.learning.checks.includes(name) || (name === 'judge' && isSettled)) continue;
     try {
       const feedback = await check(engine, run, name);
       if (feedback) found.push(feedback);
     } catch (error) {
+      if (error instanceof DailyBudgetSpent) throw error;
       // A broken check does not hold up what a person has said about the run.
       if (found.length === 0 && run.learning.signals === run.learning.learnedSignals) throw error;
       engine.events.report(error);

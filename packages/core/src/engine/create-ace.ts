@@ -1,5 +1,6 @@
 import type { Ace, LearnReport } from '../ace.ts';
 import { AceError } from '../errors.ts';
+import { readStats } from '../stats/read-stats.ts';
 import { memoryStore } from '../store/memory-store.ts';
 import { Engine } from './engine.ts';
 import { forget } from './forget.ts';
@@ -35,6 +36,7 @@ export function aceOn(engine: Engine): Ace {
     name: settings.name,
     ...runsApi(engine),
     startRun: (options) => starter.start(options),
+    stats: (query) => readStats(engine, query),
     flush: () => flush(engine.isWritable),
     async forget(subject) {
       engine.assertWritable();

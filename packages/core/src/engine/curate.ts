@@ -63,7 +63,7 @@ export async function curate(
 
   const shown = await nearestBullets(engine, chain, teaching);
   const inUse = [defaultSection, ...retrieval.visible(chain).map(({ section }) => section)];
-  const proposed = await roles.curate({
+  const proposed = await engine.rolesFor(scope).curate({
     lessons: teaching.map(({ input = '', reflection }) => ({ input, reflection })),
     bullets: shown.map((entry) => ({ ...chain.bullet(entry), inherited: !chain.state.owns(entry) })),
     sections: settings.sections ?? [...new Set(inUse)].slice(0, maxSections),
@@ -100,7 +100,7 @@ export async function settleConflicts(
     .slice(0, maxConflicts);
   if (conflicts.length === 0) return undefined;
 
-  const proposed = await engine.roles.settle({ conflicts });
+  const proposed = await engine.rolesFor(scope).settle({ conflicts });
   const pairs = conflicts.map(({ older, newer }): [string, string] => [older.id, newer.id]);
   const delta = {
     operations: proposed.map(({ operation }) => ({ operation })),

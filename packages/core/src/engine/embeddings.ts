@@ -7,6 +7,7 @@ import type { Entry } from '../playbook/types.ts';
 import { normalize, type Vectors } from '../playbook/vectors.ts';
 import { describeFailure } from '../roles/roles.ts';
 import type { VectorRecord } from '../store/store.ts';
+import { traceEmbedding } from '../telemetry.ts';
 import { withTimeout } from '../timers.ts';
 import type { Base } from './engine.ts';
 import { lostRace, untilWritten } from './store-access.ts';
@@ -40,10 +41,12 @@ export class Embeddings {
   }
 
   async embed(texts: string[], signal?: AbortSignal): Promise<Float32Array[]> {
-    const vectors = await withTimeout(
-      (stop) => this.#embedder.embed(texts, { signal: stop }),
-      this.#base.settings.modelTimeoutMs,
-      { signal, background: true },
+    const { name, modelTimeoutMs, embedder = this.#embedder } = this.#base.settings;
+    const vectors = await traceEmbedding(name, embedder.id, () =>
+      withTimeout((stop) => this.#embedder.embed(texts, { signal: stop }), modelTimeoutMs, {
+        signal,
+        background: true,
+      }),
     );
     if (vectors.length !== texts.length) {
       throw new AceError('embedder-failed', `The embedder gave ${vectors.length} vectors for ${texts.length} texts.`);

@@ -1,6 +1,8 @@
 import { AceError } from '../errors.ts';
+import type { Scope } from '../playbook/types.ts';
 import { type RoleSettings, Roles } from '../roles/roles.ts';
 import { type Redact, redactorFor } from '../runs/redaction.ts';
+import { Spending } from '../stats/spending.ts';
 import type { Store } from '../store/store.ts';
 import { Embeddings } from './embeddings.ts';
 import { Events } from './events.ts';
@@ -10,6 +12,7 @@ import { Learner } from './learner.ts';
 import type { Settings } from './options.ts';
 import { PlaybookCache } from './playbook-cache.ts';
 import { PlaybookWriter } from './playbook-writer.ts';
+import { Retention } from './retention.ts';
 import { Retrieval } from './retrieval.ts';
 import { RunLog } from './run-log.ts';
 import { RunStarter } from './run-starter.ts';
@@ -31,6 +34,8 @@ export class Engine implements Base {
   readonly redact: Redact;
   readonly forgotten: Forgotten;
   readonly roles: Roles;
+  readonly spending: Spending;
+  readonly retention: Retention;
   readonly cache: PlaybookCache;
   readonly retrieval: Retrieval;
   readonly writer: PlaybookWriter;
@@ -53,6 +58,8 @@ export class Engine implements Base {
       afterCall: (call) => onModelCall && this.events.callSafely('`onModelCall`', () => onModelCall(call)),
     });
     const embeddings = settings.embedder && new Embeddings(this, settings.embedder);
+    this.spending = new Spending(this);
+    this.retention = new Retention(this);
     this.cache = new PlaybookCache(this);
     this.retrieval = new Retrieval(this, embeddings);
     this.writer = new PlaybookWriter(this, this.cache, embeddings);
@@ -63,6 +70,11 @@ export class Engine implements Base {
     this.starter = new RunStarter(this);
     this.learner = new Learner(this);
     this.scheduler = new Scheduler(this);
+  }
+
+  /** The roles as learning calls them: counted for the scope, and held to the daily budget. */
+  rolesFor(scope: Scope): Roles {
+    return this.roles.chargedTo(this.spending.accountOf(scope));
   }
 
   get isWritable(): boolean {

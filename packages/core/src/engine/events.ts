@@ -1,5 +1,6 @@
 import type { AceEvents } from '../ace.ts';
 import { AceError, messageOf } from '../errors.ts';
+import { instruments } from '../telemetry.ts';
 
 type Listener<Event extends keyof AceEvents> = (payload: AceEvents[Event]) => unknown;
 
@@ -35,6 +36,7 @@ export class Events {
 
   report(cause: unknown): AceError {
     const error = toAceError(cause);
+    instruments().errors.add(1, { 'error.type': error.code });
     if (this.#listeners.error.size === 0) this.#warn(error);
     for (const listener of this.#listeners.error) {
       (async () => listener(error))().catch((thrown: unknown) => this.#warn(toAceError(thrown)));

@@ -2,6 +2,7 @@ import { escapeLine, hashOf } from '../playbook/text.ts';
 import type { Scope } from '../playbook/types.ts';
 import type { Block } from '../runs/types.ts';
 import { deletionOf, type Stored } from '../store/documents.ts';
+import { dayMs } from '../timers.ts';
 import { digestOf } from './digest.ts';
 import type { Base } from './engine.ts';
 import { lostRace, untilWritten } from './store-access.ts';
@@ -21,7 +22,6 @@ interface Notice {
 }
 
 const kind = 'forgotten';
-const dayMs = 86_400_000;
 const clockSkewMs = 60_000;
 const maxNotices = 10_000;
 

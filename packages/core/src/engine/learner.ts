@@ -1,8 +1,11 @@
 import pLimit from 'p-limit';
+import type { AceError } from '../errors.ts';
 import { scopeKey } from '../playbook/scope.ts';
 import { nextVersion, withLearning } from '../runs/record.ts';
 import type { RunRecord } from '../runs/types.ts';
+import { detached, inSpan, instruments, markFailed } from '../telemetry.ts';
 import type { Engine } from './engine.ts';
+import { isOutage } from './failures.ts';
 import { Pass } from './pass.ts';
 
 /**
@@ -10,14 +13,16 @@ import { Pass } from './pass.ts';
  * background does, so that it soon picks up what a crashed process left.
  */
 const claimMs = { readyAt: 30_000, dueAt: 300_000 };
-const expiryIntervalMs = 3_600_000;
+/** The background takes a backlog in several passes, so that no report grows with it. */
+const maxBackgroundRuns = 1000;
 
 /** Finds and claims the runs to learn from. One pass runs at a time. */
 export class Learner {
   readonly #engine: Engine;
   readonly #oneAtATime = pLimit(1);
   #successes = 0;
-  #expiredAt = 0;
+  /** Set when a provider asks for a pause, which even `flush` obeys. */
+  #rest: { until: number; error: AceError | undefined } = { until: 0, error: undefined };
 
   constructor(engine: Engine) {
     this.#engine = engine;
@@ -31,31 +36,63 @@ export class Learner {
 
   /** Takes the runs whose time had come when the pass began, so that steady traffic cannot keep it going. It never rejects. */
   learnPending(by: 'readyAt' | 'dueAt'): Promise<Pass> {
-    return this.#oneAtATime(async () => {
-      const pass = new Pass(this.#engine);
-      await this.#drain(pass, by).catch((error: unknown) => pass.halt(error));
-      return pass;
-    });
+    const learn = (): Promise<Pass> =>
+      this.#inPass((pass) => this.#drain(pass, by).catch((error: unknown) => pass.halt(error)));
+    return by === 'dueAt' ? detached(learn) : learn();
   }
 
   /** Stores all the runs before learning from any. It rejects only if they cannot be stored. */
   learnNew(runs: RunRecord[]): Promise<Pass> {
-    const { store, settings, scheduler } = this.#engine;
-    return this.#oneAtATime(async () => {
-      const pass = new Pass(this.#engine);
-      const stored = runs.map(nextVersion);
-      for (const run of stored) await store.writeRun(settings.name, run);
-      const pending = stored.filter(({ learning }) => learning.status === 'pending');
-      for (let start = 0; start < pending.length && !pass.isHalted; start += this.#waveSize) {
-        await this.#learnWave(pass, pending.slice(start, start + this.#waveSize)).catch((error) => pass.halt(error));
+    const { log, scheduler } = this.#engine;
+    return this.#inPass(async (pass) => {
+      const stored: RunRecord[] = [];
+      for (const recorded of runs) {
+        const { run, known } = await log.add(recorded);
+        if (known) pass.report.known.push(recorded.id);
+        else stored.push(run);
       }
+      const pending = stored.filter(({ learning }) => learning.status === 'pending');
+      await this.#traced(pass, async () => {
+        for (let start = 0; start < pending.length && !pass.isHalted; start += this.#waveSize) {
+          await this.#learnWave(pass, pending.slice(start, start + this.#waveSize)).catch((error) => pass.halt(error));
+        }
+      });
       const { learned, skipped, failed } = pass.report;
       const reported = new Set([...learned, ...skipped, ...failed]);
       for (const { id, learning } of stored) {
         if (!reported.has(id)) (pass.isHalted && learning.status === 'pending' ? failed : skipped).push(id);
       }
       scheduler.notice();
+    });
+  }
+
+  #inPass(work: (pass: Pass) => Promise<void>): Promise<Pass> {
+    return this.#oneAtATime(async () => {
+      const pass = new Pass(this.#engine);
+      const { until, error } = this.#rest;
+      if (error && Date.now() < until) {
+        pass.isHalted = true;
+        pass.report.errors.push(error);
+      }
+      await work(pass);
+      if (pass.retryAt > 0) this.#rest = { until: pass.retryAt, error: pass.report.errors.findLast(isOutage) };
       return pass;
+    });
+  }
+
+  #traced(pass: Pass, work: () => Promise<void>): Promise<void> {
+    const attributes = { 'ace.name': this.#engine.settings.name };
+    return inSpan('ace.learn', attributes, async (span) => {
+      try {
+        await work();
+      } finally {
+        for (const outcome of ['learned', 'skipped', 'failed'] as const) {
+          const { length } = pass.report[outcome];
+          span.setAttribute(`ace.runs.${outcome}`, length);
+          instruments().runs.add(length, { ...attributes, 'ace.outcome': outcome });
+        }
+        if (pass.report.errors[0]) markFailed(span, pass.report.errors[0]);
+      }
     });
   }
 
@@ -64,15 +101,27 @@ export class Learner {
   }
 
   async #drain(pass: Pass, by: 'readyAt' | 'dueAt'): Promise<void> {
+    await this.#engine.retention.sweepIfDue();
+    let runs = await this.#nextWave(pass, by);
+    // A look that finds nothing leaves no span.
+    if (runs.length === 0) return;
+    await this.#traced(pass, async () => {
+      for (let taken = 0; runs.length > 0; runs = await this.#nextWave(pass, by)) {
+        await this.#learnWave(pass, runs);
+        taken += runs.length;
+        if (by === 'dueAt' && taken >= maxBackgroundRuns) return;
+      }
+    });
+  }
+
+  async #nextWave(pass: Pass, by: 'readyAt' | 'dueAt'): Promise<RunRecord[]> {
     const { store, settings } = this.#engine;
-    await this.#expire();
-    while (!pass.isHalted) {
-      const failed = new Set(pass.report.failed);
-      const query = { by, until: pass.startedAt, limit: this.#waveSize + failed.size };
-      const runs = (await store.listPendingRuns(settings.name, query)).filter(({ id }) => !failed.has(id));
-      if (runs.length === 0) return;
-      await this.#learnWave(pass, runs.slice(0, this.#waveSize));
-    }
+    if (pass.isHalted) return [];
+    const failed = new Set(pass.report.failed);
+    const limit = this.#waveSize + pass.report.failed.length - pass.postponed;
+    const runs = await store.listPendingRuns(settings.name, { by, until: pass.startedAt, limit });
+    // Callers choose ids, so two scopes may have the same. Only a run that has a reason has failed.
+    return runs.filter(({ id, learning }) => !(failed.has(id) && learning.reason)).slice(0, this.#waveSize);
   }
 
   async #learnWave(pass: Pass, runs: RunRecord[]): Promise<void> {
@@ -85,13 +134,5 @@ export class Learner {
       byScope.set(scopeKey(run.scope), [...(byScope.get(scopeKey(run.scope)) ?? []), claimed]);
     }
     await Promise.all([...byScope.values()].map((group) => pass.learnScope((group[0] as RunRecord).scope, group)));
-  }
-
-  async #expire(): Promise<void> {
-    const { store, settings } = this.#engine;
-    if (Date.now() < this.#expiredAt + Math.min(expiryIntervalMs, settings.retention)) return;
-    this.#expiredAt = Date.now();
-    await store.expireRuns(settings.name, new Date(Math.max(0, Date.now() - settings.retention)).toISOString());
-    await this.#engine.forgotten.expire();
   }
 }

@@ -5,11 +5,15 @@ import type { Scope } from '../playbook/types.ts';
 import { isPlainSuccess } from '../runs/feedback.ts';
 import { nextVersion, type RunPatch, withFeedback, withLearning, withStatus } from '../runs/record.ts';
 import type { RunRecord } from '../runs/types.ts';
+import { rollBackOnDrop } from '../stats/auto-rollback.ts';
+import { scoreDocuments, withScoreCounted } from '../stats/scores.ts';
+import { DailyBudgetSpent } from '../stats/spending.ts';
+import type { StoreDocument } from '../store/store.ts';
 import { assess } from './assess.ts';
 import { curate, type ReflectedRun, settleConflicts } from './curate.ts';
 import type { Engine } from './engine.ts';
 import { toAceError } from './events.ts';
-import { afterFailure, isOutage } from './failures.ts';
+import { afterFailure, isOutage, retryTimeOf } from './failures.ts';
 import { reflectOn, reflectorInput } from './reflect.ts';
 
 export const emptyReport = (): LearnReport => ({
@@ -35,10 +39,16 @@ export class Pass {
   readonly startedAt: number = Date.now();
   /** Set by an outage. No further model call is made. */
   isHalted = false;
+  /** When a provider has said that it may be called again. */
+  retryAt = 0;
+  /** How many of the failed runs only wait for tomorrow's budget. */
+  postponed = 0;
   readonly #engine: Engine;
   /** A check can add a signal to a run, which is then no longer the one that was claimed. */
   readonly #savedAs = new WeakMap<RunRecord, RunRecord>();
   readonly #limit: LimitFunction;
+  /** Scores share documents, so counting them in parallel would only lose races. */
+  readonly #oneScoreAtATime = pLimit(1);
 
   constructor(engine: Engine) {
     this.#engine = engine;
@@ -47,7 +57,7 @@ export class Pass {
 
   halt(error: unknown): void {
     this.isHalted = true;
-    this.report.errors.push(this.#engine.events.report(error));
+    this.#note(error);
   }
 
   async learnScope(scope: Scope, runs: RunRecord[]): Promise<void> {
@@ -64,11 +74,25 @@ export class Pass {
       for (const part of parts.values())
         await this.#limit(() => this.#guard(part, () => this.#commitOrSplit(scope, part)));
     }
+    await rollBackOnDrop(this.#engine, scope).catch((error: unknown) => this.#note(error));
+  }
+
+  /** The budget emits its own refusal, once a day. */
+  #note(error: unknown): void {
+    if (!(error instanceof DailyBudgetSpent)) this.report.errors.push(this.#engine.events.report(error));
+    else if (!this.report.errors.includes(error)) this.report.errors.push(error);
+  }
+
+  /** It needs no model, so it goes ahead of all that may have to wait for one. */
+  async #countScore(run: RunRecord): Promise<void> {
+    if (withScoreCounted(run) === run) return;
+    await this.#oneScoreAtATime(() => this.#save(run, withScoreCounted, (now) => scoreDocuments(this.#engine, now)));
   }
 
   async #reflect(claimed: RunRecord): Promise<ReflectedRun | undefined> {
     const engine = this.#engine;
     let run = claimed;
+    await this.#countScore(run);
     if (run.learning.checks.length > 0) {
       const made = run.learning.checks;
       const found = await assess(engine, run);
@@ -77,6 +101,9 @@ export class Pass {
           checks: now.learning.checks.filter((check) => !made.includes(check)),
         }),
       );
+      // A failure from here on must find the run as the check has left it.
+      this.#savedAs.set(claimed, run);
+      await this.#countScore(run);
     }
     const { signals, reflectedSignals, learnedSignals } = run.learning;
     if (signals === learnedSignals) {
@@ -102,6 +129,7 @@ export class Pass {
 
   #reasonToSkip(run: RunRecord): string | undefined {
     const { roles, settings, learner } = this.#engine;
+    if (run.holdout?.isHeldOut) return 'it was held out';
     if (roles.set.canReflectOn?.(reflectorInput(this.#engine, run)) === false) {
       return 'the compact prompts learn only from a failure with a comment, an expected output or a tool error';
     }
@@ -143,7 +171,7 @@ export class Pass {
       runIds,
       curatedAt: delta.curator?.readRevision ?? 0,
     }).catch((error: unknown) => {
-      this.report.errors.push(engine.events.report(error));
+      this.#note(error);
       return undefined;
     });
     this.report.learned.push(...runIds);
@@ -171,18 +199,30 @@ export class Pass {
 
   #fail(runs: RunRecord[], error: AceError): RunPatch {
     const runIds = runs.map(({ id }) => id);
-    this.isHalted ||= isOutage(error);
     this.report.failed.push(...runIds);
-    const { code, message, role, cause } = error;
-    this.report.errors.push(this.#engine.events.report(new AceError(code, message, { role, cause, runIds })));
+    if (error instanceof DailyBudgetSpent) {
+      // The pass goes on, so that scores are still counted and a drop is still seen.
+      this.postponed += runs.length;
+      this.#note(error);
+    } else {
+      this.isHalted ||= isOutage(error);
+      this.retryAt = Math.max(this.retryAt, retryTimeOf(error));
+      const { code, message, role, cause } = error;
+      this.#note(new AceError(code, message, { role, cause, runIds }));
+    }
     return (run) => afterFailure(run, error);
   }
 
-  async #save(run: RunRecord, patch: RunPatch): Promise<RunRecord> {
-    const saved = await this.#engine.log.update(run.scope, run.id, (now) => {
+  async #save(
+    run: RunRecord,
+    patch: RunPatch,
+    alongside?: (run: RunRecord) => Promise<StoreDocument[]>,
+  ): Promise<RunRecord> {
+    const ifStill: RunPatch = (now) => {
       if (!isStill(run, now)) throw new RunMoved();
       return patch(now);
-    });
+    };
+    const saved = await this.#engine.log.update(run.scope, run.id, ifStill, alongside);
     this.#savedAs.set(run, saved);
     return saved;
   }

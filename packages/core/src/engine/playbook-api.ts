@@ -4,17 +4,22 @@ import { AceError } from '../errors.ts';
 import { exportFileOf } from '../formats/export-file.ts';
 import { adopt } from '../playbook/adopt.ts';
 import { type Chain, effectiveness } from '../playbook/chain.ts';
+import type { Delta } from '../playbook/merge.ts';
+import { voteFields } from '../playbook/operation-schema.ts';
 import { render } from '../playbook/render.ts';
 import { undo } from '../playbook/rollback.ts';
-import { isAbove, parseScope } from '../playbook/scope.ts';
+import { isAbove, nameSchema, parseScope } from '../playbook/scope.ts';
+import { contextsOf } from '../playbook/search.ts';
 import { fingerprintOf } from '../playbook/text.ts';
 import type { Bullet, Entry, Scope } from '../playbook/types.ts';
-import { finishText } from '../runs/trim.ts';
+import { readWatch, restarted } from '../stats/watch.ts';
 import { validate } from '../validate.ts';
 import type { Engine } from './engine.ts';
 import { importFile } from './importing.ts';
 import { nothingMerged, type Written } from './playbook-writer.ts';
 import { proposalsApi } from './proposals-api.ts';
+import { citedRun, type Teacher } from './traces.ts';
+import { redactVote, untrustedApi } from './untrusted-api.ts';
 
 const maxOperations = 1000;
 const operationsSchema = z.array(z.unknown(), 'must be an array').max(maxOperations);
@@ -22,8 +27,10 @@ const searchSchema = z.object({
   query: z.string(),
   limit: z.int().min(1).default(10),
   minEffectiveness: z.number().default(-1),
+  context: z.string().max(200).optional(),
 });
-const notedSchema = z.looseObject({ type: z.literal('vote'), note: z.string().max(2000) });
+const notedSchema = z.looseObject({ type: z.literal('vote'), task: voteFields.task, note: voteFields.note });
+const citingSchema = z.object({ type: z.literal('add'), runId: nameSchema });
 const historySchema = z.object({ after: z.int().min(0).default(0), limit: z.int().min(1).optional() });
 
 const toResult = ({ revision, applied, rejected }: Written): ApplyResult => ({ revision, applied, rejected });
@@ -33,13 +40,9 @@ export function playbookApi(engine: Engine, scope: Scope): Playbook {
   const key = { name: settings.name, scope };
   const read = (): Promise<Chain> => cache.fresh(scope);
 
-  function withRedactedNote(operation: unknown): unknown {
-    const vote = notedSchema.safeParse(operation).data;
-    return vote ? { ...vote, note: finishText(vote.note, engine.redact, 2000) } : operation;
-  }
-
   return {
     ...proposalsApi(engine, scope),
+    ...untrustedApi(engine, scope),
 
     async get({ includeRetired = false } = {}) {
       const chain = await read();
@@ -50,8 +53,20 @@ export function playbookApi(engine: Engine, scope: Scope): Playbook {
     async apply(operations) {
       engine.assertWritable();
       const list = validate(operationsSchema, operations, 'The list of operations');
-      const delta = { operations: list.map((operation) => ({ operation: withRedactedNote(operation) })) };
-      return toResult(await writer.apply(scope, delta, { source: 'written' }));
+      const cited = new Map<string, Teacher>();
+      const delta: Delta = { operations: [] };
+      for (const operation of list) {
+        const vote = notedSchema.safeParse(operation).data;
+        const runId = citingSchema.safeParse(operation).data?.runId;
+        const run = runId === undefined ? undefined : await citedRun(engine, scope, runId);
+        if (run) cited.set(run.id, run);
+        delta.operations.push({
+          operation: vote ? redactVote(vote, engine.redact) : operation,
+          runIds: run ? [run.id] : [],
+        });
+      }
+      const plan = { source: 'written' as const, runIds: [...cited.keys()], cited: [...cited.values()] };
+      return toResult(await writer.apply(scope, delta, plan));
     },
 
     async render() {
@@ -59,11 +74,17 @@ export function playbookApi(engine: Engine, scope: Scope): Playbook {
     },
 
     async search(query, options) {
-      const { limit, minEffectiveness } = validate(searchSchema, { ...options, query }, 'The search');
+      const { limit, minEffectiveness, context } = validate(searchSchema, { ...options, query }, 'The search');
       const chain = await read();
-      const [ranked = []] = await retrieval.rank(chain, [query]);
+      const worthOf = (entry: Entry): number => effectiveness(chain.counts(entry));
+      const [ranked = []] =
+        query.trim() === ''
+          ? [retrieval.visible(chain).toSorted((a, b) => worthOf(b) - worthOf(a))]
+          : await retrieval.rank(chain, [query]);
+      const wanted = context === undefined ? undefined : fingerprintOf(context);
       return ranked
-        .filter((entry) => effectiveness(chain.counts(entry)) >= minEffectiveness)
+        .filter((entry) => worthOf(entry) >= minEffectiveness)
+        .filter((entry) => wanted === undefined || contextsOf(entry).map(fingerprintOf).includes(wanted))
         .slice(0, limit)
         .map(({ id }) => chain.bullet(chain.find(id) as Entry));
     },
@@ -97,7 +118,11 @@ export function playbookApi(engine: Engine, scope: Scope): Playbook {
             later.filter(({ revision }) => revision <= draft.baseRevision),
             `rolled back to revision ${target}`,
           );
-          if (draft.fits(draft.size())) return nothingMerged();
+          const watch = await readWatch(engine, scope);
+          // The scores that `autoRollback` has seen are of what has just been undone.
+          const documents =
+            watch.version > 0 && draft.changes.length > 0 ? [restarted(watch, draft.baseRevision + 1)] : [];
+          if (draft.fits(draft.size())) return { ...nothingMerged(), documents };
           throw new AceError(
             'limit-exceeded',
             `Revision ${target} is over maxPlaybookTokens or maxBullets. Raise the limit.`,

@@ -13,6 +13,7 @@ interface Level {
   refreshing?: Promise<void> | undefined;
   /** The last refresh ran into the deadline, so requests do not wait for the next. */
   isSlow?: boolean;
+  isLoaded?: boolean;
 }
 
 const maxScopes = 500;
@@ -44,6 +45,11 @@ export class PlaybookCache {
     return chainOf(levels);
   }
 
+  /** False while a scope only looks empty because the store has never answered. */
+  isLoaded(scope: Scope): boolean {
+    return this.#levelsOf(scope).every(({ isLoaded }) => isLoaded);
+  }
+
   async #refresh(level: Level): Promise<void> {
     try {
       await withTimeout(() => this.#sync(level), this.#base.settings.deadlineMs, { background: !!level.isSlow });
@@ -69,6 +75,7 @@ export class PlaybookCache {
       if (state.version > level.state.version) level.state = state;
     } else level.state.advance(changes);
     level.checkedAt = startedAt;
+    level.isLoaded = true;
   }
 
   #levelsOf(scope: Scope): Level[] {

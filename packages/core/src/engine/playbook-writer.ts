@@ -30,6 +30,8 @@ interface Plan {
   edit(draft: Draft, review: Review): Edited | Promise<Edited>;
   /** Whose lessons these are. By default, those of `runs`. */
   teachers?: Teacher[];
+  /** The runs that lessons name as their source. They are traced, but give no support. */
+  cited?: Teacher[];
   /** Runs to write in the same transaction. Called for each attempt. */
   runs?: () => Promise<RunRecord[]>;
 }
@@ -66,7 +68,7 @@ export class PlaybookWriter {
   async apply(
     scope: Scope,
     delta: Delta,
-    plan: Pick<Plan, 'source' | 'runIds' | 'runs' | 'teachers'> & { revoting?: string[] },
+    plan: Pick<Plan, 'source' | 'runIds' | 'runs' | 'teachers' | 'cited'> & { revoting?: string[] },
   ): Promise<Written> {
     const operations = delta.operations.map(({ operation }) => Object(operation) as Record<string, string | undefined>);
     // An update that lost a race with another learner becomes an add.
@@ -123,8 +125,9 @@ export class PlaybookWriter {
     const entries = [...draft.written.entries.values()];
     const number = revision?.revision ?? draft.baseRevision;
     const documents = [...own, ...review.documents()];
-    if (draft.isLearned && entries.length + documents.length > 0) {
-      const traces = await Promise.all((plan.teachers ?? runs).map((run) => traceOf(this.#base, draft, run)));
+    if (entries.length + documents.length > 0) {
+      const traced = [...(draft.isLearned ? (plan.teachers ?? runs) : []), ...(plan.cited ?? [])];
+      const traces = await Promise.all(traced.map((run) => traceOf(this.#base, draft, run)));
       documents.push(...traces.flat());
     }
     if (entries.length > 0 || runs.length > 0 || documents.length > 0 || erase) {

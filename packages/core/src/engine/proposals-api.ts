@@ -3,9 +3,9 @@ import type { Playbook } from '../ace.ts';
 import { AceError } from '../errors.ts';
 import type { Chain } from '../playbook/chain.ts';
 import { merge } from '../playbook/merge.ts';
-import { contentSchema, sectionSchema } from '../playbook/operation-schema.ts';
+import { contentSchema } from '../playbook/operation-schema.ts';
 import { contentOf, isStale, type ProposalQueue, type ProposalRecord, toProposal } from '../playbook/proposals.ts';
-import { isWithin, nameSchema, scopeKey } from '../playbook/scope.ts';
+import { isWithin, scopeKey } from '../playbook/scope.ts';
 import type { Proposal, Scope } from '../playbook/types.ts';
 import { validate } from '../validate.ts';
 import type { Engine } from './engine.ts';
@@ -14,11 +14,6 @@ import { listProposals } from './review.ts';
 
 const querySchema = z.strictObject({ includeBelow: z.boolean().optional(), includeRejected: z.boolean().optional() });
 const editSchema = z.strictObject({ content: contentSchema.optional() });
-const lessonSchema = z.strictObject({
-  content: contentSchema,
-  section: sectionSchema.optional(),
-  userId: nameSchema.optional(),
-});
 
 function lookUp(queue: ProposalQueue, id: string): ProposalRecord {
   const record = queue.get(id);
@@ -26,10 +21,7 @@ function lookUp(queue: ProposalQueue, id: string): ProposalRecord {
   throw new AceError('not-found', 'This scope has no proposal with that id. It may have been approved already.');
 }
 
-export function proposalsApi(
-  engine: Engine,
-  scope: Scope,
-): Pick<Playbook, 'proposals' | 'approve' | 'reject' | 'propose'> {
+export function proposalsApi(engine: Engine, scope: Scope): Pick<Playbook, 'proposals' | 'approve' | 'reject'> {
   const { cache, writer } = engine;
 
   return {
@@ -68,6 +60,8 @@ export function proposalsApi(
           const operation = { ...record.operation, ...(content && { content }) };
           const result = merge(draft, { operations: [{ operation, runIds: record.runIds, proposalId: id }] });
           if (result.rejected[0]) refuse(result.rejected[0].reason);
+          const edited = content !== undefined && draft.local(result.applied[0]?.id ?? '');
+          if (edited) draft.put({ ...edited, editedIn: draft.baseRevision + 1 });
           draft.context.runIds = record.runIds;
           queue.remove(id);
           return result;
@@ -90,21 +84,6 @@ export function proposalsApi(
           return nothingMerged();
         },
       });
-    },
-
-    async propose(lesson) {
-      engine.assertWritable();
-      const { content, section, userId } = validate(lessonSchema, lesson, 'The lesson');
-      const operation = { type: 'add', content: engine.redact(content), section: section && engine.redact(section) };
-      // It has no run, but `forget` needs an id to trace it by.
-      const teacher = { id: crypto.randomUUID(), userId };
-      const plan = { source: 'learned' as const, runIds: [teacher.id], teachers: [teacher] };
-      const { revision, applied, rejected, proposed } = await writer.apply(
-        scope,
-        { operations: [{ operation }] },
-        plan,
-      );
-      return { revision, applied, rejected, proposed };
     },
   };
 }

@@ -44,5 +44,7 @@ export async function reflectOn(
   run: RunRecord,
   earlier?: ReflectorInput['earlier'],
 ): Promise<Reflection> {
-  return engine.roles.reflect({ ...reflectorInput(engine, run, await relevantBullets(engine, run)), earlier });
+  return engine
+    .rolesFor(run.scope)
+    .reflect({ ...reflectorInput(engine, run, await relevantBullets(engine, run)), earlier });
 }

@@ -1,6 +1,6 @@
 import type { Chain } from '../playbook/chain.ts';
 import { render } from '../playbook/render.ts';
-import { contextsOf, maxQueryLength, Ranker, select } from '../playbook/search.ts';
+import { detailsOf, maxQueryLength, Ranker, select } from '../playbook/search.ts';
 import type { PlaybookState } from '../playbook/state.ts';
 import { trimText } from '../playbook/text.ts';
 import type { Entry } from '../playbook/types.ts';
@@ -13,7 +13,7 @@ import type { Base } from './engine.ts';
 interface View {
   revisions: string;
   ranker: Ranker;
-  /** The bullets that have contexts, with those in place of their content. */
+  /** The bullets that have contexts or other details, with those in place of their content. */
   contexts: Entry[];
   block?: Promise<Block>;
 }
@@ -114,8 +114,8 @@ export class Retrieval {
     if (known?.revisions === revisions) return known;
     const entries = chain.visible();
     const contexts = entries
-      .filter((entry) => contextsOf(entry).length > 0)
-      .map((entry) => ({ ...entry, content: contextsOf(entry).join('\n') }));
+      .filter((entry) => detailsOf(entry).length > 0)
+      .map((entry) => ({ ...entry, content: detailsOf(entry).join('\n') }));
     const view = { revisions, ranker: new Ranker(entries), contexts };
     this.#views.set(owner, view);
     return view;

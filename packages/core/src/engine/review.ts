@@ -10,6 +10,7 @@ import type { Entry, Operation, Proposal, Rejected, Scope } from '../playbook/ty
 import { dot } from '../playbook/vectors.ts';
 import { leakIn } from '../runs/redaction.ts';
 import { screenLesson } from '../safety/screen.ts';
+import { quarantinedLessons } from '../stats/watch.ts';
 import type { Stored } from '../store/documents.ts';
 import type { StoreDocument } from '../store/store.ts';
 import { type Embeddings, embedderFailure } from './embeddings.ts';
@@ -32,6 +33,7 @@ export class Review {
   readonly #embeddings: Embeddings | undefined;
   #stored = new Map<string, Stored<ProposalRecord>>();
   #queue: ProposalQueue | undefined;
+  #quarantined: string[] = [];
   #vectors: ReadonlyMap<string, Float32Array> = new Map();
 
   constructor(base: Base, draft: Draft, embeddings: Embeddings | undefined) {
@@ -46,7 +48,8 @@ export class Review {
     const stored = await listProposals(this.#base, this.#draft.scope);
     this.#stored = new Map(stored.map((document) => [document.id, document]));
     const records = stored.map(({ value }) => value);
-    const held = records.flatMap(({ operation }) => contentOf(operation) ?? []);
+    if (lessons.length > 0) this.#quarantined = await quarantinedLessons(this.#base, this.#draft.scope);
+    const held = [...records.flatMap(({ operation }) => contentOf(operation) ?? []), ...this.#quarantined];
     if (this.#embeddings && held.length > 0 && lessons.length > 0) {
       await this.#embeddings.vectorsOfTexts([...held, ...lessons]).then(
         (vectors) => (this.#vectors = vectors),
@@ -121,13 +124,20 @@ export class Review {
 
   #flagsFor(operation: Operation): string[] {
     const { review, redact } = this.#base.settings;
-    const texts = [contentOf(operation), 'section' in operation ? operation.section : undefined].flatMap(
-      (text) => text ?? [],
-    );
+    const section = 'section' in operation ? operation.section : undefined;
+    const details =
+      operation.type === 'add' ? [operation.errorPattern, operation.correctApproach, operation.contexts] : [];
+    const texts = [contentOf(operation), section, ...details].flatMap((text) => text ?? []);
     const leak = redact === false ? undefined : texts.map(leakIn).find(Boolean);
     if (leak) throw new Refusal(leak);
     const screened = review === 'none' ? [] : texts.flatMap((text) => screenLesson(text) ?? []);
-    return [...new Set(screened), ...(review === 'all' ? ['every learned change is reviewed'] : [])];
+    const content = contentOf(operation);
+    const isQuarantined = content !== undefined && this.#quarantined.some((text) => this.#isSameLesson(text, content));
+    return [
+      ...new Set(screened),
+      ...(isQuarantined ? ['it was rolled back after scores fell'] : []),
+      ...(review === 'all' ? ['every learned change is reviewed'] : []),
+    ];
   }
 
   #isSameLesson(a: string, b: string): boolean {

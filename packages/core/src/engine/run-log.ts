@@ -2,6 +2,7 @@ import { AceError } from '../errors.ts';
 import type { Scope } from '../playbook/types.ts';
 import { blankRun, nextVersion, type RunPatch, scheduled, withFeedback } from '../runs/record.ts';
 import type { RunRecord } from '../runs/types.ts';
+import type { StoreDocument } from '../store/store.ts';
 import { backgroundTimer, sleep, type Timer } from '../timers.ts';
 import type { Base } from './engine.ts';
 import type { Forgotten } from './forgotten.ts';
@@ -25,11 +26,13 @@ interface Unsaved extends Origin {
   /** Its start has been written, and the notices of `forget` have not been read since. */
   isUnchecked?: boolean;
   since: number;
+  hasLostSteps?: boolean;
   patches: RunPatch[];
   saving?: Promise<RunRecord | undefined> | undefined;
 }
 
 const maxUnsavedRuns = 1000;
+const maxUnsavedSteps = 1000;
 const retryMs = 5000;
 
 export const runKey = (scope: Scope, id: string): string => JSON.stringify([scope, id]);
@@ -55,15 +58,38 @@ export class RunLog {
     return run?.movedTo ? store.readRun({ name: settings.name, scope }, run.movedTo) : run;
   }
 
-  /** A patch that gives back the run as it was writes nothing. */
-  update(scope: Scope, idOrAlias: string, patch: RunPatch): Promise<RunRecord> {
+  /** A patch that gives back the run as it was writes nothing. `alongside` is given the run before the patch. */
+  update(
+    scope: Scope,
+    idOrAlias: string,
+    patch: RunPatch,
+    alongside?: (run: RunRecord) => Promise<StoreDocument[]>,
+  ): Promise<RunRecord> {
     return untilWritten(async () => {
       const current = (await this.read(scope, idOrAlias)) ?? blankRun(scope, idOrAlias);
       const patched = patch(current);
       if (patched === current) return current;
       const next = nextVersion(patched);
-      return (await this.#base.store.writeRun(this.#base.settings.name, next)) ? next : lostRace;
+      return (await this.#base.store.writeRun(this.#base.settings.name, next, await alongside?.(current)))
+        ? next
+        : lostRace;
     });
+  }
+
+  /** Stores a whole run, unless its scope has one by that name. Feedback that came ahead of it is kept. */
+  async add(recorded: RunRecord): Promise<{ run: RunRecord; known: boolean }> {
+    await this.saveRun(recorded.scope, recorded.id);
+    let known = false;
+    const run = await this.update(recorded.scope, recorded.id, (current) => {
+      known = current.input !== undefined;
+      if (known) return current;
+      if (current.version === 0) return recorded;
+      return scheduled(
+        current.feedback.reduce(withFeedback, { ...recorded, version: current.version }),
+        this.#base.settings,
+      );
+    });
+    return { run, known };
   }
 
   /** An update that may bring a signal, or end the run. */
@@ -91,6 +117,17 @@ export class RunLog {
     }
     await sleep(0);
     return this.#save(unsaved).catch(() => undefined);
+  }
+
+  /** Like `buffer`, but a long run cannot fill the memory while the store is down. */
+  bufferStep(origin: Origin, patch: RunPatch): void {
+    const unsaved = this.#unsaved.get(runKey(origin.scope, origin.id));
+    const isFull = unsaved && unsaved.patches.length >= maxUnsavedSteps && Date.now() - unsaved.since >= retryMs;
+    if (!isFull) return void this.buffer(origin, patch);
+    if (unsaved.hasLostSteps) return;
+    unsaved.hasLostSteps = true;
+    const message = `${maxUnsavedSteps} steps of one run are waiting for the store, so further ones are given up.`;
+    this.#base.events.report(new AceError('limit-exceeded', message, { runIds: [origin.id] }));
   }
 
   /** Makes `saveAll` wait for a write that nobody else awaits. */

@@ -1,10 +1,14 @@
+import type { Span } from '@opentelemetry/api';
 import QuickLRU from 'quick-lru';
 import { AceError } from '../errors.ts';
+import type { Chain } from '../playbook/chain.ts';
 import { nameSchema } from '../playbook/scope.ts';
 import type { Scope } from '../playbook/types.ts';
 import { type RunPatch, type RunStart, withAlias, withEnd, withStart, withStep } from '../runs/record.ts';
 import { finishOpening, finishStep, finishText, snapshotOpening, toText } from '../runs/trim.ts';
 import type { Block, Run, RunRecord, StartRunOptions } from '../runs/types.ts';
+import { assignArm } from '../stats/holdout.ts';
+import { inSpan } from '../telemetry.ts';
 import { withTimeout } from '../timers.ts';
 import { validate } from '../validate.ts';
 import type { Engine } from './engine.ts';
@@ -15,9 +19,10 @@ import { type RunSink, runHandle } from './run-handle.ts';
 import { type Origin, runKey } from './run-log.ts';
 import { storeFailure } from './store-access.ts';
 
-interface KnownRun {
+type Served = Pick<RunRecord, 'revision' | 'holdout'> & { block: Block };
+
+interface KnownRun extends Served {
   id: string;
-  block: Block;
   /** When this process first saw it. */
   startedAt?: number;
 }
@@ -61,15 +66,15 @@ export class RunStarter {
   async start<Context>(options: StartRunOptions<Context>): Promise<Run> {
     const { settings, events } = this.#engine;
     try {
-      return await this.#start(options);
+      return await inSpan('ace.start_run', { 'ace.name': settings.name }, (span) => this.#start(options, span));
     } catch (error) {
       events.report(error);
       return runHandle(crypto.randomUUID(), { text: '', placement: settings.placement }, {}, () => undefined);
     }
   }
 
-  async #start<Context>(options: StartRunOptions<Context>): Promise<Run> {
-    const { settings, cache, retrieval, events, redact } = this.#engine;
+  async #start<Context>(options: StartRunOptions<Context>, span: Span): Promise<Run> {
+    const { settings, cache, events, redact } = this.#engine;
     const now = Date.now();
     const { scope, ...identity } = await identify(options, settings.deadlineMs);
     const deadline = Date.now() + settings.deadlineMs;
@@ -79,12 +84,19 @@ export class RunStarter {
       this.#lookUp(scope, options.id),
       this.#lookUp(scope, options.pinTo),
     ]);
-    const block =
-      (resumed ?? pinned)?.block ??
-      (pinned === null ? await this.#blockForLostPin() : undefined) ??
-      (await retrieval.blockFor(chain, input, deadline - Date.now()));
+    const id = resumed?.id ?? nameSchema.safeParse(options.id).data ?? crypto.randomUUID();
+    // A run that repeats another's block is in that run's arm, whatever its own ids would say.
+    const { block, revision, holdout } =
+      resumed ??
+      pinned ??
+      (await this.#serve(chain, { id, ...identity }, { input, deadline, isPinLost: pinned === null }));
     const startedAt = resumed?.startedAt ?? now;
-    const run = { id: resumed?.id ?? nameSchema.safeParse(options.id).data ?? crypto.randomUUID(), block, startedAt };
+    const run = { id, block, revision, holdout, startedAt };
+    span.setAttributes({
+      'ace.bullets': block.bulletIds.length,
+      'ace.revision': revision,
+      'ace.held_out': holdout?.isHeldOut,
+    });
     this.#known.set(runKey(scope, run.id), run);
     if (scope.length > 0) this.#scopedIds.set(run.id, true);
 
@@ -96,7 +108,7 @@ export class RunStarter {
     if (!this.#engine.isWritable) return runHandle(run.id, block, { alias: remember }, report);
 
     const opening = snapshotOpening(options);
-    const start = once(() => ({ ...finishOpening(opening, redact), block, ...identity }));
+    const start = once(() => ({ ...finishOpening(opening, redact), block, revision, holdout, ...identity }));
     const origin = { scope, id: run.id, userId: identity.userId, startedAt };
     const sink = this.#sink(origin, start, remember);
     const followsUp = settings.followUps && !resumed;
@@ -106,6 +118,22 @@ export class RunStarter {
       followsUp ? withFollowUp(this.#engine, sink, { ...origin, ...identity, start }, options.previousRunId) : sink,
       report,
     );
+  }
+
+  /** A run keeps its arm even if the store's trouble leaves it without a block, or the arms would not be alike. */
+  async #serve(
+    chain: Chain,
+    run: Pick<RunRecord, 'id' | 'userId' | 'conversationId'>,
+    { input, deadline, isPinLost }: { input: string; deadline: number; isPinLost: boolean },
+  ): Promise<Served> {
+    const { settings, cache, retrieval } = this.#engine;
+    const isLoaded = cache.isLoaded(chain.scope);
+    const holdout = await assignArm(settings.holdout, run);
+    if (holdout?.isHeldOut) return { block: await retrieval.blockOf([]), holdout };
+    const empty = isPinLost ? await this.#blockForLostPin() : undefined;
+    if (empty) return { block: empty, holdout };
+    const revision = isLoaded ? chain.state.revision : undefined;
+    return { block: await retrieval.blockFor(chain, input, deadline - Date.now()), revision, holdout };
   }
 
   /** A conversation that a store has no record of most likely began without ACE, and so with no block. */
@@ -125,7 +153,7 @@ export class RunStarter {
       const known = this.#known.get(runKey(scope, parseRunId(idOrAlias)));
       if (known) return forgotten.isQuotedIn(known.block) ? { ...known, block: await retrieval.blockOf([]) } : known;
       const run = await withTimeout(() => log.read(scope, idOrAlias), settings.deadlineMs);
-      return run?.block ? { id: run.id, block: run.block } : null;
+      return run?.block ? { id: run.id, block: run.block, revision: run.revision, holdout: run.holdout } : null;
     } catch (error) {
       events.report(storeFailure(error));
       return undefined;
@@ -141,7 +169,7 @@ export class RunStarter {
     return {
       step(raw) {
         const step = once(() => finishStep(raw, redact));
-        void write((run) => withStep(run, step()));
+        log.bufferStep(origin, (run) => withStep(withStart(run, start()), step()));
       },
       alias(name) {
         remember(name);

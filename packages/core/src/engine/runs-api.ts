@@ -8,37 +8,40 @@ import { blankRun, scheduled, withEnd, withFeedback, withStart, withStep } from 
 import { redactFeedback } from '../runs/redaction.ts';
 import { finishOpening, finishStep, finishText } from '../runs/trim.ts';
 import type { Block, RunRecord } from '../runs/types.ts';
+import { inSpan } from '../telemetry.ts';
 import { validate } from '../validate.ts';
 import type { Engine } from './engine.ts';
+import { listRunsWithin } from './list-runs.ts';
 import { checkFor, parseRunId } from './run-starter.ts';
 
-const recordedSchema = z.array(
-  z.object({
-    input: z.string(),
-    instructions: z.string().optional(),
-    history: z.array(z.object({ role: z.enum(['user', 'assistant']), text: z.string() })).optional(),
-    steps: z.array(z.object({ type: z.enum(['model', 'tool']) })).optional(),
-    userId: nameSchema.optional(),
-  }),
-);
+const recordedSchema = z.object({
+  id: nameSchema.optional(),
+  input: z.string(),
+  instructions: z.string().optional(),
+  history: z.array(z.object({ role: z.enum(['user', 'assistant']), text: z.string() })).optional(),
+  steps: z.array(z.object({ type: z.enum(['model', 'tool']) })).optional(),
+  userId: nameSchema.optional(),
+});
 const listSchema = z.object({
   status: z.enum(['none', 'pending', 'learned', 'skipped', 'failed']).optional(),
+  includeBelow: z.boolean().optional(),
   limit: z.int().min(1).default(100),
+  offset: z.int().min(0).max(10_000).default(0),
 });
 
 export const scopeOrRoot = (scope: Scope | undefined): Scope => (scope === undefined ? [] : parseScope(scope));
 
 export function toRunRecord({ settings, redact }: Engine, recorded: RecordedRun, block?: Block): RunRecord {
-  const { steps = [], output, feedback = [], scope, userId } = recorded;
+  const { id = crypto.randomUUID(), steps = [], output, feedback = [], scope, userId } = recorded;
   const start = { ...finishOpening(recorded, redact), userId, block };
-  const started = withStart(blankRun(scopeOrRoot(scope), crypto.randomUUID()), start);
+  const started = withStart(blankRun(scopeOrRoot(scope), id), start);
   const stepped = steps.map((step) => finishStep(step, redact)).reduce(withStep, started);
   const ended = withEnd(stepped, 'completed', finishText(output, redact), checkFor(settings));
   const given = [feedback].flat().map((each) => redactFeedback(parseFeedback(each), redact));
   return scheduled(given.reduce(withFeedback, ended), settings);
 }
 
-export function runsApi(engine: Engine): Pick<Ace, 'feedback' | 'learn' | 'runs'> {
+export function runsApi(engine: Engine): Pick<Ace, 'feedback' | 'learn' | 'record' | 'runs'> {
   const { log, starter, scheduler, learner, store, settings, events } = engine;
 
   /** What this process has buffered for the run goes first, so that a caller reads its own writes. */
@@ -61,7 +64,10 @@ export function runsApi(engine: Engine): Pick<Ace, 'feedback' | 'learn' | 'runs'
       engine.assertWritable();
       const { scope, ...fields } = given ?? {};
       const feedback = redactFeedback(parseFeedback(fields), engine.redact);
-      const written = locate(runId, scope).then((at) => log.bringNews(...at, (run) => withFeedback(run, feedback)));
+      const attributes = { 'ace.name': settings.name, 'gen_ai.evaluation.score.value': feedback.score };
+      const written = inSpan('ace.feedback', attributes, async () =>
+        log.bringNews(...(await locate(runId, scope)), (run) => withFeedback(run, feedback)),
+      );
       scheduler.finishAfterResponse(written.catch(() => undefined));
       const known = (await written).input !== undefined;
       if (!known && scope === undefined && starter.isScoped(runId)) {
@@ -74,8 +80,23 @@ export function runsApi(engine: Engine): Pick<Ace, 'feedback' | 'learn' | 'runs'
 
     async learn(runs) {
       engine.assertWritable();
-      validate(recordedSchema, runs, 'The list of runs');
+      validate(z.array(recordedSchema), runs, 'The list of runs');
       return (await learner.learnNew(runs.map((run) => toRunRecord(engine, run)))).report;
+    },
+
+    async record(run) {
+      engine.assertWritable();
+      validate(recordedSchema, run, 'The run');
+      const written = log.add(toRunRecord(engine, run));
+      scheduler.finishAfterResponse(
+        written.then(
+          ({ run }) => run,
+          () => undefined,
+        ),
+      );
+      const { run: stored, known } = await written;
+      scheduler.notice(stored);
+      return { runId: stored.id, known };
     },
 
     runs: {
@@ -85,9 +106,14 @@ export function runsApi(engine: Engine): Pick<Ace, 'feedback' | 'learn' | 'runs'
       },
 
       async list({ scope, ...options } = {}) {
-        const query = { scope: scopeOrRoot(scope), ...validate(listSchema, options, 'The query') };
+        const { includeBelow, status, limit, offset } = validate(listSchema, options, 'The query');
+        const query = { status, limit: offset + limit };
+        const upper = scopeOrRoot(scope);
         await log.saveAll();
-        return (await store.listRuns(settings.name, query)).map(present);
+        const runs = includeBelow
+          ? listRunsWithin(engine, upper, query)
+          : store.listRuns(settings.name, { ...query, scope: upper });
+        return (await runs).slice(offset).map(present);
       },
 
       async retry(runId, { scope } = {}) {

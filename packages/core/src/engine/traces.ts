@@ -4,7 +4,7 @@ import type { RunRecord } from '../runs/types.ts';
 import { deletionOf, type Stored } from '../store/documents.ts';
 import type { StoreDocument } from '../store/store.ts';
 import { digestOf, userKeyOf } from './digest.ts';
-import type { Base } from './engine.ts';
+import type { Base, Engine } from './engine.ts';
 
 /** What a run added to a playbook beyond what the history shows. Unlike the run, it does not expire. */
 interface Trace extends Credits {
@@ -27,6 +27,13 @@ const traceIdOf = async (runId: string): Promise<string> =>
 
 export const wasCorrected = ({ feedback }: Teacher): boolean =>
   !!feedback?.some(({ source }) => source === 'follow-up');
+
+/** The run that a written lesson names, by id or alias. One that is not stored is still traced, by its id alone. */
+export async function citedRun({ starter, log }: Engine, scope: Scope, idOrAlias: string): Promise<Teacher> {
+  const id = starter.resolve(scope, idOrAlias);
+  await log.saveRun(scope, id);
+  return (await log.read(scope, id)) ?? { id };
+}
 
 export async function readTrace(
   { store, settings }: Base,

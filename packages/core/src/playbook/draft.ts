@@ -20,6 +20,7 @@ export interface DraftContext {
   firstNumber: number;
   /** What the ledger holds for the ballots that the delta uses. */
   priorVotes: Vote[];
+  drop?: Revision['drop'];
 }
 
 /** What a run taught without changing the playbook. */
@@ -232,13 +233,14 @@ export class Draft extends Chain {
   /** An erasure changes the playbook without a change to show for it, so it asks for a revision regardless. */
   toRevision(regardless = false): Revision | undefined {
     if (this.changes.length === 0 && !regardless) return undefined;
-    const { source, runIds, now } = this.context;
+    const { source, runIds, now, drop } = this.context;
     return {
       scope: this.scope,
       revision: this.baseRevision + 1,
       source,
       runIds,
       changes: this.changes,
+      ...(drop && { drop }),
       createdAt: now,
     };
   }

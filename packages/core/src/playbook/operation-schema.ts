@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { nameSchema } from './scope.ts';
 import type { Metadata, Operation } from './types.ts';
 
-const maxMetadataLength = 8000;
+export const maxMetadataLength = 8000;
 
 export const contentSchema = z.string().trim().min(1, 'must not be empty').max(8000);
 export const sectionSchema = z.string().trim().min(1, 'must not be empty').max(100);
@@ -21,6 +22,14 @@ const ids = z
   .transform((list) => [...new Set(list)])
   .refine((list) => list.length >= 2, 'must name two or more bullets');
 const note = z.string().max(2000).optional();
+const detail = z.string().trim().min(1, 'must not be empty');
+export const detailFields = {
+  errorPattern: detail.max(2000).optional(),
+  correctApproach: detail.max(2000).optional(),
+  contexts: z.array(detail.max(200)).max(20).optional(),
+  runId: nameSchema.optional(),
+};
+export const voteFields = { id, vote: z.enum(['helpful', 'harmful']), voter: id.optional(), task: note, note };
 const fields = {
   section: sectionSchema.optional(),
   metadata: metadataSchema.optional(),
@@ -30,20 +39,13 @@ const fields = {
 export const operationSchema = z.discriminatedUnion(
   'type',
   [
-    z.object({ type: z.literal('add'), content: contentSchema, ...fields }),
+    z.object({ type: z.literal('add'), content: contentSchema, ...fields, ...detailFields }),
     z.object({ type: z.literal('update'), id, content: contentSchema.optional(), ...fields }),
     z.object({ type: z.literal('combine'), ids, content: contentSchema }),
     z.object({ type: z.literal('retire'), id, reason: note, supersededBy: id.optional() }),
     z.object({ type: z.literal('restore'), id }),
     z.object({ type: z.literal('keep'), ids }),
-    z.object({
-      type: z.literal('vote'),
-      id,
-      vote: z.enum(['helpful', 'harmful']),
-      voter: id.optional(),
-      runId: id.optional(),
-      note,
-    }),
+    z.object({ type: z.literal('vote'), ...voteFields, runId: id.optional() }),
   ],
   'must be add, update, combine, retire, restore, keep or vote',
 ) as z.ZodType<Operation>;

@@ -1,8 +1,9 @@
 import { byPosition } from './chain.ts';
 import type { Draft } from './draft.ts';
 import { combineInto, findSameText, isHarmful, withContent } from './edits.ts';
+import { maxMetadataLength } from './operation-schema.ts';
 import { resolveSection } from './sections.ts';
-import type { Entry, Operation } from './types.ts';
+import type { Entry, Metadata, Operation } from './types.ts';
 
 /** Thrown before an operation has written anything. */
 export class Refusal extends Error {}
@@ -69,6 +70,17 @@ function sectionFor(draft: Draft, requested: string | undefined): string {
   return section;
 }
 
+function metadataOf({ metadata, errorPattern, correctApproach, contexts }: Of<'add'>): Metadata {
+  const all = {
+    ...metadata,
+    ...(errorPattern && { errorPattern }),
+    ...(correctApproach && { correctApproach }),
+    ...(contexts && { contexts }),
+  };
+  if (JSON.stringify(all).length <= maxMetadataLength) return all;
+  throw new Refusal(`metadata: with the lesson's details, must be at most ${maxMetadataLength} characters as JSON`);
+}
+
 function add(draft: Draft, operation: Of<'add'>, provenance: Provenance): string {
   const content = clean(operation.content);
   const section = sectionFor(draft, operation.section);
@@ -81,7 +93,7 @@ function add(draft: Draft, operation: Of<'add'>, provenance: Provenance): string
     throw new Refusal(`duplicate of ${same.id}`);
   }
 
-  const fields = { locked: operation.locked ?? false, metadata: operation.metadata ?? {} };
+  const fields = { locked: operation.locked ?? false, metadata: metadataOf(operation) };
   if (same && draft.isLearned) {
     assertUnchanged(draft, same, provenance);
     if (isHarmful(draft.standing(same))) throw new Refusal(`the same lesson was retired as harmful: ${same.id}`);

@@ -19,6 +19,10 @@ export const parseScope = (scope: unknown): Scope => validate(scopeSchema, scope
 
 export const scopeKey = (scope: Scope): string => JSON.stringify(scope);
 
+/** The root, and each scope on the way down to this one, itself included. */
+export const pathTo = (scope: Scope): Scope[] =>
+  Array.from({ length: scope.length + 1 }, (_, depth) => scope.slice(0, depth));
+
 export const isAbove = (upper: Scope, lower: Scope): boolean =>
   upper.length < lower.length && upper.every((part, index) => part === lower[index]);
 

@@ -22,6 +22,12 @@ export function contextsOf({ metadata: { contexts } }: Pick<Entry, 'metadata'>):
   return Array.isArray(contexts) ? contexts.filter((context) => typeof context === 'string' && context !== '') : [];
 }
 
+/** All that is searched beside a bullet's own text. */
+export function detailsOf({ metadata }: Pick<Entry, 'metadata'>): string[] {
+  const texts = [metadata.errorPattern, metadata.correctApproach].filter((text) => typeof text === 'string');
+  return [...contextsOf({ metadata }), ...texts.filter((text) => text !== '')];
+}
+
 interface Embedding {
   query: Float32Array;
   vectors: Vectors;
@@ -45,8 +51,8 @@ export class Ranker {
   /** The most relevant first, and the newer among equals. Without vectors, only bullets that share a word are given. */
   rank(query: string, embedding?: Embedding): Entry[] {
     if (!this.#index) {
-      this.#index = new MiniSearch({ fields: ['content', 'section', 'contexts'], tokenize, processTerm: singular });
-      this.#index.addAll(this.entries.map((entry) => ({ ...entry, contexts: contextsOf(entry).join(' ') })));
+      this.#index = new MiniSearch({ fields: ['content', 'section', 'details'], tokenize, processTerm: singular });
+      this.#index.addAll(this.entries.map((entry) => ({ ...entry, details: detailsOf(entry).join(' ') })));
     }
     const hits = this.#index.search(trimText(query, maxQueryLength), { prefix: (term) => term.length > 3 });
     // MiniSearch multiplies a score by the number of terms matched, which lets "the" and "is" outvote a rare word.

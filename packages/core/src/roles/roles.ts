@@ -1,6 +1,7 @@
 import { AceError } from '../errors.ts';
 import type { Model, ModelReply, ModelRequest } from '../model.ts';
 import type { Reflection } from '../runs/types.ts';
+import { traceModelCall } from '../telemetry.ts';
 import { isTimeout, withTimeout } from '../timers.ts';
 import { buildPrompt, promptSetFor } from './prompts/sets.ts';
 import type { Prompt, PromptInputs, PromptName, PromptOptions, PromptSet } from './prompts/types.ts';
@@ -26,7 +27,17 @@ export interface ModelCall {
   milliseconds: number;
 }
 
+/** Who pays for a call. */
+export interface Account {
+  /** Rejects to stop the call from being made. */
+  admit(): Promise<void>;
+  /** Never rejects. There is no reply when the call failed. */
+  charge(request: ModelRequest, reply?: ModelReply): Promise<void>;
+}
+
 export interface RoleSettings {
+  name?: string;
+  account?: Account;
   models: Record<Role, Model | undefined>;
   prompts: PromptOptions;
   reflectionRounds: number;
@@ -58,6 +69,10 @@ export class Roles {
   constructor(settings: RoleSettings) {
     this.#settings = settings;
     this.set = promptSetFor(settings.prompts);
+  }
+
+  chargedTo(account: Account): Roles {
+    return new Roles({ ...this.#settings, account });
   }
 
   generate(input: PromptInputs['generator']): Promise<Generation> {
@@ -129,19 +144,24 @@ export class Roles {
   }
 
   async #call(role: Role, { examples, ...prompt }: Prompt): Promise<ModelReply> {
-    const { models, modelTimeoutMs, signal, beforeCall, afterCall } = this.#settings;
+    const { name = '', account, models, modelTimeoutMs, signal, beforeCall, afterCall } = this.#settings;
     const model = models[role];
     if (!model) throw new AceError('model-failed', `The ${role} has no model. Pass \`model\` to createAce.`, { role });
     beforeCall?.(role);
+    await account?.admit();
     const request: ModelRequest = { role, ...prompt, ...(examples.length > 0 && { examples }) };
     const startedAt = performance.now();
     try {
       const options = { signal, background: true };
-      const reply = await withTimeout((stop) => model.generate({ ...request, signal: stop }), modelTimeoutMs, options);
+      const reply = await traceModelCall(name, request, () =>
+        withTimeout((stop) => model.generate({ ...request, signal: stop }), modelTimeoutMs, options),
+      );
       afterCall({ request, reply, milliseconds: performance.now() - startedAt });
+      await account?.charge(request, reply);
       return reply;
     } catch (error) {
       afterCall({ request, error, milliseconds: performance.now() - startedAt });
+      await account?.charge(request);
       signal?.throwIfAborted();
       throw new AceError('model-failed', `The ${role}'s model failed. ${describeFailure(error)}`, {
         role,

@@ -31,6 +31,12 @@ export function parseFeedback(feedback: unknown): FeedbackRecord {
   return { ...validate(feedbackSchema, feedback, 'The feedback'), createdAt: new Date().toISOString() };
 }
 
+/** The mean over its sources. A tool error or a bare comment is a signal, but no score. */
+export function scoreOf({ feedback }: Pick<RunRecord, 'feedback'>): number | undefined {
+  const scores = feedback.flatMap(({ score }) => score ?? []);
+  return scores.length === 0 ? undefined : scores.reduce((sum, score) => sum + score) / scores.length;
+}
+
 const isSameAnswer = (a: string, b: string): boolean => fingerprintOf(a) === fingerprintOf(b);
 
 /** One dissatisfied source is enough to make a failure. Without feedback, only a tool error brings a run here. */

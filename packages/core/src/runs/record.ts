@@ -6,7 +6,10 @@ import type { FeedbackRecord, Learning, Outcome, RunRecord, Step } from './types
 /** A change to a run. It may be applied again after a lost race or a failed write, so it has to be idempotent. */
 export type RunPatch = (run: RunRecord) => RunRecord;
 
-export type RunStart = Pick<RunRecord, 'input' | 'instructions' | 'history' | 'block' | 'userId' | 'conversationId'>;
+export type RunStart = Pick<
+  RunRecord,
+  'input' | 'instructions' | 'history' | 'block' | 'revision' | 'holdout' | 'userId' | 'conversationId'
+>;
 
 const maxSources = 20;
 const maxAliases = 200;
@@ -98,6 +101,7 @@ export function scheduled(run: RunRecord, { settleMs, idleMs }: { settleMs: numb
     reason: undefined,
     attempts: 0,
     backoffUntil: undefined,
+    queuedAt: Date.now(),
     readyAt,
     dueAt,
   });

@@ -128,8 +128,10 @@ export interface Learning {
   checks: ('metric' | 'judge' | 'follow-up')[];
   attempts: number;
   backoffUntil?: number | undefined;
-  /** The score with which the run stands in the statistics. */
-  countedScore?: number | undefined;
+  /** When the latest news put it in line. */
+  queuedAt?: number | undefined;
+  /** The score with which the run stands in the statistics, and when it first did. */
+  counted?: { score: number; at: number } | undefined;
   /** When `flush` may take a pending run, in epoch milliseconds. Only pending runs have it. */
   readyAt?: number | undefined;
   /** When background learning takes it: later, by settling or backoff. Only pending runs have it. */
@@ -152,7 +154,7 @@ export interface RunRecord {
   instructions?: string | undefined;
   history: Message[];
   block?: Block | undefined;
-  /** The revision of its scope that it was shown. Absent if it was held out or recorded, or repeats an older block. */
+  /** The revision of its scope that it was shown. Absent if it was held out or recorded, or the store did not answer. */
   revision?: number | undefined;
   /** With `holdout`: its arm, and a hash of the conversation that was assigned to it. */
   holdout?: { share: number; unit: string; isHeldOut: boolean } | undefined;

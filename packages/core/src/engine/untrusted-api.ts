@@ -1,0 +1,67 @@
+import { z } from 'zod';
+import type { Playbook } from '../ace.ts';
+import { contentSchema, detailFields, sectionSchema, voteFields } from '../playbook/operation-schema.ts';
+import { nameSchema } from '../playbook/scope.ts';
+import type { Scope, Vote } from '../playbook/types.ts';
+import type { Redact } from '../runs/redaction.ts';
+import { finishText } from '../runs/trim.ts';
+import { validate } from '../validate.ts';
+import { userKeyOf } from './digest.ts';
+import type { Engine } from './engine.ts';
+import type { Written } from './playbook-writer.ts';
+import { citedRun } from './traces.ts';
+
+const userId = nameSchema.optional();
+const lessonSchema = z.strictObject({
+  content: contentSchema,
+  section: sectionSchema.optional(),
+  ...detailFields,
+  userId,
+});
+const voteSchema = z.strictObject({ ...voteFields, userId });
+
+export function redactVote<Cast extends Pick<Vote, 'task' | 'note'>>(vote: Cast, redact: Redact): Cast {
+  const { task, note } = vote;
+  return {
+    ...vote,
+    ...(task && { task: finishText(task, redact, 2000) }),
+    ...(note && { note: finishText(note, redact, 2000) }),
+  };
+}
+
+const toResult = ({ changes, ...result }: Written): Awaited<ReturnType<Playbook['propose']>> => result;
+
+/** What a source may do that is trusted no more than a run. It all counts as learned, and so meets the same guards. */
+export function untrustedApi(engine: Engine, scope: Scope): Pick<Playbook, 'propose' | 'vote'> {
+  const { writer, redact } = engine;
+
+  return {
+    async propose(lesson) {
+      engine.assertWritable();
+      const { userId, runId, contexts, ...texts } = validate(lessonSchema, lesson, 'The lesson');
+      const operation = {
+        type: 'add',
+        ...Object.fromEntries(Object.entries(texts).map(([field, text]) => [field, text && redact(text)])),
+        ...(contexts && { contexts: contexts.map((context) => redact(context)) }),
+      };
+      // It has no run of its own, but `forget` needs an id to trace it by.
+      const teachers = [{ id: crypto.randomUUID(), userId }];
+      const cited = runId === undefined ? [] : [await citedRun(engine, scope, runId)];
+      const runIds = [...cited, ...teachers].map(({ id }) => id);
+      return toResult(
+        await writer.apply(scope, { operations: [{ operation }] }, { source: 'learned', runIds, teachers, cited }),
+      );
+    },
+
+    async vote(vote) {
+      engine.assertWritable();
+      const { userId, ...fields } = validate(voteSchema, vote, 'The vote');
+      const userKey = userId && (await userKeyOf(userId));
+      // One made-up run for each user is their ballot, and is what `forget` finds their votes by.
+      const teacher = { id: `voter-${userKey ?? 'anonymous'}`, userId };
+      const operation = { type: 'vote', ...redactVote(fields, redact), runId: teacher.id };
+      const delta = { operations: [{ operation, userKey }] };
+      return toResult(await writer.apply(scope, delta, { source: 'learned', teachers: [teacher] }));
+    },
+  };
+}

@@ -1,0 +1,52 @@
+import type { HoldoutStats } from '../ace.ts';
+import { digestOf } from '../engine/digest.ts';
+import type { Base } from '../engine/engine.ts';
+import { liftOf } from '../lift/lift.ts';
+import { emptyTally, meanOf, type Tally } from '../lift/tally.ts';
+import { pathTo } from '../playbook/scope.ts';
+import type { Scope } from '../playbook/types.ts';
+import type { RunRecord } from '../runs/types.ts';
+import type { StoreDocument } from '../store/store.ts';
+import { countIn, readCounts } from './counters.ts';
+import { scoreUnit, unitOf } from './units.ts';
+
+const armOf = (share: number, isHeldOut: boolean): string => `${share}:${isHeldOut ? 'held-out' : 'playbook'}`;
+
+/** Neither the scope nor the playbook's name is hashed, so that all the agents of one conversation are in one arm. */
+export async function assignArm(share: number, run: Parameters<typeof unitOf>[0]): Promise<RunRecord['holdout']> {
+  if (share === 0) return undefined;
+  const unit = await digestOf('holdout', ...unitOf(run));
+  return { share, unit, isHeldOut: Number.parseInt(unit.slice(0, 8), 16) / 2 ** 32 < share };
+}
+
+/** Each scope on the path has the unit for itself, as a conversation may span several of the scopes below. */
+export async function countInArm(base: Base, run: RunRecord, score: number): Promise<StoreDocument[]> {
+  if (!run.holdout) return [];
+  const { share, unit, isHeldOut } = run.holdout;
+  const documents = pathTo(run.scope).map(async (scope) => {
+    const scored = await scoreUnit(base, { scope, id: `${unit}/${share}` }, run, score);
+    return scored
+      ? [scored.document, await countIn(base, scope, 'arms', armOf(share, isHeldOut), { ...scored.change })]
+      : [];
+  });
+  return (await Promise.all(documents)).flat();
+}
+
+export async function holdoutStats(base: Base, scope: Scope): Promise<HoldoutStats> {
+  const share = base.settings.holdout;
+  const read = async (isHeldOut: boolean): Promise<Tally> => {
+    const arm = armOf(share, isHeldOut);
+    return { ...emptyTally, ...(await readCounts(base, scope, 'arms', arm)).get(arm) };
+  };
+  const [withPlaybook, heldOut] = await Promise.all([read(false), read(true)]);
+  const summaryOf = (tally: Tally): HoldoutStats['heldOut'] => ({
+    count: tally.count,
+    meanScore: tally.count > 0 ? meanOf(tally) : undefined,
+  });
+  return {
+    share,
+    withPlaybook: summaryOf(withPlaybook),
+    heldOut: summaryOf(heldOut),
+    ...liftOf(withPlaybook, heldOut),
+  };
+}

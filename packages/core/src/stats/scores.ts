@@ -1,0 +1,30 @@
+import type { Base } from '../engine/engine.ts';
+import { scoreOf } from '../runs/feedback.ts';
+import { withLearning } from '../runs/record.ts';
+import type { RunRecord } from '../runs/types.ts';
+import type { StoreDocument } from '../store/store.ts';
+import { dateOf } from '../timers.ts';
+import { countInDay } from './counters.ts';
+import { countInArm } from './holdout.ts';
+import { countInRevision } from './watch.ts';
+
+export function withScoreCounted(run: RunRecord): RunRecord {
+  const score = scoreOf(run);
+  const { counted } = run.learning;
+  if (score === undefined || score === counted?.score) return run;
+  return withLearning(run, { counted: { score, at: counted?.at ?? Date.now() } });
+}
+
+/** To be written together with `withScoreCounted(run)`, which is what makes each score count once. */
+export async function scoreDocuments(base: Base, run: RunRecord): Promise<StoreDocument[]> {
+  const score = scoreOf(run);
+  if (score === undefined) return [];
+  const { counted } = run.learning;
+  const change = { scoredRuns: counted ? 0 : 1, scoreSum: score - (counted?.score ?? 0) };
+  const documents = await Promise.all([
+    run.holdout?.isHeldOut ? [] : countInDay(base, run.scope, dateOf(run.createdAt), change),
+    countInArm(base, run, score),
+    countInRevision(base, run, score),
+  ]);
+  return documents.flat();
+}

@@ -1,0 +1,89 @@
+import { estimateTokenCount } from 'tokenx';
+import type { DayStats } from '../ace.ts';
+import type { Base } from '../engine/engine.ts';
+import { lostRace, untilWritten } from '../engine/store-access.ts';
+import { AceError } from '../errors.ts';
+import type { ModelReply, ModelRequest } from '../model.ts';
+import type { Scope } from '../playbook/types.ts';
+import type { Account } from '../roles/roles.ts';
+import { dateOf, dayMs } from '../timers.ts';
+import { type Counts, countInDay, readCounts } from './counters.ts';
+
+export class DailyBudgetSpent extends AceError {
+  readonly resetsAt: number;
+
+  constructor(budget: number, now: number) {
+    const message = `Learning has used today's dailyTokenBudget of ${budget} tokens. Runs wait until midnight UTC.`;
+    super('budget-spent', message);
+    this.resetsAt = (Math.floor(now / dayMs) + 1) * dayMs;
+  }
+}
+
+export function usageIn(day: Counts = {}): DayStats['usage'] {
+  const of = (role: string): DayStats['usage']['judge'] => ({
+    calls: day[`${role}.calls`] ?? 0,
+    inputTokens: day[`${role}.input`] ?? 0,
+    outputTokens: day[`${role}.output`] ?? 0,
+  });
+  return { reflector: of('reflector'), curator: of('curator'), judge: of('judge') };
+}
+
+export const tokensIn = (day: Counts | undefined): number =>
+  Object.values(usageIn(day)).reduce((sum, { inputTokens, outputTokens }) => sum + inputTokens + outputTokens, 0);
+
+/** Some servers report 0 or NaN where they mean that they did not count. */
+const orEstimate = (reported: number | undefined, texts: string[]): number =>
+  reported && reported > 0 && Number.isFinite(reported) ? reported : estimateTokenCount(texts.join('\n'));
+
+function costOf({ role, system, prompt, examples = [] }: ModelRequest, reply: ModelReply | undefined): Counts {
+  const sent = [system, ...examples.flatMap((example) => [example.prompt, example.reply]), prompt];
+  return {
+    [`${role}.calls`]: 1,
+    [`${role}.input`]: reply ? orEstimate(reply.usage?.inputTokens, sent) : 0,
+    [`${role}.output`]: reply ? orEstimate(reply.usage?.outputTokens, [reply.text]) : 0,
+  };
+}
+
+/** Counts learning's model calls in the store, and holds them to the daily budget. */
+export class Spending {
+  readonly #base: Base;
+  #spent: DailyBudgetSpent | undefined;
+
+  constructor(base: Base) {
+    this.#base = base;
+  }
+
+  accountOf(scope: Scope): Account {
+    return { admit: () => this.#admit(), charge: (request, reply) => this.#charge(scope, request, reply) };
+  }
+
+  /** Its refusal has been emitted, once for the day. */
+  async #admit(): Promise<void> {
+    const budget = this.#base.settings.dailyTokenBudget;
+    if (budget === undefined) return;
+    const now = Date.now();
+    const isSpent = (): boolean => now < (this.#spent?.resetsAt ?? 0);
+    if (isSpent()) throw this.#spent;
+    const today = await readCounts(this.#base, [], 'day', dateOf(now));
+    if (tokensIn(today.get(dateOf(now))) < budget) return;
+    if (!isSpent()) {
+      this.#spent = new DailyBudgetSpent(budget, now);
+      this.#base.events.report(this.#spent);
+    }
+    throw this.#spent;
+  }
+
+  /** A reply that has been paid for is not given up because it could not be counted. */
+  async #charge(scope: Scope, request: ModelRequest, reply: ModelReply | undefined): Promise<void> {
+    const { store, settings, events } = this.#base;
+    try {
+      const cost = costOf(request, reply);
+      await untilWritten(async () => {
+        const documents = await countInDay(this.#base, scope, dateOf(Date.now()), cost);
+        return (await store.writeDocuments(settings.name, documents)) || lostRace;
+      });
+    } catch (error) {
+      events.report(error);
+    }
+  }
+}

@@ -1,0 +1,51 @@
+import type { Base } from '../engine/engine.ts';
+import { emptyTally, subtractTallies, type Tally, tallyOf } from '../lift/tally.ts';
+import type { Scope } from '../playbook/types.ts';
+import type { RunRecord } from '../runs/types.ts';
+import { readOr, type Stored, withValue } from '../store/documents.ts';
+
+/** The scores of runs that are not independent, such as a conversation's. They are tallied once, as their mean. */
+export interface Unit {
+  runs: number;
+  sum: number;
+  /** The revision that the first of them was shown. */
+  revision: number | undefined;
+  createdAt: number;
+  updatedAt: number;
+}
+
+export const unitKind = 'unit';
+/** Far more than clocks differ by, and far less than a unit is kept for. */
+const clockSkewMs = 3_600_000;
+
+/** What ties a run to others, if anything does. */
+export function unitOf({ id, userId, conversationId }: Pick<RunRecord, 'id' | 'userId' | 'conversationId'>): string[] {
+  if (conversationId !== undefined) return ['conversation', conversationId];
+  return userId === undefined ? ['run', id] : ['user', userId];
+}
+
+const tallyOfUnit = ({ runs, sum }: Unit): Tally => (runs === 0 ? emptyTally : tallyOf(sum / runs));
+
+/**
+ * Puts the run's score into its unit, in place of the one that it had, and gives the change to the unit's tally. It
+ * gives nothing if the earlier score went into a unit that has since expired: that score then stands.
+ */
+export async function scoreUnit(
+  base: Base,
+  { scope, id }: { scope: Scope; id: string },
+  { learning: { counted }, revision }: RunRecord,
+  score: number,
+): Promise<{ document: Stored<Unit>; change: Tally } | undefined> {
+  const now = Date.now();
+  const empty: Unit = { runs: 0, sum: 0, revision, createdAt: now, updatedAt: now };
+  const stored = await readOr(base, { scope, kind: unitKind, id }, empty);
+  const { runs, sum, createdAt } = stored.value;
+  if (counted && (runs === 0 || createdAt > counted.at + clockSkewMs)) return undefined;
+  const unit = {
+    ...stored.value,
+    runs: runs + (counted ? 0 : 1),
+    sum: sum + score - (counted?.score ?? 0),
+    updatedAt: now,
+  };
+  return { document: withValue(stored, unit), change: subtractTallies(tallyOfUnit(unit), tallyOfUnit(stored.value)) };
+}

@@ -1,0 +1,79 @@
+import { digestOf } from '../engine/digest.ts';
+import type { Base } from '../engine/engine.ts';
+import { type Drop, findDrop } from '../lift/find-drop.ts';
+import { addToRevision, type RevisionTally } from '../lift/revision-tallies.ts';
+import type { Scope } from '../playbook/types.ts';
+import type { RunRecord } from '../runs/types.ts';
+import { readOr, type Stored, withValue } from '../store/documents.ts';
+import type { StoreDocument } from '../store/store.ts';
+import { dateOf, dayMs } from '../timers.ts';
+import { scoreUnit, unitOf } from './units.ts';
+
+/** What `autoRollback` knows of one scope, from the scores of that scope's own runs. */
+export interface Watch {
+  /** The scores of earlier revisions were cleared by a rollback, and stay out. */
+  since: number;
+  tallies: RevisionTally[];
+  /** For `minSupport`: the latest users to report a failure, by a tag too short to tell who they are. */
+  failures: { tag: string; revision: number }[];
+  /** The latest automatic rollbacks. */
+  rollbacks: { revision: number; at: number }[];
+}
+
+const quarantineMs = 7 * dayMs;
+
+export const readWatch = (base: Base, scope: Scope): Promise<Stored<Watch>> =>
+  readOr<Watch>(
+    base,
+    { scope, kind: 'watch', id: 'revisions' },
+    { since: 0, tallies: [], failures: [], rollbacks: [] },
+  );
+
+export const restarted = (watch: Stored<Watch>, since: number, rollbacks = watch.value.rollbacks): Stored<Watch> =>
+  withValue(watch, { since, tallies: [], failures: [], rollbacks });
+
+export async function countInRevision(base: Base, run: RunRecord, score: number): Promise<StoreDocument[]> {
+  const { autoRollback, minSupport, passScore } = base.settings;
+  const { scope, userId } = run;
+  if (!autoRollback || run.revision === undefined || (minSupport > 1 && userId === undefined)) return [];
+  const watch = await readWatch(base, scope);
+  const { since, tallies, failures } = watch.value;
+  if (run.revision < since) return [];
+  // A unit lasts a day, or a regular user would only ever speak of the first revision that they saw.
+  const unit = minSupport > 1 ? ['user', userId] : unitOf(run);
+  const id = await digestOf('watch', since, dateOf(run.createdAt), ...unit);
+  const scored = await scoreUnit(base, { scope, id }, run, score);
+  if (!scored) return [];
+
+  const { revision = run.revision } = scored.document.value;
+  const next = { ...watch.value, tallies: addToRevision(tallies, revision, scored.change) };
+  if (minSupport > 1 && score < passScore) {
+    const tag = (await digestOf('failure', userId)).slice(0, 4);
+    next.failures = [...failures.filter((each) => each.tag !== tag), { tag, revision }].slice(-2 * minSupport);
+  }
+  return [scored.document, withValue(watch, next)];
+}
+
+export function dropIn({ tallies, failures }: Watch, minSupport: number): Drop | undefined {
+  const drop = findDrop(tallies);
+  if (!drop || minSupport === 1) return drop;
+  return failures.filter(({ revision }) => revision > drop.revision).length >= minSupport ? drop : undefined;
+}
+
+/** The texts that `autoRollback` has lately taken out. They are read from the history, which `forget` keeps clean. */
+export async function quarantinedLessons(base: Base, scope: Scope): Promise<string[]> {
+  const { store, settings } = base;
+  if (!settings.autoRollback) return [];
+  const recent = (await readWatch(base, scope)).value.rollbacks.filter(({ at }) => Date.now() < at + quarantineMs);
+  const revisions = await Promise.all(
+    recent.map(({ revision }) => store.readHistory({ name: settings.name, scope }, { after: revision - 1, limit: 1 })),
+  );
+  return revisions
+    .flat()
+    .flatMap(({ changes }) => changes)
+    .flatMap(({ before, after }) => {
+      const isTakenOut =
+        before?.status === 'active' && (after.status === 'retired' || after.content !== before.content);
+      return isTakenOut ? before.content : [];
+    });
+}

@@ -1,0 +1,137 @@
+import {
+  type Attributes,
+  type Counter,
+  context,
+  type Histogram,
+  type MeterProvider,
+  metrics,
+  ROOT_CONTEXT,
+  type Span,
+  SpanKind,
+  SpanStatusCode,
+  trace,
+} from '@opentelemetry/api';
+import { AceError } from './errors.ts';
+import type { ModelReply, ModelRequest } from './model.ts';
+
+const library = '@ace/core';
+
+interface Instruments {
+  duration: Histogram;
+  tokens: Histogram;
+  runs: Counter;
+  errors: Counter;
+}
+
+const instrumentsByProvider = new WeakMap<MeterProvider, Instruments>();
+
+const buckets = (first: number, factor: number): { explicitBucketBoundaries: number[] } => ({
+  explicitBucketBoundaries: Array.from({ length: 14 }, (_, index) => first * factor ** index),
+});
+
+/** Looked up at each use: an instrument that was made before the SDK was registered would stay silent. */
+export function instruments(): Instruments {
+  const provider = metrics.getMeterProvider();
+  const known = instrumentsByProvider.get(provider);
+  if (known) return known;
+  const meter = provider.getMeter(library);
+  const made = {
+    duration: meter.createHistogram('gen_ai.client.operation.duration', { unit: 's', advice: buckets(0.01, 2) }),
+    tokens: meter.createHistogram('gen_ai.client.token.usage', { unit: '{token}', advice: buckets(1, 4) }),
+    runs: meter.createCounter('ace.learning.runs', {
+      unit: '{run}',
+      description: 'Runs, by what learning made of them.',
+    }),
+    errors: meter.createCounter('ace.errors', { unit: '{error}', description: 'Error events, by code.' }),
+  };
+  instrumentsByProvider.set(provider, made);
+  return made;
+}
+
+/** Work that outlives a request must not become part of its trace. */
+export const detached = <Value>(work: () => Value): Value => context.with(ROOT_CONTEXT, work);
+
+/** Never the message, in which a provider may quote the prompt. */
+function errorTypeOf(error: unknown): string {
+  const { status, statusCode = status, name = '_OTHER' } = Object(error);
+  if (typeof statusCode === 'number') return String(statusCode);
+  return AceError.is(error) ? error.code : String(name);
+}
+
+export function markFailed(span: Span, error: unknown): void {
+  span.setAttribute('error.type', errorTypeOf(error)).setStatus({ code: SpanStatusCode.ERROR });
+}
+
+export function inSpan<Value>(
+  name: string,
+  attributes: Attributes,
+  work: (span: Span) => Promise<Value>,
+  kind: SpanKind = SpanKind.INTERNAL,
+): Promise<Value> {
+  return trace.getTracer(library).startActiveSpan(name, { attributes, kind }, async (span) => {
+    try {
+      return await work(span);
+    } catch (error) {
+      markFailed(span, error);
+      throw error;
+    } finally {
+      span.end();
+    }
+  });
+}
+
+function inClientSpan<Value>(
+  name: string,
+  attributes: Attributes,
+  call: (span: Span) => Promise<Value>,
+): Promise<Value> {
+  const timed = async (span: Span): Promise<Value> => {
+    const startedAt = performance.now();
+    let failure: Attributes = {};
+    try {
+      return await call(span);
+    } catch (error) {
+      failure = { 'error.type': errorTypeOf(error) };
+      throw error;
+    } finally {
+      instruments().duration.record((performance.now() - startedAt) / 1000, { ...attributes, ...failure });
+    }
+  };
+  return inSpan(name, attributes, timed, SpanKind.CLIENT);
+}
+
+export function traceModelCall(
+  name: string,
+  request: ModelRequest,
+  call: () => Promise<ModelReply>,
+): Promise<ModelReply> {
+  const attributes = { 'gen_ai.operation.name': 'chat', 'ace.name': name, 'ace.role': request.role };
+  return inClientSpan('chat', attributes, async (span) => {
+    span.setAttributes({
+      'gen_ai.request.max_tokens': request.maxOutputTokens,
+      'gen_ai.output.type': request.schema ? 'json' : 'text',
+    });
+    const reply = await call();
+    if (reply.finishReason) span.setAttribute('gen_ai.response.finish_reasons', [reply.finishReason]);
+    for (const type of ['input', 'output'] as const) {
+      const tokens = reply.usage?.[`${type}Tokens`];
+      if (tokens === undefined) continue;
+      span.setAttribute(`gen_ai.usage.${type}_tokens`, tokens);
+      instruments().tokens.record(tokens, { ...attributes, 'gen_ai.token.type': type });
+    }
+    return reply;
+  });
+}
+
+export function traceEmbedding(
+  name: string,
+  embedderId: string,
+  call: () => Promise<Float32Array[]>,
+): Promise<Float32Array[]> {
+  const attributes = { 'gen_ai.operation.name': 'embeddings', 'gen_ai.request.model': embedderId, 'ace.name': name };
+  return inClientSpan(`embeddings ${embedderId}`, attributes, async (span) => {
+    const vectors = await call();
+    span.setAttributes({ 'gen_ai.embeddings.dimension.count': vectors[0]?.length });
+    return vectors;
+  });
+}
