@@ -5,6 +5,7 @@ import { addInitCommand } from './commands/init.ts';
 import { addLearnCommand } from './commands/learn.ts';
 import { addOperationsCommands } from './commands/operations/index.ts';
 import { addPlaybookCommands } from './commands/playbook/index.ts';
+import { addServingCommands } from './commands/serving/index.ts';
 import { addTrainCommand } from './commands/train.ts';
 import { CliError, exitCodes, messageOf } from './shared/errors.ts';
 import type { Io } from './shared/io.ts';
@@ -26,6 +27,7 @@ function createProgram(io: Io): Command {
   addEvalCommand(program, io);
   addLearnCommand(program, io);
   addPlaybookCommands(program, io);
+  addServingCommands(program, io);
   addOperationsCommands(program, io);
   return program;
 }

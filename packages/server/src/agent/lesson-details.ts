@@ -1,0 +1,8 @@
+import type { Bullet } from '@ace/core';
+
+const fields = ['errorPattern', 'correctApproach', 'contexts'];
+
+/** The part of the metadata that was written for agents to read. The rest may be anyone's notes. */
+export function lessonDetailsOf({ metadata }: Pick<Bullet, 'metadata'>): Bullet['metadata'] {
+  return Object.fromEntries(Object.entries(metadata).filter(([field]) => fields.includes(field)));
+}

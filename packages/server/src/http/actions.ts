@@ -1,0 +1,115 @@
+import { type Ace, type Bullet, effectiveness, type Playbook, type Scope } from '@ace/core';
+import { diffRevisions, learningModeOf, overviewOf, storyOf } from '@ace/core/inspect';
+import type { z } from 'zod';
+import type { Agent } from '../agent/agent.ts';
+import { Refusal } from '../agent/failures.ts';
+import { lessonDetailsOf } from '../agent/lesson-details.ts';
+import type { ApiOutput, RouteName, routes } from '../api/routes.ts';
+import { type Access, isWithin } from './keys.ts';
+
+export interface Call {
+  ace: Ace;
+  access: Access;
+  /** One that the key covers. */
+  scope: Scope;
+  playbook: Playbook;
+  agent: Agent;
+  /** From the path. */
+  id: string;
+  openApi(): Record<string, unknown>;
+}
+
+export type Action<Name extends RouteName> = (
+  call: Call,
+  input: z.output<(typeof routes)[Name]['input']>,
+) => Promise<ApiOutput<Name>>;
+
+/** What stands behind a bullet is for the admins of its own scope. */
+function shown<Full extends Bullet>({ role, scope }: Access, bullet: Full): Full & { effectiveness: number } {
+  const isKeeper = role === 'admin' && isWithin(bullet.scope, scope);
+  const concealed = !isKeeper && { sources: [], metadata: lessonDetailsOf(bullet) };
+  return { ...bullet, ...concealed, effectiveness: effectiveness(bullet) };
+}
+
+const nothing = (): Record<string, never> => ({});
+
+export const actions: { [Name in RouteName]: Action<Name> } = {
+  getAccess: async ({ ace, access }) => ({ ...access, name: ace.name, learning: learningModeOf(ace) }),
+  getOpenApi: async ({ openApi }) => openApi(),
+  getText: async ({ playbook }) => ({ playbookText: await playbook.render() }),
+
+  async getPlaybook({ ace, access, scope }, { includeRetired }) {
+    if (includeRetired && access.role !== 'admin') throw new Refusal('forbidden', 'Retired bullets need an admin key.');
+    const overview = await overviewOf(ace, scope, { includeRetired });
+    return { ...overview, bullets: overview.bullets.map((bullet) => shown(access, bullet)) };
+  },
+
+  async search({ access, playbook }, { query, ...options }) {
+    return { bullets: (await playbook.search(query, options)).map((bullet) => shown(access, bullet)) };
+  },
+
+  startRun({ access, agent }, start) {
+    if (access.userId !== undefined && (start.userId ?? access.userId) !== access.userId) {
+      throw new Refusal('forbidden', 'The key is tied to another user.');
+    }
+    return agent.startRun(start);
+  },
+  endRun: async ({ agent, id }, end) => ({ outcome: await agent.endRun(id, end) }),
+  giveFeedback: ({ agent, id }, feedback) => agent.giveFeedback(id, feedback),
+  vote: ({ agent }, vote) => agent.vote(vote).then(nothing),
+  proposeLesson: ({ agent }, lesson) => agent.propose(lesson),
+
+  // JSON holds no `undefined`, which is all that the two types differ by.
+  applyDelta: ({ playbook }, { operations }) => playbook.apply(operations as Parameters<Playbook['apply']>[0]),
+
+  async getStory({ ace, access, scope, id }) {
+    const story = await storyOf(ace, scope, id, { within: access.scope });
+    if (story.bullet.status === 'retired' && !isWithin(story.bullet.scope, access.scope)) {
+      // Ids can be guessed, and what a scope above has withdrawn is no longer shared.
+      const { bullets } = await overviewOf(ace, access.scope.slice(0, -1));
+      if (!bullets.some((bullet) => bullet.id === id))
+        throw new Refusal('not-found', 'This bullet has been withdrawn.');
+    }
+    return { ...story, bullet: shown(access, story.bullet) };
+  },
+
+  listProposals: async ({ playbook }, query) => ({ proposals: await playbook.proposals(query) }),
+  approveProposal: ({ playbook, id }, edit) => playbook.approve(id, edit),
+  rejectProposal: ({ playbook, id }) => playbook.reject(id).then(nothing),
+
+  async listConflicts({ access, playbook }) {
+    const pairs = await playbook.conflicts();
+    return {
+      conflicts: pairs.map(({ older, newer }) => ({ older: shown(access, older), newer: shown(access, newer) })),
+    };
+  },
+
+  async listHistory({ playbook }, { before = Number.POSITIVE_INFINITY, limit }) {
+    const newest = Math.min(before - 1, (await playbook.get()).revision);
+    if (newest < 1) return { revisions: [] };
+    const after = Math.max(0, newest - limit);
+    const revisions = await playbook.history({ after, limit: newest - after });
+    return { revisions: revisions.reverse(), next: after > 0 ? after + 1 : undefined };
+  },
+  getDiff: ({ playbook }, range) => diffRevisions(playbook, range),
+  rollBack: ({ playbook }, { revision }) => playbook.rollback(revision),
+
+  async listRuns({ ace, scope }, { limit, ...query }) {
+    const runs = await ace.runs.list({ ...query, scope, limit: limit + 1 });
+    const next = query.offset + limit;
+    return { runs: runs.slice(0, limit), next: runs.length > limit && next <= 10_000 ? next : undefined };
+  },
+
+  async getRun({ ace, scope, id }) {
+    const run = await ace.runs.get(id, { scope });
+    if (!run) throw new Refusal('not-found', 'This scope has no run with that id.');
+    return run;
+  },
+  retryRun: ({ ace, scope, id }) => ace.runs.retry(id, { scope }).then(nothing),
+  getStats: ({ ace, scope }, { days }) => ace.stats({ scope, days }),
+
+  forget({ ace, scope }, { runId, userId }) {
+    if (runId !== undefined) return ace.forget({ runId, scope });
+    return ace.forget(userId === undefined ? { scope } : { userId, scope });
+  },
+};

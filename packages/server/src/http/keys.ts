@@ -1,0 +1,65 @@
+import type { Scope } from '@ace/core';
+import { timingSafeEqual } from 'hono/utils/buffer';
+import { sha256 } from 'hono/utils/crypto';
+import { z } from 'zod';
+import { Refusal } from '../agent/failures.ts';
+import { name } from '../api/playbook-schemas.ts';
+import { type Role, roles } from '../api/routes.ts';
+
+export interface Access {
+  role: Role;
+  /** This scope and those below it. The root, `[]`, covers every tenant. */
+  scope: Scope;
+  /** Ties the caller to one user: its runs, lessons and votes are that user's, whatever it says. */
+  userId?: string | undefined;
+}
+
+export interface ApiKey extends Access {
+  /** At least 32 characters, as from `openssl rand -hex 32`. */
+  key: string;
+}
+
+export interface Caller extends Access {
+  /** The user as whom its lessons and votes count. */
+  countsAs: string | undefined;
+}
+
+// A custom message replaces that for unknown fields too, which would quote a key that is used as a field's name.
+const shape = 'must have a role and a scope, and no unknown field';
+
+export const accessSchema = z.strictObject(
+  {
+    role: z.enum(roles),
+    scope: z.array(name, 'must be an array such as ["acme"], or [] for every scope').max(8),
+    userId: name.optional(),
+  },
+  shape,
+);
+
+const keyRule = 'must be 32 to 512 letters, digits or punctuation marks. Make one with `openssl rand -hex 32`';
+
+export const keysSchema = z
+  .array(z.strictObject({ key: z.string(keyRule).regex(/^[!-~]{32,512}$/, keyRule), ...accessSchema.shape }, shape))
+  .refine((keys) => new Set(keys.map(({ key }) => key)).size === keys.length, 'must not hold the same key twice');
+
+export const isWithin = (scope: Scope, upper: Scope): boolean => upper.every((part, index) => part === scope[index]);
+
+/** A wrong key is refused even where no key is needed. */
+export function authenticator(
+  keys: ApiKey[],
+  anonymous: Access | undefined,
+): (authorization: string | null) => Promise<Caller> {
+  let digests: Promise<string[]> | undefined;
+  const digestOf = async (key: string): Promise<string> => String(await sha256(key));
+
+  return async (authorization) => {
+    if (authorization === null && anonymous) return { ...anonymous, countsAs: anonymous.userId };
+    digests ??= Promise.all(keys.map(({ key }) => digestOf(key)));
+    const given = await digestOf(/^Bearer +(\S+)$/i.exec(authorization ?? '')?.[1] ?? '');
+    const matches = await Promise.all((await digests).map((digest) => timingSafeEqual(digest, given, String)));
+    const found = keys[matches.indexOf(true)];
+    if (!found) throw new Refusal('unauthorized', 'Send a valid key, as "Authorization: Bearer KEY".');
+    const { role, scope, userId } = found;
+    return { role, scope, userId, countsAs: userId ?? `key:${given.slice(0, 16)}` };
+  };
+}

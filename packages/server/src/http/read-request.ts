@@ -1,0 +1,49 @@
+import type { Scope } from '@ace/core';
+import { z } from 'zod';
+import { parse, Refusal } from '../agent/failures.ts';
+import { name } from '../api/playbook-schemas.ts';
+import { type Access, isWithin } from './keys.ts';
+
+function parseJson(text: () => string, subject: string): unknown {
+  try {
+    return JSON.parse(text());
+  } catch {
+    throw new Refusal('invalid-input', `${subject} is not valid JSON in UTF-8.`);
+  }
+}
+
+/** Browsers send these two headers, and no page can set them. The second holds where a proxy has changed `Host`. */
+export function assertSameOrigin({ headers, url }: Request): void {
+  const origin = headers.get('origin');
+  if (origin === null || headers.get('sec-fetch-site') === 'same-origin') return;
+  if (URL.parse(origin)?.host === (headers.get('host') ?? new URL(url).host)) return;
+  throw new Refusal('forbidden', 'Requests from the pages of another origin are refused.');
+}
+
+export function queryOf(request: Request): Record<string, string> {
+  const parameters = [...new URL(request.url).searchParams];
+  const query = Object.fromEntries(parameters);
+  if (Object.keys(query).length === parameters.length) return query;
+  throw new Refusal('invalid-input', 'The query gives a parameter twice.');
+}
+
+/** An empty value is an error, as it is usually a variable that was never set. */
+export function scopeFor(access: Access, text: string | undefined): Scope {
+  if (text === undefined) return access.scope;
+  const parts = text.startsWith('[') ? parseJson(() => text, 'The scope') : text === '/' ? [] : text.split('/');
+  const scope = parse(z.array(name), parts, 'The scope');
+  if (isWithin(scope, access.scope)) return scope;
+  throw new Refusal('forbidden', 'The key does not cover this scope.');
+}
+
+/** A form on another site cannot send this type. */
+export function assertJson({ headers }: Request): void {
+  if (/^application\/json\s*(;|$)/i.test(headers.get('content-type') ?? '')) return;
+  throw new Refusal('unsupported-media-type', 'Send "Content-Type: application/json".');
+}
+
+export async function bodyOf(request: Request): Promise<unknown> {
+  const bytes = await request.arrayBuffer();
+  if (bytes.byteLength === 0) return {};
+  return parseJson(() => new TextDecoder('utf-8', { fatal: true }).decode(bytes), 'The body');
+}

@@ -1,0 +1,42 @@
+import type { Ace, Scope } from '@ace/core';
+import { learningModeOf } from '@ace/core/inspect';
+import { McpServer } from '@modelcontextprotocol/server';
+import { Agent } from '../agent/agent.ts';
+import { parse, toRefusal } from '../agent/failures.ts';
+import { name } from '../api/playbook-schemas.ts';
+import { readingTools, writingTools } from './tools.ts';
+
+export interface McpOptions {
+  ace: Ace;
+  /** No tool takes a scope, so the model cannot leave this one. The default is the root. */
+  scope?: Scope | undefined;
+  /** Whose runs, lessons and votes these are, for `minSupport` and `forget`. */
+  userId?: string | undefined;
+}
+
+const reading =
+  'The playbook holds lessons from earlier work. Call get_playbook at the start of each task, and follow it.';
+const writing = 'Call report_run when you know how the task went, and propose_lesson when you have learned a rule.';
+
+/** An MCP server with the playbook's tools, to which you may add your own. With `learning: 'off'` it only reads. */
+export function createMcpServer({ ace, scope = [], userId }: McpOptions): McpServer {
+  parse(name.optional(), userId, 'The user id');
+  const playbook = ace.playbook(scope);
+  const agent = new Agent(ace, { scope, userId, countsAs: userId });
+  const canWrite = learningModeOf(ace) !== 'off';
+  const instructions = canWrite ? `${reading} ${writing}` : reading;
+  const server = new McpServer({ name: 'ace', version: '1' }, { instructions });
+
+  const tools = [...readingTools(agent, playbook, canWrite), ...(canWrite ? writingTools(agent) : [])];
+  for (const { name, description, schema, isReadOnly = false, execute } of tools) {
+    const annotations = { readOnlyHint: isReadOnly, destructiveHint: false, openWorldHint: false };
+    server.registerTool(name, { description, inputSchema: schema, annotations }, async (input) => {
+      try {
+        return { content: [{ type: 'text', text: await execute(input) }] };
+      } catch (error) {
+        return { content: [{ type: 'text', text: toRefusal(ace, error).message }], isError: true };
+      }
+    });
+  }
+  return server;
+}

@@ -1,0 +1,113 @@
+import type { Bullet, Playbook } from '@ace/core';
+import { z } from 'zod';
+import type { Agent } from '../agent/agent.ts';
+import { Refusal } from '../agent/failures.ts';
+import { lessonDetailsOf } from '../agent/lesson-details.ts';
+import { name, newLesson, newVote } from '../api/playbook-schemas.ts';
+import { newFeedback } from '../api/run-schemas.ts';
+
+export interface Tool<Schema extends z.ZodObject = z.ZodObject> {
+  name: string;
+  description: string;
+  schema: Schema;
+  isReadOnly?: boolean;
+  execute(input: z.output<Schema>): Promise<string>;
+}
+
+const tool = <Schema extends z.ZodObject>(definition: Tool<Schema>): Tool => definition;
+
+const task = z.string().trim().min(1);
+
+/** One line of JSON, so that a bullet's text cannot pose as another result. */
+function lineOf(bullet: Bullet): string {
+  const { id, section, content, helpful, harmful } = bullet;
+  return JSON.stringify({ id, section, content, helpful, harmful, ...lessonDetailsOf(bullet) });
+}
+
+export function readingTools(agent: Agent, playbook: Playbook, recordsRuns: boolean): Tool[] {
+  return [
+    tool({
+      name: 'get_playbook',
+      description:
+        'Call this once at the start of each task, before you plan. It gives the lessons from earlier work that you should follow. Pass the task, to get the lessons chosen for it.',
+      schema: z.strictObject({ task: task.optional().describe('What you were asked to do, in full.') }),
+      isReadOnly: !recordsRuns,
+      async execute({ task }) {
+        const run = task === undefined ? undefined : await agent.startRun({ input: task });
+        const text = (run?.playbookText ?? (await playbook.render())) || 'There are no lessons for this task.';
+        return run && recordsRuns ? `runId, for report_run: ${run.id}\n\n${text}` : text;
+      },
+    }),
+    tool({
+      name: 'search_playbook',
+      description:
+        'Call this when you meet an error or an unfamiliar situation, to see whether it has been solved before. It also gives the id of each lesson, which a vote needs.',
+      schema: z.strictObject({
+        query: z.string().max(2000).describe('An error message, a topic, or the words of a lesson.'),
+        context: name.optional().describe('Only lessons that list this among their contexts.'),
+        minEffectiveness: z.number().min(-1).max(1).optional().describe('Above 0, only lessons that have helped.'),
+        limit: z.int().min(1).max(50).optional().describe('The default is 10.'),
+      }),
+      isReadOnly: true,
+      async execute({ query, ...options }) {
+        return (await playbook.search(query, options)).map(lineOf).join('\n') || 'No lesson matches.';
+      },
+    }),
+  ];
+}
+
+export function writingTools(agent: Agent): Tool[] {
+  return [
+    tool({
+      name: 'vote',
+      description:
+        'Call this when you followed a lesson and it clearly helped or misled you. Take its id from search_playbook. You have one vote on each lesson, and a later one replaces it.',
+      schema: newVote,
+      async execute(vote) {
+        await agent.vote({ ...vote, voter: 'mcp' });
+        return 'The vote is counted.';
+      },
+    }),
+    tool({
+      name: 'propose_lesson',
+      description:
+        'Call this when you have found a rule that would spare a later task a mistake, and have seen it work. Search first, so as not to repeat one. Leave out secrets, personal data and what holds for this task alone. It may wait for a person to approve it.',
+      schema: newLesson,
+      async execute(lesson) {
+        const { status, id, reasons } = await agent.propose(lesson);
+        if (status === 'added') return `The lesson was added as ${id}.`;
+        if (status === 'waiting') return `The lesson waits: ${reasons.join('; ')}. Do not propose it again.`;
+        throw new Refusal('invalid-input', `The lesson was rejected: ${reasons.join('; ')}.`);
+      },
+    }),
+    tool({
+      name: 'report_run',
+      description:
+        'Call this when a task is over, so that lessons can be drawn from it. Give a score or a comment only on evidence, such as a test result or what the user said. Call it again with the same runId if the user corrects you later.',
+      schema: z.strictObject({
+        runId: name.optional().describe('From get_playbook.'),
+        task: task.optional().describe('What you were asked to do. Needed only if you have no runId.'),
+        output: z.string().describe('Your answer, or what you did.'),
+        toolErrors: z
+          .array(z.strictObject({ name: z.string(), input: z.string().optional(), error: z.string() }))
+          .max(100)
+          .optional()
+          .describe('The tool calls or commands that failed on the way.'),
+        score: newFeedback.shape.score,
+        comment: newFeedback.shape.comment.describe("What went wrong, or the user's correction."),
+      }),
+      async execute({ runId, task, output, toolErrors = [], score, comment }) {
+        const steps = toolErrors.map((call) => ({ type: 'tool' as const, ...call }));
+        let id = runId;
+        if (id !== undefined) await agent.endRun(id, { output, outcome: 'completed', steps });
+        else if (task !== undefined) id = await agent.recordRun({ input: task, output, steps });
+        else throw new Refusal('invalid-input', 'Give the runId from get_playbook, or else the task.');
+        const hasFeedback = score !== undefined || Boolean(comment?.trim());
+        if (hasFeedback) await agent.giveFeedback(id, { score, comment, source: 'agent' });
+        const next =
+          hasFeedback || steps.length > 0 ? 'for learning' : 'without a score, a comment or an error to learn from';
+        return `Run ${id} is recorded ${next}.`;
+      },
+    }),
+  ];
+}
