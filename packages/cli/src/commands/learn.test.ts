@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createAce } from '@ace/core';
 import { sqliteStore } from '@ace/sql/sqlite';
@@ -96,4 +97,12 @@ test("goes on after an outage, in each line's scope, and leaves an app's pending
   expect(server.answered.map(({ role }) => role)).toEqual(['reflector', 'curator']);
   expect(await storedBullets(cwd, { scope: ['acme'] })).toHaveLength(1);
   expect((await app.runs.get(run.id))?.learning.status).toBe('pending');
+});
+
+test('tells of the proposals that wait', async () => {
+  const { cwd, learn } = await setUp([corrected]);
+  writeFileSync(join(cwd, 'ace.config.mjs'), 'export default { review: "all" }');
+  expect((await learn()).stdout).toMatch(
+    /with 0 changes\.\nWaiting for `ace review`: 1 proposal\.\n {2}p-\w+ \(every learned change is reviewed\): Any parcel/,
+  );
 });

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { serveModel, ticketsCsv } from '../../test/model-server.ts';
@@ -91,10 +91,11 @@ test.for<[string[], number, string]>([
   [['--config', 'typo.mjs'], 1, 'epoch'],
   [['--config', 'empty.mjs'], 1, 'must have a default export'],
 ])('%j fails before any call', async ([args, exitCode, message]) => {
-  const { server, train } = await setUp({ 'typo.mjs': 'export default { epoch: 2 }', 'empty.mjs': '' });
+  const { server, cwd, train } = await setUp({ 'typo.mjs': 'export default { epoch: 2 }', 'empty.mjs': '' });
   const { code, stdout, stderr } = await train(...args);
   expect(stderr).toContain(message);
   expect({ code, stdout, calls: server.answered.length }).toEqual({ code: exitCode, stdout: '', calls: 0 });
+  expect(existsSync(join(cwd, 'ace.db'))).toBe(false);
 });
 
 test('a model that keeps failing has an exit code of its own', async () => {

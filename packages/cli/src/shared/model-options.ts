@@ -13,6 +13,7 @@ export interface ModelOptions extends Partial<Record<ModelRole, string | undefin
   placement?: 'system' | 'user' | undefined;
   concurrency?: number | undefined;
   requestsPerMinute?: number | undefined;
+  maxPlaybookTokens?: number | undefined;
 }
 
 export const defaultLocalModel = 'HuggingFaceTB/SmolLM2-360M-Instruct';
@@ -63,6 +64,7 @@ export function addModelOptions(command: Command): Command {
     new Option('--placement <where>', 'where the playbook goes in the prompt').choices(['system', 'user']),
     new Option('--concurrency <calls>', 'model calls in flight').argParser(wholeNumber(1)),
     new Option('--requests-per-minute <calls>', 'spaces out model calls').argParser(numberFrom(1)),
+    new Option('--max-playbook-tokens <n>', "your app's maxPlaybookTokens (default: 10000)").argParser(wholeNumber(1)),
   ];
   for (const option of options) command.addOption(option.helpGroup('Model options:'));
   return command;

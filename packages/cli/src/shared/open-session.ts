@@ -4,8 +4,9 @@ import { usageError } from './errors.ts';
 import type { Io } from './io.ts';
 import { type ModelOptions, modelRoles, smallModelDefaults } from './model-options.ts';
 import { type Models, openModels } from './open-models.ts';
-import { openStore } from './open-store.ts';
+import { isUnmade, openStore } from './open-store.ts';
 import type { CommonOptions } from './options.ts';
+import { refuseOverLimit } from './playbook-limit.ts';
 import { note } from './print.ts';
 import type { Needs, Session } from './with-ace.ts';
 
@@ -25,6 +26,7 @@ async function tuningOf(options: ModelOptions, configured: Tuning, models: Model
   if (options.select) tuning.select = options.select === 'all' ? undefined : { maxBullets: options.select };
   if (options.placement) tuning.placement = options.placement;
   if (options.concurrency) tuning.concurrency = options.concurrency;
+  if (options.maxPlaybookTokens) tuning.maxPlaybookTokens = options.maxPlaybookTokens;
   for (const role of modelRoles) tuning[role] &&= models.throttled(tuning[role]);
   return tuning;
 }
@@ -39,6 +41,7 @@ export async function openSession(
   onClose(models.close);
   const config = await loadConfig(options.config, io.cwd, models.chosen);
   const tuning = await tuningOf(options, config.engine, models);
+  if (needs.unlimited) tuning.maxPlaybookTokens ??= Number.MAX_SAFE_INTEGER;
 
   const unfilled = needs.roles?.find(
     (role) => !(tuning[role] ?? tuning.model ?? (role === 'generator' && config.task.generate)),
@@ -64,6 +67,11 @@ export async function openSession(
   onClose(() => ace.close());
   ace.on('error', (error) => note(io, `warning: ${error.message}`));
 
+  const isNew = typeof source === 'string' && isUnmade(source, io.cwd);
+  if (needs.roles?.includes('curator') && !needs.checksLimit && !isNew) {
+    await refuseOverLimit(ace, await store.listScopes(ace.name));
+  }
+
   const scope = options.scope ?? config.scope ?? [];
   const storeLocation = typeof source === 'string' ? source : undefined;
   return {
@@ -74,6 +82,7 @@ export async function openSession(
     storeLocation,
     aceOptions,
     config,
+    refuseOverLimit: (scopes) => refuseOverLimit(ace, isNew ? [] : scopes),
     loadModels: models.load,
   };
 }

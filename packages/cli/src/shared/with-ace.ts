@@ -9,6 +9,10 @@ export interface Needs {
   create?: boolean | undefined;
   /** Needs a model for each of these roles, from the flags or the config. The command has `addModelOptions`. */
   roles?: readonly ('generator' | 'reflector' | 'curator')[] | undefined;
+  /** The command calls `refuseOverLimit` itself. Otherwise all scopes are checked for one that needs a curator. */
+  checksLimit?: boolean | undefined;
+  /** Every write prunes to the limit. With this there is none, unless a flag or the config states it. */
+  unlimited?: boolean | undefined;
   /** Beats the flags and the config. `learning` is `external` unless it is set here. A `playbook` replaces the store. */
   overrides?: Partial<AceOptions> | undefined;
 }
@@ -24,6 +28,8 @@ export interface Session {
   /** What `createAce` was given. */
   aceOptions: AceOptions;
   config: LoadedConfig;
+  /** Rejects if learning would prune one of these scopes at once, as it is over the limit already. */
+  refuseOverLimit(scopes: Scope[]): Promise<void>;
   /** Downloads and loads local models now, as that might outlast the time limit of a first call. */
   loadModels(): Promise<void>;
 }

@@ -28,6 +28,7 @@ async function planTraining(
   metric: ChosenMetric,
 ): Promise<Plan> {
   const { task } = session.config;
+  await session.refuseOverLimit([session.scope]);
   const data = await loadRows(io, { path: options.data, configured: task.examples }, options, metric);
   if (!data) throw usageError('There are no examples. Pass --data FILE, or set `examples` in ace.config.ts.');
   const columns: ColumnOptions = data.columns
@@ -84,7 +85,7 @@ async function planTraining(
 export function runTraining(io: Io, options: TrainCommandOptions): Promise<void> {
   return runTask(io, options, {
     title: 'Training',
-    needs: { create: true, roles: ['generator', 'reflector', 'curator'] },
+    needs: { create: true, checksLimit: true, roles: ['generator', 'reflector', 'curator'] },
     inputs: [options.validation, options.test],
     plan: (session, metric) => planTraining(io, options, session, metric),
   });

@@ -1,4 +1,4 @@
-import { createAce, type LearnReport, type RunRecord, type Store } from '@ace/core';
+import { type Ace, createAce, type LearnReport, type Proposal, type RunRecord, type Store } from '@ace/core';
 import type { Session } from '../shared/with-ace.ts';
 import type { RecordedLine } from './record-lines.ts';
 
@@ -10,16 +10,16 @@ export interface LineResult {
   reason?: string | undefined;
 }
 
-export interface LearningResult extends Pick<LearnReport, 'applied' | 'rejected'> {
+export interface LearningResult extends Pick<LearnReport, 'applied' | 'rejected' | 'proposed'> {
   lines: LineResult[];
 }
 
 const chunkSize = 64;
 
 /** `flush` learns whatever is pending, and an app that shares the store must keep its own runs. */
-function showingOnly(store: Store, current: () => Promise<RunRecord[]>): Store {
+function showingOnly(store: Store, current: () => Promise<(RunRecord | undefined)[]>): Store {
   const listPendingRuns: Store['listPendingRuns'] = async (_name, { by, until, limit }) =>
-    (await current()).filter(({ learning }) => (learning[by] ?? Number.NaN) <= until).slice(0, limit);
+    (await current()).filter((run): run is RunRecord => (run?.learning[by] ?? Number.NaN) <= until).slice(0, limit);
   return new Proxy(store, {
     get(target, key) {
       const member: unknown = key === 'listPendingRuns' ? listPendingRuns : Reflect.get(target, key);
@@ -28,7 +28,9 @@ function showingOnly(store: Store, current: () => Promise<RunRecord[]>): Store {
   });
 }
 
-function outcomeOf({ learning: { status, reason } }: RunRecord): Pick<LineResult, 'status' | 'reason'> {
+function outcomeOf(run: RunRecord | undefined): Pick<LineResult, 'status' | 'reason'> {
+  if (!run) return { status: 'skipped', reason: 'it was forgotten or has expired' };
+  const { status, reason } = run.learning;
   if (status === 'none') return { status: 'skipped', reason: 'it has no feedback and no tool error' };
   if (status !== 'pending') return { status, reason };
   return { status: 'failed', reason: reason ?? 'it was not reached, or another process took it up' };
@@ -39,16 +41,19 @@ export async function learnLines(
   recorded: RecordedLine[],
   events: { onProgress(done: number): void; onError(error: Error): void },
 ): Promise<LearningResult> {
-  const { name } = aceOptions;
-  const read = async (run: RunRecord): Promise<RunRecord> =>
-    (await store.readRun({ name, scope: run.scope }, run.id)) ?? run;
-  const result: LearningResult = { lines: [], applied: [], rejected: [] };
+  const read = ({ id, scope }: RecordedLine['run']): Promise<RunRecord | undefined> => ace.runs.get(id, { scope });
+  const result: Omit<LearningResult, 'proposed'> = { lines: [], applied: [], rejected: [] };
   const seen = new Set<string>();
+  const proposals = new Map<string, Proposal>();
   let open: RecordedLine[] = [];
   let isHalted = false;
 
   const narrowed = showingOnly(store, () => Promise.all(open.map(({ run }) => read(run))));
-  const ace = createAce({ ...aceOptions, store: narrowed, scheduler: undefined });
+  const ace: Ace = createAce({ ...aceOptions, store: narrowed, scheduler: undefined });
+  ace.on('revision', ({ changes }) => {
+    // A later line can give a proposal the support that it lacked.
+    for (const { proposalId = '' } of changes) proposals.delete(proposalId);
+  });
   ace.on('error', events.onError);
   try {
     for (let start = 0; start < recorded.length; start += chunkSize) {
@@ -56,15 +61,16 @@ export async function learnLines(
       for (const { line, run } of recorded.slice(start, start + chunkSize)) {
         const isRepeat = seen.has(run.id);
         seen.add(run.id);
-        const earlier = isRepeat || (await store.writeRun(name, run)) ? undefined : (await read(run)).learning.status;
+        const earlier = !isRepeat && (await ace.record(run)).known && (await read(run))?.learning.status;
         if (earlier === 'failed') await ace.runs.retry(run.id, { scope: run.scope });
         if (isRepeat || earlier === 'learned') result.lines.push({ line, runId: run.id, status: 'known' });
         else open.push({ line, run });
       }
       if (!isHalted) {
-        const { applied, rejected, learned, errors } = await ace.flush();
+        const { applied, rejected, proposed, learned, errors } = await ace.flush();
         result.applied.push(...applied);
         result.rejected.push(...rejected);
+        for (const proposal of proposed) proposals.set(proposal.id, proposal);
         isHalted = learned.length === 0 && errors.some(({ code }) => code !== 'unreadable-reply');
       }
       for (const { line, run } of open) result.lines.push({ line, runId: run.id, ...outcomeOf(await read(run)) });
@@ -74,5 +80,5 @@ export async function learnLines(
     await ace.close();
   }
   result.lines.sort((a, b) => a.line - b.line);
-  return result;
+  return { ...result, proposed: [...proposals.values()] };
 }

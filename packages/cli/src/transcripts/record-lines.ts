@@ -1,37 +1,19 @@
 import { hash } from 'node:crypto';
-import { type Ace, createAce, type RunRecord, type Scope } from '@ace/core';
+import { createAce, type RecordedRun, type Scope } from '@ace/core';
 import { linesOf, parseValue } from '../data/parse-json.ts';
 import { CliError, messageOf } from '../shared/errors.ts';
 import { counted, oneLine } from '../shared/print.ts';
 import type { Session } from '../shared/with-ace.ts';
-import { readTranscript, type Transcript } from './read-transcript.ts';
+import { readTranscript } from './read-transcript.ts';
 
 export interface RecordedLine {
   line: number;
-  run: RunRecord;
+  run: RecordedRun & { id: string; scope: Scope };
 }
 
 const maxProblemsShown = 10;
 
-async function record(recorder: Ace, transcript: Transcript, scope: Scope): Promise<RunRecord> {
-  // The same conversation and feedback always get the same id, which is how they count once.
-  const id = `transcript-${hash('sha256', JSON.stringify({ ...transcript, scope })).slice(0, 32)}`;
-  const known = await recorder.runs.get(id, { scope });
-  if (known) return known;
-  const { input, history, instructions, userId, output } = transcript;
-  const run = await recorder.startRun({ id, scope, input, history, instructions, userId });
-  for (const step of transcript.steps) run.record(step);
-  await run.end({ output });
-  for (const feedback of transcript.feedback) await recorder.feedback(id, { ...feedback, scope });
-  const recorded = await recorder.runs.get(id, { scope });
-  if (recorded?.input === undefined) throw new CliError('it could not be recorded. Check its `userId`');
-  return { ...recorded, version: 1 };
-}
-
-/**
- * Records each line in memory, so that core has checked them all before one is stored. No playbook is there, so
- * none of them votes on bullets that it never saw.
- */
+/** Records each line in memory, so that core has checked them all before one is stored. */
 export async function recordLines(path: string, text: string, session: Session): Promise<RecordedLine[]> {
   const aside = { store: undefined, scheduler: undefined, embedder: undefined, followUps: false };
   const recorder = createAce({ ...session.aceOptions, ...aside });
@@ -41,7 +23,11 @@ export async function recordLines(path: string, text: string, session: Session):
   for (const { line, text: json } of linesOf(text)) {
     try {
       const transcript = readTranscript(parseValue(json));
-      recorded.push({ line, run: await record(recorder, transcript, transcript.scope ?? session.scope) });
+      const scoped = { ...transcript, scope: transcript.scope ?? session.scope };
+      // The same conversation and feedback always get the same id, which is how they count once.
+      const run = { ...scoped, id: `transcript-${hash('sha256', JSON.stringify(scoped)).slice(0, 32)}` };
+      await recorder.record(run);
+      recorded.push({ line, run });
     } catch (error) {
       problems.push(`  line ${line}: ${oneLine(messageOf(error), 300)}`);
     }

@@ -17,7 +17,7 @@ function listLines(results: LineResult[]): string {
   return `${results.length === 1 ? 'line' : 'lines'} ${numbers.join(', ')}${rest > 0 ? ` and ${rest} more` : ''}`;
 }
 
-function resultToText({ lines, applied, rejected }: LearningResult): string {
+function resultToText({ lines, applied, rejected, proposed }: LearningResult): string {
   const learned = lines.filter(({ status }) => status === 'learned');
   const changes = applied.filter(({ operation }) => operation.type !== 'vote');
   const others = Map.groupBy(lines, ({ status, reason }) =>
@@ -27,6 +27,10 @@ function resultToText({ lines, applied, rejected }: LearningResult): string {
   return [
     `Learned from ${learned.length} of ${counted(lines.length, 'transcript')}, with ${counted(changes.length, 'change')}.`,
     ...changes.map(({ id, operation }) => `  ${operation.type} ${id} ${oneLine(textOf(Object(operation).content))}`),
+    ...(proposed.length > 0 ? [`Waiting for \`ace review\`: ${counted(proposed.length, 'proposal')}.`] : []),
+    ...proposed.map(({ id, operation, reasons }) => {
+      return `  ${id} (${oneLine(reasons.join('; '))}): ${oneLine(textOf(Object(operation).content ?? operation), 200)}`;
+    }),
     ...[...others].map(([heading, results]) => `${heading}: ${listLines(results)}`),
     ...rejected.map(({ operation, reason }) => {
       return `Rejected (${oneLine(reason)}): ${oneLine(textOf(Object(operation).content ?? operation), 200)}`;
@@ -36,8 +40,11 @@ function resultToText({ lines, applied, rejected }: LearningResult): string {
 
 export async function runLearning(io: Io, path: string, options: CommonOptions & ModelOptions): Promise<void> {
   const text = await readText(path, io);
-  const result = await withAce(io, options, { create: true, roles: ['reflector', 'curator'] }, async (session) => {
+  const needs = { create: true, checksLimit: true, roles: ['reflector', 'curator'] } as const;
+  const result = await withAce(io, options, needs, async (session) => {
     const recorded = await recordLines(path, text, session);
+    const scopes = new Map(recorded.map(({ run }) => [JSON.stringify(run.scope), run.scope]));
+    await session.refuseOverLimit([...scopes.values()]);
     await session.loadModels();
     note(io, `Learning from ${counted(recorded.length, 'transcript')} into "${session.ace.name}".`);
     const warned = new Set<string>();

@@ -1,0 +1,71 @@
+import type { Ace } from '@ace/core';
+import { percent, points, range, whole } from '../../report/figures.ts';
+import { counted } from '../../shared/print.ts';
+
+type Stats = Awaited<ReturnType<Ace['stats']>>;
+type Day = Stats['days'][number];
+
+/** Core counts no further. */
+const maxCountedRuns = 1000;
+
+const verdicts = {
+  better: 'The playbook helps.',
+  worse: 'The playbook does harm. See `ace log` and `ace rollback`.',
+  'cannot tell': 'It is too early to tell whether the playbook helps.',
+};
+
+const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+const scoreOf = (mean: number | undefined): string => (mean === undefined ? '-' : percent(mean));
+const callsOf = ({ usage }: Day): number => sum(Object.values(usage).map(({ calls }) => calls));
+const tokensOf = ({ usage }: Day): number =>
+  sum(Object.values(usage).map((role) => role.inputTokens + role.outputTokens));
+
+function describeLift({ holdout }: Stats): string[] {
+  if (!holdout)
+    return ['Lift: not measured. Set `holdout` in your app, and give its value with --holdout or the config.'];
+  const { share, withPlaybook, heldOut, lift, interval, verdict } = holdout;
+  const arm = (label: string, { count, meanScore }: typeof heldOut): string =>
+    `  ${label}: ${count > 0 ? `${scoreOf(meanScore)} over ${counted(count, 'conversation')}` : 'no score yet'}`;
+  return [
+    lift === undefined
+      ? "Lift: unknown until both groups have a score. Check that the share is your app's `holdout`."
+      : `Lift: ${points(lift)} points (95% interval ${range(interval, points)}). ${verdicts[verdict]}`,
+    arm('With the playbook', withPlaybook),
+    arm(`Held out (${percent(share)})`, heldOut),
+  ];
+}
+
+function describeDays({ days }: Stats): string[] {
+  const period = days.length === 1 ? 'today' : `in the last ${days.length} days`;
+  const active = days.filter((day) => day.scoredRuns > 0 || callsOf(day) > 0);
+  if (active.length === 0) return [`No scores and no learning ${period}.`];
+  const runs = sum(days.map(({ scoredRuns }) => scoredRuns));
+  const mean = runs > 0 ? sum(days.map((day) => day.scoredRuns * (day.meanScore ?? 0))) / runs : undefined;
+  const row = (label: string, ...cells: string[]): string =>
+    label.padEnd(10) + cells.map((cell) => cell.padStart(13)).join('');
+  return [
+    `Scores and the cost of learning ${period} (UTC):`,
+    row('Day', 'Scored runs', 'Mean score', 'Model calls', 'Tokens'),
+    ...active.map((day) =>
+      row(day.date, whole(day.scoredRuns), scoreOf(day.meanScore), whole(callsOf(day)), whole(tokensOf(day))),
+    ),
+    row('All', whole(runs), scoreOf(mean), whole(sum(days.map(callsOf))), whole(sum(days.map(tokensOf)))),
+  ];
+}
+
+function describeBudget({ budget: { used, limit } }: Stats): string {
+  if (limit === undefined) return `Learning has used ${counted(used, 'token')} today.`;
+  const state = used >= limit ? ' It is spent, so learning waits for the next UTC day.' : '';
+  return `Learning has used ${whole(used)} of today's budget of ${counted(limit, 'token')}.${state}`;
+}
+
+export function describeStats(stats: Stats): string {
+  const { runs, playbook } = stats;
+  const count = (value: number): string => `${whole(value)}${value >= maxCountedRuns ? ' or more' : ''}`;
+  const state = [
+    describeBudget(stats),
+    `Runs: ${count(runs.pending)} pending, ${count(runs.failed)} failed.${runs.failed > 0 ? ' See `ace failed`.' : ''}`,
+    `This scope's playbook: revision ${playbook.revision}, ${counted(playbook.bullets, 'bullet')}, about ${counted(playbook.tokens, 'token')}.`,
+  ];
+  return [describeLift(stats), describeDays(stats), state].map((lines) => lines.join('\n')).join('\n\n');
+}

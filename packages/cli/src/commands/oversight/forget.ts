@@ -1,0 +1,95 @@
+import { createInterface } from 'node:readline';
+import type { Ace, ForgetReport } from '@ace/core';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { CliError, usageError } from '../../shared/errors.ts';
+import type { Io } from '../../shared/io.ts';
+import { describeStore } from '../../shared/open-store.ts';
+import type { CommonOptions } from '../../shared/options.ts';
+import { counted, note, oneLine, printResult, scopeText } from '../../shared/print.ts';
+import { type Session, withAce } from '../../shared/with-ace.ts';
+import { oversightCommand, within } from './oversight-command.ts';
+
+interface ForgetOptions extends CommonOptions {
+  run?: string | undefined;
+  user?: string | undefined;
+  yes?: boolean | undefined;
+}
+
+interface Target {
+  subject: Parameters<Ace['forget']>[0];
+  description: string;
+  /** What must be typed to confirm. */
+  answer: string;
+}
+
+function oneId(value: string, earlier: string | undefined): string {
+  if (earlier !== undefined) throw new InvalidArgumentError('Give one id at a time.');
+  if (value.trim() === '') throw new InvalidArgumentError('The id is empty.');
+  return value;
+}
+
+function targetOf({ ace, scope }: Session, { run, user }: ForgetOptions): Target {
+  const place = within(ace.name, scope);
+  if (run !== undefined) {
+    const description = `the run ${oneLine(run)} of "${oneLine(ace.name)}", in the scope ${scopeText(scope)}`;
+    return { subject: { runId: run, scope }, description, answer: 'yes' };
+  }
+  if (user !== undefined) {
+    return { subject: { userId: user, scope }, description: `the user ${oneLine(user)} of ${place}`, answer: 'yes' };
+  }
+  return { subject: { scope }, description: `everything of ${place}`, answer: scopeText(scope) };
+}
+
+async function confirm(io: Io, { storeLocation }: Session, { description, answer }: Target): Promise<void> {
+  const store = storeLocation === undefined ? "the config's store" : describeStore(storeLocation);
+  const warning = `This erases ${description}, from ${store}, with all that was learned from it. It cannot be undone.`;
+  if (!io.stderr.isTTY) throw usageError(`${warning} Pass --yes to go on.`);
+  note(io, `${warning}\nType ${answer} to go on:`);
+  const lines = createInterface({ input: io.stdin });
+  const { value = '' } = await lines[Symbol.asyncIterator]().next();
+  lines.close();
+  if (value.trim() !== answer) throw new CliError('Nothing was erased.');
+}
+
+function describeReport({ subject, description }: Target, report: ForgetReport): string {
+  const { runs, bullets, reverted, votes, proposals } = report;
+  if (Object.values(report).every((count) => count === 0)) {
+    const hint = 'runId' in subject ? ' A run is found only in its own scope: pass --scope.' : '';
+    return `Nothing was found for ${description}.${hint}`;
+  }
+  return [
+    `Forgot ${description}.`,
+    `Erased ${counted(runs, 'run')}, ${counted(bullets, 'bullet')}, ${counted(votes, 'vote')} and ${counted(proposals, 'proposal')}.`,
+    ...(reverted > 0 ? [`${counted(reverted, 'bullet')} went back to an earlier text.`] : []),
+  ].join('\n');
+}
+
+export function addForgetCommand(program: Command, io: Io): void {
+  const command = oversightCommand(
+    program,
+    'forget',
+    'erase a run, a user or a scope, and what was learned from them, for good',
+    'ace forget --user user-17',
+    'ace forget --run 0b0e6c1e --scope acme',
+    'ace forget --scope acme --yes',
+  );
+  command
+    .addOption(new Option('--run <id>', 'a run; a scoped one needs its --scope').argParser(oneId).conflicts('user'))
+    .option('--user <id>', "a user's runs, in --scope and below", oneId)
+    .option('--yes', 'do not ask first')
+    .action((options: ForgetOptions) => {
+      if (options.run === undefined && options.user === undefined) {
+        if (command.getOptionValueSource('scope') !== 'cli') {
+          const caution = 'A scope from ACE_SCOPE or the config is never erased.';
+          throw usageError(`Say what to forget with --run, --user or --scope. ${caution}`);
+        }
+        if (options.scope?.length === 0) throw usageError('The root scope cannot be forgotten.');
+      }
+      return withAce(io, options, { unlimited: true }, async (session) => {
+        const target = targetOf(session, options);
+        if (!options.yes) await confirm(io, session, target);
+        const report = await session.ace.forget(target.subject);
+        printResult(io, options, { ...target.subject, ...report }, () => describeReport(target, report));
+      });
+    });
+}

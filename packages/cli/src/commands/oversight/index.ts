@@ -1,0 +1,13 @@
+import type { Command } from 'commander';
+import type { Io } from '../../shared/io.ts';
+import { addFailedCommand } from './failed.ts';
+import { addForgetCommand } from './forget.ts';
+import { addReviewCommand } from './review.ts';
+import { addStatsCommand } from './stats.ts';
+
+export function addOversightCommands(program: Command, io: Io): void {
+  addReviewCommand(program, io);
+  addStatsCommand(program, io);
+  addFailedCommand(program, io);
+  addForgetCommand(program, io);
+}

@@ -1,0 +1,90 @@
+import type { Change, Proposal } from '@ace/core';
+import { type Command, Option } from 'commander';
+import { CliError, messageOf, usageError } from '../../shared/errors.ts';
+import type { Io } from '../../shared/io.ts';
+import type { CommonOptions } from '../../shared/options.ts';
+import { counted, oneLine, printResult, scopeText } from '../../shared/print.ts';
+import { type Session, withAce } from '../../shared/with-ace.ts';
+import { changesBy } from '../playbook/changes-in.ts';
+import { describeRevision } from '../playbook/describe.ts';
+import { describeProposal } from './describe-proposal.ts';
+import { oversightCommand, within } from './oversight-command.ts';
+
+interface ReviewOptions extends CommonOptions {
+  approve?: string[] | undefined;
+  reject?: string[] | undefined;
+  content?: string | undefined;
+  rejected?: boolean | undefined;
+}
+
+type Subject = Pick<Proposal, 'id' | 'scope'>;
+
+async function list(io: Io, { ace, scope, playbook }: Session, options: ReviewOptions): Promise<void> {
+  const proposals = await playbook.proposals({ includeBelow: true, includeRejected: options.rejected ?? false });
+  printResult(io, options, { proposals }, () => {
+    const waiting = proposals.filter(({ status }) => status === 'waiting');
+    const id = (waiting[0] ?? proposals[0])?.id;
+    const advice = `To decide:\n  ace review --approve ${id} [--content "your own wording"]\n  ace review --reject ${id}`;
+    const heading = `${counted(proposals.length, 'proposal')} for ${within(ace.name, scope)}.`;
+    return [heading, ...proposals.map(describeProposal), ...(id ? [advice] : [])].join('\n\n');
+  });
+}
+
+/** An unknown id stops the command before any decision. After that they fail one by one. */
+async function decide(io: Io, { ace, scope, playbook }: Session, options: ReviewOptions): Promise<void> {
+  const proposals = await playbook.proposals({ includeBelow: true, includeRejected: true });
+  const subjects = [...new Set(options.approve ?? options.reject)].map((id): Subject => {
+    const proposal = proposals.find((each) => each.id === id);
+    if (proposal) return { id, scope: proposal.scope };
+    const remedy = 'It may have been decided already. `ace review` lists those that wait.';
+    throw new CliError(`There is no proposal ${oneLine(id, 80)} for ${within(ace.name, scope)}. ${remedy}`);
+  });
+
+  const approved: (Subject & { revision: number; changes: Change[] })[] = [];
+  const rejected: Subject[] = [];
+  const failures: string[] = [];
+  for (const subject of subjects) {
+    const own = ace.playbook(subject.scope);
+    try {
+      if (options.approve) {
+        const result = await own.approve(subject.id, { content: options.content });
+        approved.push({ ...subject, revision: result.revision, changes: await changesBy(own, result) });
+      } else {
+        await own.reject(subject.id);
+        rejected.push(subject);
+      }
+    } catch (error) {
+      failures.push(`Cannot ${options.approve ? 'approve' : 'reject'} ${subject.id}. ${oneLine(messageOf(error))}`);
+    }
+  }
+
+  const named = (subject: Subject): string => `${subject.id} in the scope ${scopeText(subject.scope)}`;
+  const lines = [
+    ...approved.map((each) => `Approved ${named(each)}. ${describeRevision(each.revision, each.changes)}`),
+    ...rejected.map((each) => `Rejected ${named(each)}.`),
+  ];
+  if (options.json || lines.length > 0) printResult(io, options, { approved, rejected }, () => lines.join('\n'));
+  if (failures.length > 0) throw new CliError(failures.join('\n'));
+}
+
+export function addReviewCommand(program: Command, io: Io): void {
+  oversightCommand(
+    program,
+    'review',
+    'list the learned changes that wait, and approve or reject them',
+    'ace review --name support',
+    'ace review --approve p-mjl3k2x001a9f3 --content "Refunds go through the form."',
+    'ace review --reject p-mjl3k2x001a9f3',
+  )
+    .addOption(new Option('--approve <id...>', 'apply these proposals').conflicts('reject'))
+    .option('--content <text>', 'with --approve: your own wording, in place of the proposed text')
+    .option('--reject <id...>', 'refuse these proposals, also when they are taught again')
+    .addOption(new Option('--rejected', 'list the rejected proposals too').conflicts(['approve', 'reject']))
+    .action((options: ReviewOptions) => {
+      if (options.content !== undefined && options.approve?.length !== 1) {
+        throw usageError('--content needs --approve with one id.');
+      }
+      const work = (options.approve ?? options.reject) ? decide : list;
+      return withAce(io, options, { unlimited: true }, (session) => work(io, session, options));
+    });
+}
