@@ -574,9 +574,6 @@ importers:
       '@ace/server':
         specifier: workspace:*
         version: link:../../packages/server
-      '@hono/node-server':
-        specifier: ^2.1.13
-        version: 2.1.13(hono@5.0.3)
       '@types/react':
         specifier: ^19.3.4
         version: 19.3.4

@@ -1,0 +1,102 @@
+import type { ApiError, ApiInput, ApiOutput, RouteName } from '@ace/server';
+import { sentence } from '../parts/words.ts';
+import { storedKey } from './key.ts';
+import type { Scope } from './types.ts';
+
+// The server's own table would bring its schemas, and zod, into the page.
+const reads = {
+  getAccess: 'access',
+  getPlaybook: 'playbook',
+  getStory: 'bullets/:id',
+  listProposals: 'proposals',
+  listConflicts: 'conflicts',
+  listHistory: 'history',
+  getDiff: 'diff',
+  listRuns: 'runs',
+  getRun: 'runs/:id',
+  getStats: 'stats',
+} satisfies Partial<Record<RouteName, string>>;
+const writes = {
+  applyDelta: 'deltas',
+  approveProposal: 'proposals/:id/approve',
+  rejectProposal: 'proposals/:id/reject',
+  rollBack: 'rollback',
+  giveFeedback: 'runs/:id/feedback',
+  retryRun: 'runs/:id/retry',
+} satisfies Partial<Record<RouteName, string>>;
+
+export type Read = keyof typeof reads;
+export type Operation = ApiInput<'applyDelta'>['operations'][number];
+export interface Target {
+  scope?: Scope | undefined;
+  id?: string | undefined;
+}
+export interface Tagged<Body> {
+  etag: string | null;
+  body: Body;
+}
+
+export class RequestError extends Error {
+  readonly code: ApiError['error']['code'] | 'unreachable';
+
+  constructor(code: RequestError['code'], message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export const hasCode = (error: unknown, code: RequestError['code']): boolean =>
+  error instanceof RequestError && error.code === code;
+
+function urlOf(path: string, { scope, id = '' }: Target, query: object = {}): string {
+  const entries = Object.entries({ ...query, scope: scope && JSON.stringify(scope) });
+  const search = new URLSearchParams(entries.filter((entry): entry is [string, string] => entry[1] !== undefined));
+  return `v1/${path.replace(':id', encodeURIComponent(id))}?${search}`;
+}
+
+async function send(url: string, init: RequestInit, headers: Record<string, string>): Promise<Response> {
+  const key = storedKey();
+  // `fetch` would throw on it, as though the server were gone.
+  if (key && /[^ -~]/.test(key)) throw new RequestError('unauthorized', 'The key holds a character that no key has.');
+  const unreachable = new RequestError('unreachable', 'The server does not answer. Is it still running?');
+  const response = await fetch(url, {
+    ...init,
+    cache: 'no-store',
+    headers: { ...headers, ...(key && { authorization: `Bearer ${key}` }) },
+  }).catch(() => Promise.reject(unreachable));
+  if (response.ok || response.status === 304) return response;
+  const body: Partial<ApiError> | undefined = await response.json().catch(() => undefined);
+  throw body?.error?.code ? new RequestError(body.error.code, body.error.message) : unreachable;
+}
+
+/** Gives back `known` itself if the answer has not changed, so that a poll costs the page nothing. */
+export async function read<Name extends Read>(
+  name: Name,
+  target: Target,
+  query: ApiInput<Name>,
+  known: Tagged<ApiOutput<Name>> | undefined,
+): Promise<Tagged<ApiOutput<Name>>> {
+  const init = { signal: AbortSignal.timeout(30_000) };
+  const response = await send(
+    urlOf(reads[name], target, query),
+    init,
+    known?.etag ? { 'if-none-match': known.etag } : {},
+  );
+  return known && response.status === 304 ? known : { etag: response.headers.get('etag'), body: await response.json() };
+}
+
+/** An operation that the engine rejects is an error here, with its reason. */
+export async function write<Name extends keyof typeof writes>(
+  name: Name,
+  target: Target,
+  input: ApiInput<Name>,
+): Promise<ApiOutput<Name>> {
+  const init = { method: 'POST', body: JSON.stringify(input) };
+  const body = await (await send(urlOf(writes[name], target), init, { 'content-type': 'application/json' })).json();
+  const [rejected] = (body as Partial<ApiOutput<'applyDelta'>>).rejected ?? [];
+  if (rejected) throw new RequestError('invalid-input', sentence(rejected.reason));
+  return body;
+}
+
+export const apply = (scope: Scope, operation: Operation): Promise<ApiOutput<'applyDelta'>> =>
+  write('applyDelta', { scope }, { operations: [operation] });

@@ -1,0 +1,53 @@
+import type { ApiInput, ApiOutput } from '@ace/server';
+import { QueryClient, type UseQueryResult, useMutation, useQuery } from '@tanstack/react-query';
+import { announce } from '../shell/toast.tsx';
+import { type Read, read, type Tagged, type Target } from './client.ts';
+
+export const queryClient: QueryClient = new QueryClient({
+  // The server is often on loopback, where it does not matter whether the browser is online.
+  defaultOptions: { queries: { retry: false, networkMode: 'always' }, mutations: { networkMode: 'always' } },
+});
+
+const bodyOf = <Body>({ body }: Tagged<Body>): Body => body;
+
+/** A route's answer, asked for again and again while the tab is in view. */
+export function useLive<Name extends Read>(
+  name: Name,
+  target: Target,
+  query: ApiInput<Name>,
+  { everyMs = 2000, enabled = true }: { everyMs?: number; enabled?: boolean } = {},
+): UseQueryResult<ApiOutput<Name>> {
+  return useQuery({
+    queryKey: [name, target, query],
+    queryFn: ({ queryKey }) => read(name, target, query, queryClient.getQueryData(queryKey)),
+    select: bodyOf<ApiOutput<Name>>,
+    refetchInterval: everyMs,
+    enabled,
+  });
+}
+
+export interface Action {
+  /** Does nothing while an earlier call is under way. `done` is what the user is told. */
+  run(work: () => Promise<unknown>, done: string, then?: () => void): void;
+  isPending: boolean;
+  error: Error | null;
+}
+
+export function useAction(): Action {
+  const { mutate, isPending, error } = useMutation({
+    mutationFn: (work: () => Promise<unknown>) => work(),
+    onSettled: () => void queryClient.invalidateQueries(),
+  });
+  return {
+    run(work, done, then) {
+      if (queryClient.isMutating()) return;
+      mutate(async () => {
+        await work();
+        announce(done);
+        then?.();
+      });
+    },
+    isPending,
+    error,
+  };
+}

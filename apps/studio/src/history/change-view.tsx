@@ -1,0 +1,53 @@
+import type { ReactNode } from 'react';
+import type { Change, Revision } from '../api/types.ts';
+import { Diff } from '../parts/diff.tsx';
+import { Tag, type Tone } from '../parts/layout.tsx';
+import { Text } from '../parts/text.tsx';
+import { sentence } from '../parts/words.ts';
+
+export const sourceNames: Record<Revision['source'], string> = {
+  learned: 'Learned from feedback',
+  trained: 'Learned in training',
+  written: 'Changed by a person',
+  imported: 'Imported',
+  refined: 'Tidied up',
+  rollback: 'Rolled back',
+  forgotten: 'Erased on request',
+};
+
+/** By what became of the bullet, since one type of change, such as a rollback, can do any of these. */
+function effectsOf({ type, before, after }: Change): [string, Tone][] {
+  if (!before) return [after.status === 'active' ? ['Added', 'good'] : ['Retired', 'bad']];
+  const effects: [string, Tone][] = [];
+  if (before.status !== after.status)
+    effects.push(after.status === 'active' ? ['Restored', 'good'] : ['Retired', 'bad']);
+  if (before.content !== after.content) effects.push(['Reworded', 'blue']);
+  if (before.section !== after.section) effects.push([`Moved from ${before.section} to ${after.section}`, 'plain']);
+  if (before.locked !== after.locked) effects.push([after.locked ? 'Locked' : 'Unlocked', 'plain']);
+  if (type === 'combine') effects.push(['Combined', 'plain']);
+  if (type === 'conflict') effects.push(['May contradict another', 'unsure']);
+  if (type === 'keep') effects.push(['Kept beside a similar one', 'plain']);
+  return effects.length > 0 ? effects : [['Details changed', 'plain']];
+}
+
+export function ChangeView({ change, children }: { change: Change; children?: ReactNode }): ReactNode {
+  const { before, after, reason } = change;
+  return (
+    <div className="stack tight">
+      <p className="facts">
+        {effectsOf(change).map(([effect, tone]) => (
+          <Tag key={effect} tone={tone}>
+            {effect}
+          </Tag>
+        ))}
+        {children}
+        {reason && <span>{sentence(reason)}</span>}
+      </p>
+      {before && before.content !== after.content ? (
+        <Diff before={before.content} after={after.content} />
+      ) : (
+        <Text>{after.content}</Text>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,19 @@
+import { QueryClientProvider } from '@tanstack/react-query';
+import { createRoot } from 'react-dom/client';
+import { HashRouter } from 'react-router';
+import { queryClient } from './api/hooks.ts';
+import { takeKeyFrom } from './api/key.ts';
+import { App } from './shell/app.tsx';
+import './styles/index.css';
+
+takeKeyFrom(location.href);
+// A new link pasted into an open tab changes only the fragment, which loads nothing.
+addEventListener('hashchange', ({ newURL }) => takeKeyFrom(newURL) && location.reload());
+
+createRoot(document.getElementById('root') as HTMLElement).render(
+  <QueryClientProvider client={queryClient}>
+    <HashRouter>
+      <App />
+    </HashRouter>
+  </QueryClientProvider>,
+);

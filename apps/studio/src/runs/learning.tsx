@@ -1,0 +1,43 @@
+import type { ReactNode } from 'react';
+import { write } from '../api/client.ts';
+import { useAction } from '../api/hooks.ts';
+import type { Run } from '../api/types.ts';
+import { Tag, type Tone } from '../parts/layout.tsx';
+import { Failure } from '../parts/loaded.tsx';
+
+export const statuses: Record<Run['learning']['status'], [string, Tone]> = {
+  none: ['No feedback yet', 'plain'],
+  pending: ['Waiting to learn', 'blue'],
+  learned: ['Learned from', 'good'],
+  skipped: ['Skipped', 'plain'],
+  failed: ['Learning failed', 'bad'],
+};
+
+export const outcomes: Record<NonNullable<Run['outcome']>, string> = {
+  completed: 'Finished',
+  'cut-off': 'Cut off',
+  waiting: 'Waiting for a tool',
+  aborted: 'Stopped',
+  failed: 'Ended in an error',
+  abandoned: 'Never finished',
+};
+
+export function LearningTag({ learning }: Pick<Run, 'learning'>): ReactNode {
+  const [title, tone] = statuses[learning.status];
+  return <Tag tone={tone}>{title}</Tag>;
+}
+
+export function Retry({ id, scope }: Pick<Run, 'id' | 'scope'>): ReactNode {
+  const action = useAction();
+  const retry = (): void => action.run(() => write('retryRun', { scope, id }, {}), 'Back in line for learning.');
+  return (
+    <>
+      <div>
+        <button type="button" onClick={retry}>
+          Try learning again
+        </button>
+      </div>
+      <Failure error={action.error} />
+    </>
+  );
+}

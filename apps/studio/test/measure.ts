@@ -1,0 +1,76 @@
+// Typing in the search box and scrolling, with 5,000 bullets as a ratio to 50. The cost is the CPU time of the page's
+// main thread, which other work on the machine disturbs less than it does the clock.
+import { createAce } from '@ace/core';
+import { launchChromium } from 'browser-kit';
+import type { Browser } from 'playwright-core';
+import { buildPage, keys, serveStudio } from './serve-studio.ts';
+
+const topics = ['refund', 'delivery', 'invoice', 'warranty', 'password', 'upgrade', 'discount'];
+const query = 'refund order';
+const scrolls = 30;
+const rounds = 3;
+
+async function costsAt(browser: Browser, size: number): Promise<{ typing: number; scrolling: number }> {
+  const bullets = Array.from({ length: size }, (_, index) => ({
+    section: `Section ${index % 10}`,
+    content: `When a customer asks about a ${topics[index % topics.length]} on plan ${index}, look up the order first, say what the policy allows, and offer the next step in one sentence.`,
+  }));
+  const playbook = { formatVersion: 1, bullets };
+  const server = await serveStudio(createAce({ name: 'measure', playbook, learning: 'off', maxPlaybookTokens: 1e6 }));
+  const page = await browser.newPage();
+  await page.goto(`${server.url}/#key=${keys.admin}`);
+  await page.locator('.item').first().waitFor();
+  const session = await page.context().newCDPSession(page);
+  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
+  const busyMs = async (): Promise<number> =>
+    1000 *
+    Number((await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')?.value);
+
+  async function medianCost(
+    count: number,
+    step: (index: number) => Promise<unknown>,
+    reset: () => Promise<unknown>,
+  ): Promise<number> {
+    const costs: number[] = [];
+    for (let round = 0; round < rounds; round++) {
+      const before = await busyMs();
+      for (let index = 0; index < count; index++) {
+        await step(index);
+        await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestIdleCallback(done))));
+      }
+      costs.push(((await busyMs()) - before) / count);
+      await reset();
+    }
+    return costs.sort((a, b) => a - b)[rounds >> 1] as number;
+  }
+
+  const search = page.getByRole('searchbox');
+  await search.focus();
+  const typing = await medianCost(
+    query.length,
+    (index) => page.keyboard.type(query.charAt(index)),
+    () => search.clear(),
+  );
+  const scrolling = await medianCost(
+    scrolls,
+    () => page.evaluate(() => scrollBy(0, 100)),
+    () => page.evaluate(() => scrollTo(0, 0)),
+  );
+  await page.close();
+  await server.close();
+  return { typing, scrolling };
+}
+
+await buildPage();
+const browser = await launchChromium();
+try {
+  const [small, large] = [await costsAt(browser, 50), await costsAt(browser, 5000)];
+  for (const action of ['typing', 'scrolling'] as const) {
+    const ratio = (large[action] / small[action]).toFixed(2);
+    console.log(
+      `${action}: ${small[action].toFixed(1)} ms a step at 50 bullets, ${large[action].toFixed(1)} ms at 5,000: ${ratio}x`,
+    );
+  }
+} finally {
+  await browser.close();
+}
