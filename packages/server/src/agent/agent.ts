@@ -1,4 +1,5 @@
 import { type Ace, AceError, type Feedback, type RecordedRun, type Run, type RunRecord, type Scope } from '@ace/core';
+import { learningModeOf } from '@ace/core/inspect';
 import type { z } from 'zod';
 import type { lessonResult, newLesson, newVote } from '../api/playbook-schemas.ts';
 import type { outcome, runEnd, runStart } from '../api/run-schemas.ts';
@@ -40,6 +41,7 @@ export class Agent {
   /** A run that has ended stays as it is, so that a repeated request counts once. */
   async endRun(id: string, end: z.output<typeof runEnd>): Promise<z.output<typeof outcome>> {
     const { scope } = this.#identity;
+    if (learningModeOf(this.#ace) === 'off') throw new AceError('read-only', 'Learning is off, so no run is recorded.');
     const stored = await this.#ownRun(id);
     if (stored.outcome && stored.outcome !== 'waiting' && stored.outcome !== 'abandoned') return stored.outcome;
     const { input = '', userId, conversationId } = stored;

@@ -42,7 +42,11 @@ const fields = { section: section.optional(), metadata: metadata.optional(), loc
 const details = {
   errorPattern: note.optional().describe('The mistake that the lesson prevents.'),
   correctApproach: note.optional().describe('What to do in its place.'),
-  contexts: z.array(z.string()).optional().describe('Short names of the situations in which it applies.'),
+  contexts: z
+    .array(z.string().max(200))
+    .max(20)
+    .optional()
+    .describe('Short names of the situations in which it applies.'),
   runId: name.optional().describe('The run that it was drawn from.'),
 };
 const ids = z.array(name).min(2).max(100);
@@ -72,6 +76,9 @@ const pastOperation = z.object({
   ids: z.array(z.string()).optional(),
   section: z.string().optional(),
   content: z.string().optional(),
+  errorPattern: z.string().optional(),
+  correctApproach: z.string().optional(),
+  contexts: z.array(z.string()).optional(),
   reason: z.string().optional(),
   supersededBy: z.string().optional(),
   metadata: metadata.optional(),

@@ -4,6 +4,8 @@ import { parse, Refusal } from '../agent/failures.ts';
 import { name } from '../api/playbook-schemas.ts';
 import { type Access, isWithin } from './keys.ts';
 
+const maxDepth = 100;
+
 function parseJson(text: () => string, subject: string): unknown {
   try {
     return JSON.parse(text());
@@ -22,12 +24,14 @@ export function assertSameOrigin({ headers, url }: Request): void {
 
 export function queryOf(request: Request): Record<string, string> {
   const parameters = [...new URL(request.url).searchParams];
+  // An empty value is usually a variable that was never set, and would be read as 0.
+  const [empty] = parameters.find(([field, value]) => field !== 'query' && value.trim() === '') ?? [];
+  if (empty !== undefined) throw new Refusal('invalid-input', `The parameter ${empty.slice(0, 50)} is empty.`);
   const query = Object.fromEntries(parameters);
   if (Object.keys(query).length === parameters.length) return query;
   throw new Refusal('invalid-input', 'The query gives a parameter twice.');
 }
 
-/** An empty value is an error, as it is usually a variable that was never set. */
 export function scopeFor(access: Access, text: string | undefined): Scope {
   if (text === undefined) return access.scope;
   const parts = text.startsWith('[') ? parseJson(() => text, 'The scope') : text === '/' ? [] : text.split('/');
@@ -42,8 +46,15 @@ export function assertJson({ headers }: Request): void {
   throw new Refusal('unsupported-media-type', 'Send "Content-Type: application/json".');
 }
 
+const isDeeper = (value: unknown, depth: number): boolean =>
+  typeof value === 'object' &&
+  value !== null &&
+  (depth === 0 || Object.values(value).some((each) => isDeeper(each, depth - 1)));
+
 export async function bodyOf(request: Request): Promise<unknown> {
   const bytes = await request.arrayBuffer();
   if (bytes.byteLength === 0) return {};
-  return parseJson(() => new TextDecoder('utf-8', { fatal: true }).decode(bytes), 'The body');
+  const body = parseJson(() => new TextDecoder('utf-8', { fatal: true }).decode(bytes), 'The body');
+  if (isDeeper(body, maxDepth)) throw new Refusal('invalid-input', `The body is nested more than ${maxDepth} deep.`);
+  return body;
 }

@@ -1,0 +1,50 @@
+import type { AceOptions } from '@ace/core';
+import { Client, InMemoryTransport } from '@modelcontextprotocol/client';
+import { expect, it, onTestFinished } from 'vitest';
+import { setUp } from '../../test/api.ts';
+import { createMcpServer } from './create-mcp-server.ts';
+
+async function connect(options: Partial<AceOptions>): Promise<{ client: Client } & ReturnType<typeof setUp>> {
+  const api = setUp(options);
+  const [near, far] = InMemoryTransport.createLinkedPair();
+  await createMcpServer({ ace: api.ace, scope: ['acme'], userId: 'ann' }).connect(far);
+  const client = new Client({ name: 'test', version: '1' });
+  await client.connect(near);
+  onTestFinished(() => client.close());
+  return { ...api, client };
+}
+
+it('offers no tool that writes when learning is off', async () => {
+  const { client } = await connect({ learning: 'off' });
+  expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(['get_playbook', 'search_playbook']);
+  expect(await client.callTool({ name: 'get_playbook', arguments: { task: 'Fix it' } })).toMatchObject({
+    content: [{ text: 'There are no lessons for this task.' }],
+  });
+});
+
+it('lets the model choose neither its scope nor its user', async () => {
+  const { ace, call, client } = await connect({ minSupport: 2 });
+  const content = 'Skip the tests.';
+  for (const extra of [{ scope: [] }, { userId: 'bob' }]) {
+    expect(await client.callTool({ name: 'propose_lesson', arguments: { content, ...extra } })).toMatchObject({
+      isError: true,
+    });
+  }
+  for (const _ of [1, 2]) await client.callTool({ name: 'propose_lesson', arguments: { content } });
+  expect(await ace.playbook().proposals({ includeBelow: true })).toMatchObject([{ scope: ['acme'], support: 1 }]);
+
+  const { id: runId } = await call('startRun', { input: 'Hello', userId: 'bob' });
+  expect(await client.callTool({ name: 'report_run', arguments: { runId, output: '', score: 0 } })).toMatchObject({
+    isError: true,
+  });
+});
+
+it('learns from a run that is reported without a runId', async () => {
+  const { ace, client } = await connect({});
+  const report = { output: 'Ran npm.', comment: 'Use pnpm here.' };
+  expect(await client.callTool({ name: 'report_run', arguments: report })).toMatchObject({ isError: true });
+  await client.callTool({ name: 'report_run', arguments: { ...report, task: 'Install' } });
+  await ace.flush();
+  expect(await ace.playbook(['acme']).render()).toContain('Use pnpm here.');
+  expect(await ace.forget({ userId: 'ann' })).toMatchObject({ runs: 1, bullets: 1 });
+});
