@@ -741,9 +741,6 @@ importers:
       '@opentelemetry/sdk-trace':
         specifier: 3.1.2
         version: 3.1.2(@opentelemetry/api@1.10.0)
-      '@opentelemetry/semantic-conventions':
-        specifier: 1.45.0
-        version: 1.45.0
       fast-check:
         specifier: ^5.0.1
         version: 5.0.1

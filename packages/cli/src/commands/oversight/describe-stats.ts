@@ -25,7 +25,7 @@ function describeLift({ holdout }: Stats): string[] {
     return ['Lift: not measured. Set `holdout` in your app, and give its value with --holdout or the config.'];
   const { share, withPlaybook, heldOut, lift, interval, verdict } = holdout;
   const arm = (label: string, { count, meanScore }: typeof heldOut): string =>
-    `  ${label}: ${count > 0 ? `${scoreOf(meanScore)} over ${counted(count, 'conversation')}` : 'no score yet'}`;
+    `  ${label}: ${count > 0 ? `${scoreOf(meanScore)} over ${whole(count)} ${count === 1 ? 'user or conversation' : 'users or conversations'}` : 'no score yet'}`;
   return [
     lift === undefined
       ? "Lift: unknown until both groups have a score. Check that the share is your app's `holdout`."

@@ -1,0 +1,34 @@
+import { type Command, Option } from 'commander';
+import { runCommand } from 'demo-kit';
+import type { Bench, StoreKind } from './databases.ts';
+
+const storeKinds: StoreKind[] = ['sqlite', 'postgres'];
+
+export function addProductionCommands(program: Command): void {
+  function add(name: string, description: string, load: () => Promise<Bench>): void {
+    program
+      .command(name)
+      .description(description)
+      .addOption(new Option('--store <kind>', 'one store, instead of both').choices(storeKinds))
+      .option('--short', 'a smaller version, as in CI')
+      .action(({ store, short = false }: { store?: StoreKind; short?: boolean }) =>
+        runCommand(async () => {
+          const [{ runOn }, bench] = await Promise.all([import('./databases.ts'), load()]);
+          for (const kind of store ? [store] : storeKinds) await runOn(kind, bench, short);
+        }),
+      );
+  }
+
+  add('chaos', 'check that feedback counts once while processes, the database and the model fail', async () => {
+    return (await import('./chaos.ts')).measureChaos;
+  });
+  add('tenants', 'check memory, isolation and the cost of a request over 1,000 tenants', async () => {
+    return (await import('./tenants.ts')).measureTenants;
+  });
+  add('forget', "check that forgotten text is nowhere in the database's bytes", async () => {
+    return (await import('./forget.ts')).measureForget;
+  });
+  add('limits', 'check that input past each limit is refused or trimmed, under a memory cap', async () => {
+    return (await import('./limits.ts')).measureLimits;
+  });
+}
