@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { runCommand } from 'demo-kit';
+import { addProductionCommands } from './production/index.ts';
 import { addTaskCommands, dataOption } from './task-commands.ts';
 
 interface Options {
@@ -9,6 +10,7 @@ interface Options {
 
 const program = new Command('npm run bench --');
 addTaskCommands(program);
+addProductionCommands(program);
 
 /** Each is loaded only when it is run, so that one does not weigh on another's heap or timings. */
 function check(name: string, description: string, run: (options: Options) => Promise<unknown>): Command {

@@ -72,6 +72,7 @@ async function paperRecipe({ data, model, isLocal, paperRows }: Setting): Promis
     refine: 'lazy',
     maxPlaybookTokens: 1_000_000,
     concurrency: isLocal ? 1 : 4,
+    modelTimeoutMs: 1_800_000,
     prompts: {
       generator: () => limit,
       reflector: () => limit,
