@@ -35,6 +35,12 @@ export async function overviewOf(ace: Ace, scope: Scope, { includeRetired = fals
   };
 }
 
+/** Changes whenever the overview may have, whichever process wrote. It costs one small query for each level of scope. */
+export async function versionOf(ace: Ace, scope: Scope): Promise<string> {
+  const { ancestors, state } = await engineOf(ace).cache.fresh(parseScope(scope));
+  return [...ancestors, state].map(({ version }) => version).join('.');
+}
+
 export function learningModeOf(ace: Ace): NonNullable<AceOptions['learning']> {
   return engineOf(ace).settings.learning;
 }

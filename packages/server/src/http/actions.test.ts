@@ -187,14 +187,22 @@ describe('an admin', () => {
     expect(await call('forget', { wholeScope: true })).toMatchObject({ runs: 1 });
   });
 
-  it("sees another process's vote by polling with an ETag", async () => {
+  it("sees another host's changes by polling with an ETag", async () => {
     const [one, other] = twoHosts();
     const id = (await one.call('applyDelta', { operations: [add('Be brief.')] })).applied[0]?.id as string;
     const headers = { 'if-none-match': (await one.handler(requestFor('getPlaybook'))).headers.get('etag') ?? '' };
     const poll = async (as: 'admin' | null): Promise<number> =>
       (await one.handler(requestFor('getPlaybook', {}, { as, headers }))).status;
     expect([await poll('admin'), await poll(null)]).toEqual([304, 401]);
-    await other.call('vote', { id, vote: 'helpful' });
-    expect(await poll('admin')).toBe(200);
+    for (const change of [
+      () => other.call('vote', { id, vote: 'helpful' }),
+      () => other.call('applyDelta', { operations: [add('Sign off.')] }, { as: 'root' }),
+      () => other.call('forget', { wholeScope: true }),
+    ]) {
+      await change();
+      expect(await poll('admin')).toBe(200);
+      headers['if-none-match'] = (await one.handler(requestFor('getPlaybook'))).headers.get('etag') ?? '';
+      expect(await poll('admin')).toBe(304);
+    }
   });
 });

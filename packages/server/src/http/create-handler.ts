@@ -1,7 +1,9 @@
 import type { Ace } from '@ace/core';
+import { versionOf } from '@ace/core/inspect';
 import { type Context, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { etag } from 'hono/etag';
+import { sha256 } from 'hono/utils/crypto';
 import { z } from 'zod';
 import { Agent } from '../agent/agent.ts';
 import { parse, Refusal, toRefusal } from '../agent/failures.ts';
@@ -69,6 +71,15 @@ export function createHandler(options: HandlerOptions): Handler {
     },
   });
 
+  let instance: string | undefined;
+
+  /** The one large answer is told from its version, so that a poll does not build it. Others are hashed once built. */
+  async function playbookTag({ access, scope }: Call, input: unknown): Promise<string> {
+    // Another instance may have other settings, or a new store in memory.
+    instance ??= crypto.randomUUID();
+    return `"${await sha256(JSON.stringify([instance, access, scope, input, await versionOf(ace, scope)]))}"`;
+  }
+
   async function readInput(context: Context, route: Route, query: unknown): Promise<unknown> {
     if (route.method === 'GET') return parse(route.input, query, 'The query');
     // A misspelt `scope` must not fall back on the key's own.
@@ -93,8 +104,12 @@ export function createHandler(options: HandlerOptions): Handler {
 
     const agent = new Agent(ace, { scope, userId: access.userId, countsAs });
     const call: Call = { ace, access, scope, playbook, agent, id: context.req.param('id') ?? '', openApi };
+    const headers = name === 'getPlaybook' ? { etag: await playbookTag(call, input) } : undefined;
+    if (headers && request.headers.get('if-none-match')?.includes(headers.etag)) {
+      return new Response(null, { status: 304, headers });
+    }
     // Parsing drops each field that the schema does not name, so nothing that core adds gets out unnoticed.
-    return Response.json(route.output.parse(await actions[name](call, input as never)));
+    return Response.json(route.output.parse(await actions[name](call, input as never)), { headers: { ...headers } });
   }
 
   const app = new Hono().use(etag());

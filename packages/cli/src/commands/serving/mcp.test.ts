@@ -59,6 +59,18 @@ it("serves every tool to the SDK's client over stdio, and learns before it exits
   expect(JSON.parse(stdout).bullets).toMatchObject([{ helpful: 1 }, { content: 'Install with pnpm.' }]);
 });
 
+it("offers a verifier its own tools in place of the worker's", { timeout: 120_000 }, async () => {
+  const args = [...nodeArguments, 'mcp', '--progress', '--verifier', 'qa'];
+  const client = new Client({ name: 'test', version: '1' });
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args, cwd: temporaryFolder(), stderr: 'ignore' }),
+  );
+  onTestFinished(() => client.close());
+  const names = (await client.listTools()).tools.map(({ name }) => name);
+  expect(names).toContain('record_verdict');
+  expect(names).not.toContain('update_progress');
+});
+
 it('exits when its input ends, with notices on standard error alone', async () => {
   const result = await runCli(['mcp'], { cwd: temporaryFolder() });
   expect(result).toEqual({ code: 0, stdout: '', stderr: expect.stringContaining('There is no model') });

@@ -29,6 +29,8 @@ export async function keysInFile(path: string, io: Io): Promise<ApiKey[]> {
   try {
     const keys: unknown = JSON.parse(text);
     if (Array.isArray(keys) && keys.length > 0) return keys;
-  } catch {}
+  } catch {
+    throw usageError(`${path} is not valid JSON. Look for a comment, a trailing comma or a missing quotation mark.`);
+  }
   throw usageError(`${path} must be a JSON array of one or more { "key": …, "role": "write", "scope": ["acme"] }.`);
 }

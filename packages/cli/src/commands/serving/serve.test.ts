@@ -61,7 +61,7 @@ it.each([
   [['--host', ''], {}, '', /but loopback needs a key/],
   [[], { ACE_ADMIN_KEY: '' }, '', /ACE_ADMIN_KEY must have 32/],
   [[], { ACE_READ_KEY: 'secret-1' }, '', /ACE_READ_KEY must have 32/],
-  [['--keys-file', 'keys.json'], {}, key, /must be a JSON array/],
+  [['--keys-file', 'keys.json'], {}, key, /not valid JSON/],
   [['--keys-file', 'keys.json'], {}, '[]', /must be a JSON array/],
   [['--keys-file', 'keys.json'], {}, `[{"key":"${key}","role":"admin"}]`, /keys.0.scope/],
   [['--keys-file', 'keys.json', '--scope', 'acme'], {}, `[{"key":"${key}","role":"admin","scope":[]}]`, /outside/],
