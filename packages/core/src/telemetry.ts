@@ -17,8 +17,10 @@ import type { ModelReply, ModelRequest } from './model.ts';
 const library = '@ace/core';
 
 interface Instruments {
-  duration: Histogram;
-  tokens: Histogram;
+  chatDuration: Histogram;
+  embeddingsDuration: Histogram;
+  inputTokens: Histogram;
+  outputTokens: Histogram;
   runs: Counter;
   errors: Counter;
 }
@@ -35,9 +37,13 @@ export function instruments(): Instruments {
   const known = instrumentsByProvider.get(provider);
   if (known) return known;
   const meter = provider.getMeter(library);
+  const seconds = { unit: 's', advice: buckets(0.01, 2) };
+  const tokens = { unit: '{token}', advice: buckets(1, 4) };
   const made = {
-    duration: meter.createHistogram('gen_ai.client.operation.duration', { unit: 's', advice: buckets(0.01, 2) }),
-    tokens: meter.createHistogram('gen_ai.client.token.usage', { unit: '{token}', advice: buckets(1, 4) }),
+    chatDuration: meter.createHistogram('gen_ai.client.inference.duration', seconds),
+    embeddingsDuration: meter.createHistogram('gen_ai.client.embeddings.duration', seconds),
+    inputTokens: meter.createHistogram('gen_ai.client.inference.operation.input_tokens', tokens),
+    outputTokens: meter.createHistogram('gen_ai.client.inference.operation.output_tokens', tokens),
     runs: meter.createCounter('ace.learning.runs', {
       unit: '{run}',
       description: 'Runs, by what learning made of them.',
@@ -82,6 +88,7 @@ export function inSpan<Value>(
 
 function inClientSpan<Value>(
   name: string,
+  duration: Histogram,
   attributes: Attributes,
   call: (span: Span) => Promise<Value>,
 ): Promise<Value> {
@@ -94,7 +101,7 @@ function inClientSpan<Value>(
       failure = { 'error.type': errorTypeOf(error) };
       throw error;
     } finally {
-      instruments().duration.record((performance.now() - startedAt) / 1000, { ...attributes, ...failure });
+      duration.record((performance.now() - startedAt) / 1000, { ...attributes, ...failure });
     }
   };
   return inSpan(name, attributes, timed, SpanKind.CLIENT);
@@ -106,7 +113,7 @@ export function traceModelCall(
   call: () => Promise<ModelReply>,
 ): Promise<ModelReply> {
   const attributes = { 'gen_ai.operation.name': 'chat', 'ace.name': name, 'ace.role': request.role };
-  return inClientSpan('chat', attributes, async (span) => {
+  return inClientSpan('chat', instruments().chatDuration, attributes, async (span) => {
     span.setAttributes({
       'gen_ai.request.max_tokens': request.maxOutputTokens,
       'gen_ai.output.type': request.schema ? 'json' : 'text',
@@ -117,7 +124,7 @@ export function traceModelCall(
       const tokens = reply.usage?.[`${type}Tokens`];
       if (tokens === undefined) continue;
       span.setAttribute(`gen_ai.usage.${type}_tokens`, tokens);
-      instruments().tokens.record(tokens, { ...attributes, 'gen_ai.token.type': type });
+      instruments()[`${type}Tokens`].record(tokens, attributes);
     }
     return reply;
   });
@@ -129,7 +136,7 @@ export function traceEmbedding(
   call: () => Promise<Float32Array[]>,
 ): Promise<Float32Array[]> {
   const attributes = { 'gen_ai.operation.name': 'embeddings', 'gen_ai.request.model': embedderId, 'ace.name': name };
-  return inClientSpan(`embeddings ${embedderId}`, attributes, async (span) => {
+  return inClientSpan(`embeddings ${embedderId}`, instruments().embeddingsDuration, attributes, async (span) => {
     const vectors = await call();
     span.setAttributes({ 'gen_ai.embeddings.dimension.count': vectors[0]?.length });
     return vectors;

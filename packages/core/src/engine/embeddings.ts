@@ -107,6 +107,16 @@ export class Embeddings {
     });
   }
 
+  /** Drops the vectors of drafts that were given up. Only the scope's writer knows that no other draft is open. */
+  dropUncommitted(state: PlaybookState): void {
+    const known = this.#known.get(state);
+    for (const id of known?.unsaved.keys() ?? []) {
+      if (state.entries.has(id)) continue;
+      known?.unsaved.delete(id);
+      known?.records.delete(id);
+    }
+  }
+
   async #load(state: PlaybookState, known: Known, entries: Entry[]): Promise<void> {
     const { store, settings } = this.#base;
     const key = { name: settings.name, scope: state.scope };

@@ -137,6 +137,7 @@ export class PlaybookWriter {
       // After an erasure the cache has to read the playbook anew.
       if (!erase) chain.state.advance({ version: expectedVersion + 1, revision: number, entries });
       await this.#embeddings?.saveCommitted(chain.state).catch((error: unknown) => events.report(error));
+      this.#embeddings?.dropUncommitted(chain.state);
     }
     if (revision) events.emit('revision', revision);
     const refused = [...rejected, ...review.refused];
