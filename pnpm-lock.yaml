@@ -498,6 +498,9 @@ importers:
       '@ace/progress':
         specifier: workspace:*
         version: link:../../packages/progress
+      '@ace/server':
+        specifier: workspace:*
+        version: link:../../packages/server
       '@ace/sql':
         specifier: workspace:*
         version: link:../../packages/sql
@@ -522,6 +525,9 @@ importers:
       ai:
         specifier: 7.1.5
         version: 7.1.5(zod@4.6.7)
+      hono:
+        specifier: ^5.0.3
+        version: 5.0.3
       langchain:
         specifier: 1.6.7
         version: 1.6.7(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@6.29.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@6.29.2)(ws@8.23.4)(zod@4.6.7))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(ws@8.23.4)

@@ -4,6 +4,7 @@ import { addEvalCommand } from './commands/eval.ts';
 import { addInitCommand } from './commands/init.ts';
 import { addLearnCommand } from './commands/learn.ts';
 import { addOperationsCommands } from './commands/operations/index.ts';
+import { addOversightCommands } from './commands/oversight/index.ts';
 import { addPlaybookCommands } from './commands/playbook/index.ts';
 import { addServingCommands } from './commands/serving/index.ts';
 import { addTrainCommand } from './commands/train.ts';
@@ -27,6 +28,7 @@ function createProgram(io: Io): Command {
   addEvalCommand(program, io);
   addLearnCommand(program, io);
   addPlaybookCommands(program, io);
+  addOversightCommands(program, io);
   addServingCommands(program, io);
   addOperationsCommands(program, io);
   return program;

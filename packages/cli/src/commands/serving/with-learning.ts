@@ -36,7 +36,10 @@ export function withLearning(
     const learning = options.learning ?? (model || (reflector && curator) ? 'background' : 'external');
     // A wrong address should fail the start, not each request.
     await session.playbook.get();
-    if (learning === 'background') await session.loadModels();
+    if (learning === 'background') {
+      await session.refuseOverLimit(await session.store.listScopes(session.ace.name));
+      await session.loadModels();
+    }
 
     const ace = createAce({ ...session.aceOptions, learning });
     ace.on('error', (error) => note(io, `warning: ${oneLine(error.message)}`));
