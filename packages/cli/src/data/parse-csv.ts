@@ -52,10 +52,19 @@ function parseRows(path: string, text: string, options: Options): { line: number
   }
 }
 
+/** In a TSV file whose lines are all whole rows, two stray quotes must not join the rows between them. */
+function hasStrayQuotes(text: string, rows: { cells: string[] }[]): boolean {
+  if (!rows.some(({ cells }) => cells.some((cell) => cell.includes('\n') && cell.includes('\t')))) return false;
+  const lines = text.split('\n').filter((line) => line.trim() !== '');
+  return new Set(lines.map((line) => line.split('\t').length)).size === 1;
+}
+
 export function parseCsv(path: string, original: string, options: ColumnOptions): Table {
   const text = original.replace(/\r\n?/g, '\n');
   const { delimiter, index } = findHeader(text, options);
-  const [header, ...rows] = parseRows(path, text, { delimiter }).slice(index);
+  const quoted = parseRows(path, text, { delimiter });
+  const isPlain = delimiter === '\t' && hasStrayQuotes(text, quoted);
+  const [header, ...rows] = (isPlain ? parseRows(path, text, { delimiter, quote: false }) : quoted).slice(index);
   const titles = header?.cells.map((cell) => cell.trim()) ?? [];
   const width = titles.findLastIndex((title) => title !== '') + 1;
   const names = titles.filter((title) => title !== '');

@@ -70,3 +70,8 @@ test.for<[string, string | Uint8Array, string]>([
 ])('names the cause: %s %j', async ([name, content, message]) => {
   await expect(read(name, content)).rejects.toThrow(message);
 });
+
+test('two stray quotes in a TSV file do not join the rows between them', async () => {
+  const rows = await read('a.tsv', 'text\tlabel\n"Hi\ta\nFine\tb\nSize 5"\tc\n');
+  expect(rows.map(({ input }) => input)).toEqual(['"Hi', 'Fine', 'Size 5"']);
+});

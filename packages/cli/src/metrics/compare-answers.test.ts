@@ -9,6 +9,10 @@ test('exact ignores case and outer spaces, and nothing else', () => {
   ]);
 });
 
+test('a no-break space, as in text from a web page, is a space', () => {
+  expect(scoreExact('lost card', 'lost\u00a0card')).toBe(true);
+});
+
 test.for<[string, number | undefined]>([
   ['$1,234.50', 1234.5],
   ['-€ 3', -3],

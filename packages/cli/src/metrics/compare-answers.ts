@@ -3,7 +3,7 @@ import { textOf } from '../data/table.ts';
 
 // No comment here gives the expected answer away, as the Reflector reads it under --hide-expected too.
 
-const folded = (value: unknown): string => textOf(value).normalize().trim().toLowerCase();
+const folded = (value: unknown): string => textOf(value).normalize().replaceAll('\u00a0', ' ').trim().toLowerCase();
 
 export const scoreExact = (output: unknown, expected: unknown): Score => folded(output) === folded(expected);
 

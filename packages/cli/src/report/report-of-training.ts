@@ -7,17 +7,17 @@ type Trained = TrainReport<Example, unknown>;
 const maxCurvePoints = 100;
 const bulletId = /[\p{L}\p{N}-]+-\d{5,}/gu;
 
-function outcomeOf({ published, test, online, validation, bullets }: Trained): Training['outcome'] {
+function outcomeOf({ published, test, isTestUnfinished, online, validation, bullets }: Trained): Training['outcome'] {
   if (published) {
-    return [published.applied, published.rejected, published.proposed].flat().length > 0
-      ? 'published'
-      : 'nothing learned';
+    if (published.applied.length === 0 && published.proposed.length > 0) return 'proposed';
+    return published.applied.length + published.rejected.length > 0 ? 'published' : 'nothing learned';
   }
   if (validation && validation.after <= validation.before) {
     return validation.curve.length > 1 ? 'start won' : 'nothing learned';
   }
   if (test?.verdict === 'worse' || online?.verdict === 'worse') return 'worse';
-  return validation || bullets.length > 0 || test?.gain ? 'not requested' : 'nothing learned';
+  if (!validation && bullets.length === 0 && !test?.gain) return 'nothing learned';
+  return isTestUnfinished ? 'untested' : 'not requested';
 }
 
 function rollingMeanOf({ trainingScores: scores, examplesSeen }: Trained): Training['rollingMean'] {
@@ -78,8 +78,10 @@ export function reportOfTraining(report: TrainReport<Example, unknown>, info: Ru
       outcome: outcomeOf(report),
       revision: report.published?.revision,
       proposals: report.published?.proposed.length ?? 0,
+      leftOut: report.published?.rejected.filter(({ reason }) => !reason.startsWith('duplicate of')).length ?? 0,
       stopReason: report.stopReason,
       examplesSeen: report.examplesSeen,
+      examplesSeenEarlier: report.examplesSeen - report.trainingScores.length,
       validation: report.validation,
       rollingMean: rollingMeanOf(report),
       bullets: report.bullets.map((bullet) => bulletOf(bullet, test)),
@@ -88,6 +90,7 @@ export function reportOfTraining(report: TrainReport<Example, unknown>, info: Ru
         validation: overlap.validation.map((index) => ({ row: index + 1 })),
         test: overlap.test.map((index) => ({ row: index + 1, input: test?.after.rows[index]?.example.input })),
       },
+      testRowsInValidation: overlap.testInValidation.length,
       rejected: rejectedOf(report),
     },
     usage: report.usage,

@@ -90,6 +90,26 @@ describe('the cautions', () => {
     expect(JSON.parse(JSON.stringify(report))).toEqual(report);
   });
 
+  it('say what weakens the test rows as evidence', async () => {
+    const report = await trainingReport({ validation: fixable(2), test: [...fixable(3), ...fixable(3)] });
+    expect(proseOf(report)).toMatch(/The 6 test rows hold 3 distinct inputs.* chosen on 4 of the test rows/);
+  });
+
+  it('point at the metric when it passes nothing', async () => {
+    expect(proseOf(await trainingReport({ metric: () => false }))).toContain('Every answer scored 0');
+    expect(proseOf(await runs.noTest())).not.toContain('Every answer scored 0');
+  });
+
+  it('say when the live playbook, or the start, is not what a reader would think', async () => {
+    const raw = await trained();
+    const proseWith = (changes: object): string => proseOf(reportOfTraining({ ...raw, ...changes }, info));
+    const rejected = [{ operation: {}, reason: 'a-00001 changed in the meantime' }];
+    expect(proseWith({ published: { ...raw.published, rejected } })).toContain('Publishing left out 1 change');
+    expect(proseWith({ published: { ...raw.published, applied: [], proposed: [{}] } })).toContain('Not live yet');
+    expect(proseWith({ published: undefined, isTestUnfinished: true })).toMatch(/resume the run\. Not published/);
+    expect(proseWith({ examplesSeen: 30 })).toContain('an earlier one published after 6 training examples');
+  });
+
   it('say when errors stopped the run', async () => {
     const report = await trainingReport({
       generate: (example, trial) =>

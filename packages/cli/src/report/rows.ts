@@ -28,7 +28,7 @@ function scoresOf({ score, interval, rows }: Evaluation<Example, unknown>): Repo
 }
 
 export function comparisonOf(comparison: Comparison<Example, unknown>): ReportComparison {
-  const { before, after, verdict, gain, interval } = comparison;
+  const { before, after, verdict, gain, interval, distinctInputs } = comparison;
   const changed = (index: number): ChangedRow[] => {
     const [first, second] = [before.rows[index], after.rows[index]];
     return first && second ? [{ ...rowOf(first, index), before: answerOf(first), after: answerOf(second) }] : [];
@@ -36,6 +36,7 @@ export function comparisonOf(comparison: Comparison<Example, unknown>): ReportCo
   return {
     verdict,
     rows: after.rows.length,
+    distinctInputs,
     errorRows: after.rows.filter(({ error }, index) => error ?? before.rows[index]?.error).length,
     before: scoresOf(before),
     after: scoresOf(after),

@@ -47,6 +47,10 @@ function publicationOf({ outcome, revision, validation }: Training, { comparison
   switch (outcome) {
     case 'published':
       return `Published as revision ${revision}${validation ? ', the best version on validation' : ', with no validation rows to check it'}.`;
+    case 'proposed':
+      return 'Not live yet, because every change waits for review.';
+    case 'untested':
+      return 'Not published, because the test rows could not all be scored. The playbook is as it was.';
     case 'worse':
       return `Not published, because it did worse on the ${comparison?.verdict === 'worse' ? 'test' : 'online'} rows. The playbook is as it was.`;
     case 'start won':
@@ -81,9 +85,10 @@ function verdictOfTraining(report: Report, training: Training): Summary {
   const evidence = validation
     ? `Validation went from ${percent(validation.before)} to ${percent(validation.after)}, but that overstates the gain, as the winner was chosen on those rows.`
     : 'Nothing was measured on rows that training had not seen.';
+  const remedy = training.outcome === 'untested' ? 'resume the run' : 'score it on rows that training has not seen';
   return {
     headline: 'No verdict: no test rows were scored.',
-    details: [evidence, 'To learn whether it helped, score it on rows that training has not seen.'],
+    details: [evidence, `To learn whether it helped, ${remedy}.`],
   };
 }
 

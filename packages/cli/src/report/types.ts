@@ -29,6 +29,7 @@ export interface ChangedRow extends Row {
 export interface ReportComparison {
   verdict: Verdict;
   rows: number;
+  distinctInputs: number;
   errorRows: number;
   before: MeanScore & { scores: number[] };
   after: MeanScore & { scores: number[] };
@@ -55,16 +56,19 @@ export interface ReportBullet {
 }
 
 export interface Training {
-  outcome: 'published' | 'worse' | 'start won' | 'nothing learned' | 'not requested';
+  outcome: 'published' | 'proposed' | 'worse' | 'untested' | 'start won' | 'nothing learned' | 'not requested';
   revision?: number | undefined;
   proposals: number;
+  leftOut: number;
   stopReason: 'finished' | 'budget' | 'errors';
   examplesSeen: number;
+  examplesSeenEarlier: number;
   validation?: { before: number; after: number; curve: Point[] } | undefined;
   rollingMean: { window: number; curve: Point[] };
   bullets: ReportBullet[];
   copiedExamples: number;
   overlap: Record<'validation' | 'test', { row: number; input?: string | undefined }[]>;
+  testRowsInValidation: number;
   rejected: { reason: string; count: number }[];
 }
 

@@ -11,9 +11,9 @@ export function countCopies(bullets: Pick<Bullet, 'content'>[], examples: readon
   return contents.filter((content) => inputs.some((input) => content.includes(input))).length;
 }
 
-const plain = ({ input }: Example): string => normalized(input).toLowerCase().replace(/\s+/g, ' ').trim();
+export const plain = ({ input }: Example): string => normalized(input).toLowerCase().replace(/\s+/g, ' ').trim();
 
-/** The indexes of the rows that training sees too, and on which a gain may only be memory. */
+/** The indexes of the rows that are among `examples` too, and on which a gain may only be memory. */
 export function overlapOf(examples: readonly Example[], rows: readonly Example[] = []): number[] {
   const seen = new Set(examples.map(plain));
   return rows.flatMap((row, index) => (seen.has(plain(row)) ? index : []));

@@ -7,6 +7,10 @@ interface Cost {
   tokens: number;
 }
 
+interface Mark extends Cost {
+  startedRows: number;
+}
+
 /** Rows cost more as the playbook grows, so the estimate follows the latest ones and leaves a margin. */
 const recentRows = 20;
 const tokenMargin = 1.2;
@@ -18,7 +22,8 @@ export class Meter {
   readonly #budget: Cost;
   readonly #spent: Cost = { calls: 0, tokens: 0 };
   /** What the agent and the judge had spent when each of the latest rows ended. */
-  readonly #marks: Cost[] = [{ calls: 0, tokens: 0 }];
+  readonly #marks: Mark[] = [{ calls: 0, tokens: 0, startedRows: 0 }];
+  #startedRows = 0;
   #reservedRows = 0;
 
   constructor({ maxModelCalls, maxModelTokens }: Pick<TaskOptions, 'maxModelCalls' | 'maxModelTokens'>) {
@@ -60,12 +65,17 @@ export class Meter {
     this.#spent.tokens += inputTokens + outputTokens;
   }
 
+  startRow(): void {
+    this.#startedRows += 1;
+  }
+
   endRow(): void {
     if (this.#spent.tokens === 0 && Number.isFinite(this.#budget.tokens)) {
       throw new AceError('invalid-input', 'maxModelTokens needs a model that reports its usage. Use maxModelCalls.');
     }
     const scoring = [this.usage.generator, this.usage.judge].filter((usage) => usage !== undefined);
     this.#marks.push({
+      startedRows: this.#startedRows,
       calls: scoring.reduce((sum, { calls }) => sum + calls, 0),
       tokens: scoring.reduce((sum, { inputTokens, outputTokens }) => sum + inputTokens + outputTokens, 0),
     });
@@ -73,9 +83,10 @@ export class Meter {
   }
 
   #perRow(): Cost {
-    const [first, last, rows] = [this.#marks[0] as Cost, this.#marks.at(-1) as Cost, this.#marks.length - 1 || 1];
+    const [first, last, rows] = [this.#marks[0] as Mark, this.#marks.at(-1) as Mark, this.#marks.length - 1 || 1];
     return {
-      calls: Math.max(1, Math.round((last.calls - first.calls) / rows)),
+      // A call counts from its start and its tokens from its end, so rows in flight have only added calls.
+      calls: Math.max(1, Math.round((last.calls - first.calls) / (last.startedRows - first.startedRows || 1))),
       tokens: (tokenMargin * (last.tokens - first.tokens)) / rows,
     };
   }

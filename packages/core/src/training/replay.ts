@@ -54,7 +54,7 @@ export class Replay {
   read<Value>(key: string): Promise<Value | undefined> {
     return this.#guard(async () => {
       const text = await this.#journal?.get(key);
-      return text === undefined ? undefined : (JSON.parse(text) as Value);
+      return typeof text === 'string' ? (JSON.parse(text) as Value) : undefined;
     });
   }
 

@@ -17,8 +17,8 @@ const maxFailuresInARow = 5;
 export function outageWatch(limit = maxFailuresInARow): (error: AceError | undefined) => void {
   let failuresInARow = 0;
   return (error) => {
-    // A reply that cannot be read is a wrong answer; only a call that fails points to an outage.
-    failuresInARow = error && error.code !== 'unreadable-reply' ? failuresInARow + 1 : 0;
+    // An answer that cannot be read is a wrong one, and no sign of an outage.
+    failuresInARow = error && (error.code !== 'unreadable-reply' || error.role === 'judge') ? failuresInARow + 1 : 0;
     if (failuresInARow >= limit) throw error;
   };
 }

@@ -247,6 +247,19 @@ describe('train', () => {
     await expect(train({ ...task, ace, maxModelCalls: 4 })).rejects.toThrow('take 4 calls');
   });
 
+  it('does not take the calls in flight for the cost of one row', async () => {
+    const { ace } = setUp({ concurrency: 4 }, { reflector });
+    const animals = manyAnimals(12);
+    const sets = { examples: animals, validation: animals, test: animals };
+    const oneByOne: typeof generate = async (example, trial) => {
+      await new Promise((resolve) => setTimeout(resolve));
+      return generate(example, trial);
+    };
+    const report = await train({ ace, generate: oneByOne, metric, ...sets, maxModelCalls: 60 });
+    expect([report.examplesSeen, report.test?.fixed.length]).toEqual([5, 5]);
+    expect(Object.values(report.usage).reduce((sum, { calls }) => sum + calls, 0)).toBeLessThanOrEqual(60);
+  });
+
   it('says so when a model is down, and learns nothing from an agent that fails', async () => {
     const down = await train({ ...task, ace: setUp({ concurrency: 1 }, { reflector: httpError(401) }).ace });
     expect(down).toMatchObject({ stopReason: 'errors', published: undefined, errors: [{ role: 'reflector' }] });

@@ -3,7 +3,7 @@ import { AceError } from '../errors.ts';
 import { exportFileOf } from '../formats/export-file.ts';
 import type { Chain } from '../playbook/chain.ts';
 import type { Task } from './attempt.ts';
-import { compare } from './comparison.ts';
+import { compare, isLost } from './comparison.ts';
 import { trainedBullets } from './evidence.ts';
 import { mean } from './intervals.ts';
 import { countCopies, overlapOf } from './leaks.ts';
@@ -61,7 +61,10 @@ class Training<Row extends Example, Output> {
     copies.signal.throwIfAborted();
 
     const isWorse = [test?.comparison, online].some((comparison) => comparison?.verdict === 'worse');
-    const isWanted = this.#task.publish !== false && !isWorse && (validation ? isNew : this.#tries.length > 0);
+    // Once the winner is published it is a resumed run's start, and its verdict could never be had.
+    const isTestUnfinished = testRows !== undefined && !test;
+    const mayPublish = this.#task.publish !== false && !isWorse && !isTestUnfinished;
+    const isWanted = mayPublish && (validation ? isNew : this.#tries.length > 0);
     const bullets = await trainedBullets(this.#engine, { start, winner }, test && { ...test.comparison, ...test });
     return {
       stopReason: this.#stopReason,
@@ -76,8 +79,13 @@ class Training<Row extends Example, Output> {
         curve: this.#curve.map(({ examplesSeen, score }) => ({ examplesSeen, score })),
       },
       test: test?.comparison,
+      isTestUnfinished,
       online,
-      overlap: { validation: overlapOf(examples, validation), test: overlapOf(examples, testRows) },
+      overlap: {
+        validation: overlapOf(examples, validation),
+        test: overlapOf(examples, testRows),
+        testInValidation: overlapOf(validation ?? [], testRows),
+      },
       copiedExamples: countCopies(bullets, examples),
       usage: copies.meter.usage,
       replayedCalls: copies.meter.replayedCalls,
@@ -136,7 +144,7 @@ class Training<Row extends Example, Output> {
     const rows = await scoreRows(this.#task, playbook, validation, { phase: 'validation', rowsAfter });
     if (this.#curve.length === 0) this.#startRows = rows;
     // A row that the start lost to an outage would be a free gain for any candidate, so it counts for neither.
-    const comparable = rows.filter((_, index) => this.#startRows[index]?.row.error?.code !== 'model-failed');
+    const comparable = rows.filter((_, index) => !isLost(this.#startRows[index]?.row.error));
     this.#curve.push({ examplesSeen: this.#seen, score: mean(comparable.map(({ row }) => row.score)), playbook });
   }
 

@@ -1,5 +1,6 @@
 import { callMetric, feedbackFromScore } from '../engine/assess.ts';
 import type { Engine } from '../engine/engine.ts';
+import { isOutage } from '../engine/failures.ts';
 import type { Score } from '../engine/options.ts';
 import { toRunRecord } from '../engine/runs-api.ts';
 import { AceError } from '../errors.ts';
@@ -14,7 +15,7 @@ import type { Evaluation, Example } from './types.ts';
 export interface Trial<Row extends Example, Output> {
   row: Evaluation<Row, Output>['rows'][number];
   sentIds: string[];
-  /** Absent when the agent failed, since an outage teaches nothing. */
+  /** Absent when the agent or the judge failed, since an outage teaches nothing. */
   toRun?: () => Promise<RunRecord>;
 }
 
@@ -66,6 +67,7 @@ export async function runTrial<Row extends Example, Output>(
   const { scope, signal, meter } = task.copies;
   signal.throwIfAborted();
   const candidate = { engine, chain: await engine.cache.fresh(scope), lesson };
+  meter.startRow();
   let answer: Attempt<Output>;
   try {
     answer = await attempt(task, candidate, example);
@@ -78,11 +80,15 @@ export async function runTrial<Row extends Example, Output>(
     return { row: { example, score: 0, error }, sentIds: [] };
   }
 
-  const { score = 0, comment } = feedbackFromScore(
-    await scoreOf(task, engine, example, answer),
-    'metric',
-    engine.redact,
-  );
+  let given: Score;
+  try {
+    given = await scoreOf(task, engine, example, answer);
+  } catch (error) {
+    // A resumed run would replay the judge's unusable replies, and never get past this row.
+    if (!AceError.is(error) || error.role !== 'judge' || isOutage(error)) throw error;
+    return { row: { example, output: answer.output, score: 0, error }, sentIds: answer.sentIds ?? [] };
+  }
+  const { score = 0, comment } = feedbackFromScore(given, 'metric', engine.redact);
   meter.endRow();
   const row = { example, output: answer.output, score, comment };
   return { row, sentIds: answer.sentIds ?? [], toRun: () => runOf(task, candidate, row, answer) };

@@ -29,7 +29,7 @@ export interface Progress {
  * where it stopped, and nothing is paid for twice. A `Map` is one.
  */
 export interface Journal {
-  get(key: string): string | undefined | PromiseLike<string | undefined>;
+  get(key: string): string | null | undefined | PromiseLike<string | null | undefined>;
   set(key: string, value: string): unknown;
 }
 
@@ -84,7 +84,7 @@ export interface TrainOptions<Row extends Example = Example, Output = string> ex
 }
 
 export interface Evaluation<Row extends Example = Example, Output = string> {
-  /** The mean. A row whose agent failed scores 0 and has an `error`. */
+  /** The mean. A row whose agent or judge failed scores 0 and has an `error`. */
   score: number;
   /** 95%. */
   interval: [number, number];
@@ -100,6 +100,8 @@ export interface Comparison<Row extends Example = Example, Output = string> {
   interval: [number, number];
   /** `better` or `worse` only when the whole interval is on that side of 0. */
   verdict: 'better' | 'worse' | 'cannot tell';
+  /** Rows with the same input, but for case and spacing, count as one piece of evidence in the intervals. */
+  distinctInputs: number;
   /** Indexes of the rows whose score rose. */
   fixed: number[];
   /** Indexes of the rows whose score fell. */
@@ -138,7 +140,7 @@ export interface TrainReport<Row extends Example = Example, Output = string> {
   /** The winner. */
   playbook: ExportFile;
   bullets: TrainedBullet[];
-  /** Absent with `publish: false`, when the start won, or when a verdict is `worse`. */
+  /** Absent with `publish: false`, when the start won, when a verdict is `worse`, or with `isTestUnfinished`. */
   published?: Published | undefined;
   /** Each example's score at its first try, in the order seen: the learning curve on the training rows. */
   trainingScores: number[];
@@ -146,10 +148,15 @@ export interface TrainReport<Row extends Example = Example, Output = string> {
   validation?: { before: number; after: number; curve: { examplesSeen: number; score: number }[] } | undefined;
   /** The start against the winner. */
   test?: Comparison<Row, Output> | undefined;
+  /** There are test rows, but the budget or errors kept them from being scored. */
+  isTestUnfinished: boolean;
   /** In online mode: the start against the playbook as it stood at each example. */
   online?: Comparison<Row, Output> | undefined;
-  /** Indexes of the validation and test rows whose input is also a training input, but for case and spacing. */
-  overlap: { validation: number[]; test: number[] };
+  /**
+   * Indexes of the validation and test rows whose input is also a training input, but for case and spacing, and of
+   * the test rows whose input is also a validation input.
+   */
+  overlap: { validation: number[]; test: number[]; testInValidation: number[] };
   /** How many of the winner's new bullets repeat a training input word for word. */
   copiedExamples: number;
   /** With the calls that the journal answered. */

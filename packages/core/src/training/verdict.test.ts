@@ -1,15 +1,17 @@
 import { describe, expect, it } from 'vitest';
 import { generate, manyAnimals, metric, reflector, rows } from '../../test/animals.ts';
-import { addAll, contentsOf, setUp } from '../../test/setup.ts';
-import { train } from '../index.ts';
+import { addAll, contentsOf, httpError, setUp } from '../../test/setup.ts';
+import { type Example, type ModelRequest, train } from '../index.ts';
 import { gainInterval, scoreInterval } from './intervals.ts';
 
-const times = (count: number, animal: string): string[] => Array(count).fill(animal);
+/** Distinct inputs that one lesson answers. */
+const cats = (count: number, expected = 'The cat is called catkin.'): Example[] =>
+  Array.from({ length: count }, (_, index) => ({ input: 'The cat is called'.slice(0, 17 - index), expected }));
 
 describe('the report', () => {
   it('gives the verdict, the rows that changed, and the evidence for each bullet', async () => {
     const { ace } = setUp({}, { reflector });
-    const test = [...rows('owl', ...times(9, 'cat')), { input: 'dog', expected: 'No idea.' }];
+    const test = [...rows('owl'), ...cats(9), { input: 'dog', expected: 'No idea.' }];
     const report = await train({ ace, generate, metric, examples: [...rows('cat'), ...rows('dog')], test });
     expect(report.test).toMatchObject({ verdict: 'better', fixed: [1, 2, 3, 4, 5, 6, 7, 8, 9], broken: [10] });
     expect(report.bullets[0]).toMatchObject({
@@ -22,12 +24,41 @@ describe('the report', () => {
   it('names the rows that training has seen, whatever their case and spacing', async () => {
     const { ace } = setUp({}, { reflector });
     const sets = { examples: rows('big cat'), validation: rows('owl'), test: rows('owl', ' Big  CAT', 'big cat?') };
-    expect((await train({ ace, generate, metric, ...sets })).overlap).toEqual({ validation: [], test: [1] });
+    const { overlap } = await train({ ace, generate, metric, ...sets });
+    expect(overlap).toEqual({ validation: [], test: [1], testInValidation: [0] });
+  });
+
+  it('does not take copies of one row for more evidence', async () => {
+    const { ace } = setUp({}, { reflector });
+    const test = rows(...Array(20).fill('cat'), 'owl', 'elk');
+    const report = await train({ ace, generate, metric, examples: rows('cat'), test });
+    expect(report.test).toMatchObject({ verdict: 'cannot tell', gain: 20 / 22, distinctInputs: 3 });
+    expect(report.test?.after.interval[0]).toBeLessThan(0.5);
+  });
+
+  it('publishes nothing while an outage keeps the test rows from being scored', async () => {
+    const { ace, playbook } = setUp({}, { reflector });
+    const job = { ace, metric, examples: rows('cat'), test: cats(10, 'No idea.'), journal: new Map<string, string>() };
+    const down: typeof generate = (example, trial) =>
+      example.input === 'cat' ? generate(example, trial) : Promise.reject(httpError(503));
+    expect(await train({ ...job, generate: down })).toMatchObject({ published: undefined, isTestUnfinished: true });
+    expect([(await train({ ...job, generate })).test?.verdict, await contentsOf(playbook)]).toEqual(['worse', []]);
+  });
+
+  it('goes on past a row that the judge cannot score, but not past a judge that scores none', async () => {
+    const judge = ({ prompt }: ModelRequest) => (prompt.includes('bug') ? 'I would rather not.' : { score: 0 });
+    const job = { ace: setUp({}, { reflector, judge }).ace, generate, metric: 'judge', publish: false } as const;
+    expect(await train({ ...job, examples: rows('bug', 'cat') })).toMatchObject({
+      stopReason: 'finished',
+      errors: [{ role: 'judge' }],
+      bullets: { length: 1 },
+    });
+    expect((await train({ ...job, examples: manyAnimals(9) })).stopReason).toBe('errors');
   });
 
   it('publishes nothing that the test rows show to be worse, though validation liked it', async () => {
     const { ace, playbook } = setUp({}, { reflector });
-    const test = times(10, 'cat').map((input) => ({ input, expected: 'No idea.' }));
+    const test = cats(10, 'No idea.');
     const report = await train({ ace, generate, metric, examples: rows('cat'), validation: rows('cat'), test });
     expect([report.test?.verdict, report.published, await contentsOf(playbook)]).toEqual(['worse', undefined, []]);
   });

@@ -81,6 +81,7 @@ describe('ace export', () => {
   it.each([
     ['ace', '- Use tabs.', 'something other than an exported playbook'],
     ['reference', '## My notes\n', 'something other than an exported playbook'],
+    ['reference', 'To do\n[BUG-12] Fix the login.', 'something other than an exported playbook'],
     ['ax', '{"name": "my-package"}', 'something other than an exported playbook'],
     ['markdown', '<!-- ace:start default -->\nMine.', 'not one pair'],
     ['markdown', Buffer.from('Café', 'latin1'), 'not UTF-8'],

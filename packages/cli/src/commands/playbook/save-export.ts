@@ -23,13 +23,13 @@ async function targetAt(given: string): Promise<Target> {
   return { path, text: bytes.toString(), mode: stats.mode };
 }
 
-/** A Markdown list, or headings alone, read as a playbook too, but may be a person's own work. */
+/** A Markdown list, headings alone, or notes around a line like `[BUG-12] text` read as a playbook too, but may be a person's own work. */
 function isReplaceable({ path, text }: Target): boolean {
   try {
     if (text.trim() === '') return true;
     if (/\.md$/i.test(path)) return false;
-    const { format, file } = readPlaybook(text);
-    return format !== 'markdown' && (file.bullets.length > 0 || text.startsWith('{'));
+    const { format, file, skipped } = readPlaybook(text);
+    return format !== 'markdown' && skipped.length === 0 && (file.bullets.length > 0 || text.startsWith('{'));
   } catch {
     return false;
   }
