@@ -61,6 +61,7 @@ async function send(url: string, init: RequestInit, headers: Record<string, stri
   const unreachable = new RequestError('unreachable', 'The server does not answer. Is it still running?');
   const response = await fetch(url, {
     ...init,
+    signal: AbortSignal.timeout(60_000),
     cache: 'no-store',
     headers: { ...headers, ...(key && { authorization: `Bearer ${key}` }) },
   }).catch(() => Promise.reject(unreachable));
@@ -76,10 +77,9 @@ export async function read<Name extends Read>(
   query: ApiInput<Name>,
   known: Tagged<ApiOutput<Name>> | undefined,
 ): Promise<Tagged<ApiOutput<Name>>> {
-  const init = { signal: AbortSignal.timeout(30_000) };
   const response = await send(
     urlOf(reads[name], target, query),
-    init,
+    {},
     known?.etag ? { 'if-none-match': known.etag } : {},
   );
   return known && response.status === 304 ? known : { etag: response.headers.get('etag'), body: await response.json() };

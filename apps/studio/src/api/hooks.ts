@@ -1,5 +1,6 @@
 import type { ApiInput, ApiOutput } from '@ace/server';
 import { QueryClient, type UseQueryResult, useMutation, useQuery } from '@tanstack/react-query';
+import { useEffect, useRef } from 'react';
 import { announce } from '../shell/toast.tsx';
 import { type Read, read, type Tagged, type Target } from './client.ts';
 
@@ -34,8 +35,16 @@ export interface Action {
 }
 
 export function useAction(): Action {
+  const isOnShow = useRef(true);
+  useEffect(
+    () => () => {
+      isOnShow.current = false;
+    },
+    [],
+  );
   const { mutate, isPending, error } = useMutation({
     mutationFn: (work: () => Promise<unknown>) => work(),
+    onError: ({ message }) => isOnShow.current || announce(`That did not work. ${message}`),
     onSettled: () => void queryClient.invalidateQueries(),
   });
   return {

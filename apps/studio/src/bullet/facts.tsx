@@ -30,11 +30,11 @@ export function Effectiveness({ bullet: { helpful, harmful, effectiveness } }: {
     <>
       {effectiveness > 0.25 ? (
         <Tag tone="good" hint={hint}>
-          Helps
+          Has helped
         </Tag>
       ) : effectiveness < -0.25 ? (
         <Tag tone="bad" hint={hint}>
-          Misleads
+          Has misled
         </Tag>
       ) : (
         <Tag tone="unsure" hint={hint}>

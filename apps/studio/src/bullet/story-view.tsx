@@ -127,9 +127,13 @@ function StoryCards(story: Story): ReactNode {
 export function StoryView({ id }: { id: string }): ReactNode {
   const { scope } = useSession();
   const story = useLive('getStory', { scope, id }, {});
+  // A story has an inherited bullet as its owner sees it, without this scope's votes or retirement.
+  const isInherited = story.data !== undefined && story.data.bullet.scope.length < scope.length;
+  const playbook = useLive('getPlaybook', { scope }, { includeRetired: 'true' }, { enabled: isInherited });
+  const here = isInherited ? playbook.data?.bullets.find((bullet) => bullet.id === id) : undefined;
   return (
     <View title="A lesson’s story" lead="What it says, where it came from, and how it has fared.">
-      <Loaded query={story}>{(data) => <StoryCards {...data} />}</Loaded>
+      <Loaded query={story}>{(data) => <StoryCards {...data} bullet={here ?? data.bullet} />}</Loaded>
     </View>
   );
 }

@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
+import { useLive } from '../api/hooks.ts';
 import type { Change, Revision } from '../api/types.ts';
 import { Diff } from '../parts/diff.tsx';
 import { Tag, type Tone } from '../parts/layout.tsx';
 import { Text } from '../parts/text.tsx';
 import { sentence } from '../parts/words.ts';
+import { useSession } from '../shell/session.ts';
 
 export const sourceNames: Record<Revision['source'], string> = {
   learned: 'Learned from feedback',
@@ -30,6 +32,13 @@ function effectsOf({ type, before, after }: Change): [string, Tone][] {
   return effects.length > 0 ? effects : [['Details changed', 'plain']];
 }
 
+/** A scope's history holds no text for a bullet that it only inherits. */
+function InheritedText({ id }: { id: string }): ReactNode {
+  const { scope } = useSession();
+  const { data } = useLive('getStory', { scope, id }, {}, { everyMs: 60_000 });
+  return <Text>{data?.bullet.content ?? 'An inherited lesson.'}</Text>;
+}
+
 export function ChangeView({ change, children }: { change: Change; children?: ReactNode }): ReactNode {
   const { before, after, reason } = change;
   return (
@@ -45,8 +54,10 @@ export function ChangeView({ change, children }: { change: Change; children?: Re
       </p>
       {before && before.content !== after.content ? (
         <Diff before={before.content} after={after.content} />
-      ) : (
+      ) : after.content ? (
         <Text>{after.content}</Text>
+      ) : (
+        <InheritedText id={after.id} />
       )}
     </div>
   );

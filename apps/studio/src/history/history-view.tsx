@@ -3,16 +3,23 @@ import { Link, useSearchParams } from 'react-router';
 import { useLive } from '../api/hooks.ts';
 import type { Revision } from '../api/types.ts';
 import { Capped } from '../parts/capped.tsx';
-import { Empty, View } from '../parts/layout.tsx';
+import { Empty, Notice, View } from '../parts/layout.tsx';
 import { Loaded } from '../parts/loaded.tsx';
 import { Pager } from '../parts/pager.tsx';
 import { Time } from '../parts/time.tsx';
-import { counted } from '../parts/words.ts';
+import { counted, percent } from '../parts/words.ts';
 import { linkTo, useSession } from '../shell/session.ts';
 import { ChangeView, sourceNames } from './change-view.tsx';
 import { RollbackDialog } from './rollback-dialog.tsx';
 
-function RevisionCard({ revision, source, changes, createdAt, onUndo }: Revision & { onUndo(): void }): ReactNode {
+function RevisionCard({
+  revision,
+  source,
+  changes,
+  drop,
+  createdAt,
+  onUndo,
+}: Revision & { onUndo(): void }): ReactNode {
   const { scope, mayEdit } = useSession();
   return (
     <section className="card divided" aria-label={`Revision ${revision}`}>
@@ -31,6 +38,12 @@ function RevisionCard({ revision, source, changes, createdAt, onUndo }: Revision
           </button>
         )}
       </div>
+      {drop && (
+        <Notice tone="unsure" title="ACE did this by itself.">
+          The average score fell from {percent(drop.before.meanScore)} to {percent(drop.after.meanScore)} after revision{' '}
+          {drop.revision}.
+        </Notice>
+      )}
       <Capped items={changes} first={3}>
         {(change, index) => (
           <ChangeView key={index} change={change}>

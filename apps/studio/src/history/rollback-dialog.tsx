@@ -32,7 +32,7 @@ export function RollbackDialog({ revision, onClose }: { revision: number; onClos
               <b>
                 {bullets.length > 0
                   ? `${counted(bullets.length, 'lesson')} will change`
-                  : 'The playbook already reads as it did then'}
+                  : 'No lesson will read differently'}
               </b>
             </p>
             <Capped items={bullets} first={5}>
@@ -50,7 +50,7 @@ export function RollbackDialog({ revision, onClose }: { revision: number; onClos
         <button type="button" onClick={onClose}>
           Cancel
         </button>
-        <button type="button" className="primary" disabled={!diff.data?.bullets.length} onClick={rollBack}>
+        <button type="button" className="primary" disabled={!diff.data} onClick={rollBack}>
           Roll back
         </button>
       </div>

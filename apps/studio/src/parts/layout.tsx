@@ -1,4 +1,4 @@
-import { Fragment, type ReactNode, useEffect, useRef } from 'react';
+import { Fragment, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { Text } from './text.tsx';
 
 export type Tone = 'good' | 'bad' | 'unsure' | 'blue' | 'plain';
@@ -11,7 +11,8 @@ interface Titled {
 /** A view. It takes the focus when it opens, as a new page would. */
 export function View({ title, lead, action, children }: Titled & { lead?: ReactNode; action?: ReactNode }): ReactNode {
   const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => {
+  // Before the effects of its children, one of which may take the focus in turn.
+  useLayoutEffect(() => {
     window.scrollTo(0, 0);
     heading.current?.focus();
   }, []);

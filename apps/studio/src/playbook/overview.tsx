@@ -17,8 +17,8 @@ export function Overview({ playbook }: { playbook: Playbook }): ReactNode {
         In {counted(new Set(active.map(({ section }) => section)).size, 'section')}
         {inherited > 0 && `, ${number(inherited)} inherited`}
       </Tile>
-      <Tile title="Learned from feedback" figure={number(learned)}>
-        {number(active.length - learned)} written or imported
+      <Tile title="Learned by ACE" figure={number(learned)}>
+        From feedback
       </Tile>
       <Tile title="Room used" figure={percent(used)}>
         <span className={`meter ${used > 0.9 ? 'unsure' : 'blue'}`}>

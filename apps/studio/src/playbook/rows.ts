@@ -1,4 +1,4 @@
-import type { Bullet } from '../api/types.ts';
+import type { Bullet, Scope } from '../api/types.ts';
 import { detailsOf } from '../bullet/details.ts';
 
 export type Row = { key: string; bullet: Bullet } | { key: string; section: string; count: number };
@@ -9,14 +9,15 @@ export const filters = {
   written: ['Written', ({ origin }) => origin === 'written'],
   imported: ['Imported', ({ origin }) => origin === 'imported'],
   locked: ['Locked', ({ locked }) => locked],
+  own: ['Not inherited', (bullet, scope) => bullet.scope.length === scope.length],
   retired: ['Retired', ({ status }) => status === 'retired'],
-} satisfies Record<string, [string, (bullet: Bullet) => boolean]>;
+} satisfies Record<string, [string, (bullet: Bullet, scope: Scope) => boolean]>;
 
 export const orders = {
   section: ['By section', undefined],
-  best: ['Most helpful first', (a, b) => b.effectiveness - a.effectiveness],
-  worst: ['Least helpful first', (a, b) => a.effectiveness - b.effectiveness],
-  newest: ['Newest first', (a, b) => Date.parse(b.createdAt) - Date.parse(a.createdAt)],
+  best: ['Most helpful', (a, b) => b.effectiveness - a.effectiveness],
+  worst: ['Least helpful', (a, b) => a.effectiveness - b.effectiveness],
+  newest: ['Newest', (a, b) => Date.parse(b.createdAt) - Date.parse(a.createdAt)],
 } satisfies Record<string, [string, ((a: Bullet, b: Bullet) => number) | undefined]>;
 
 const fold = (text: string): string =>

@@ -13,7 +13,13 @@ function DecisionButton({ decision, onPress }: { decision: Decision; onPress(): 
   const { shortcut, title, isPrimary } = decision;
   useShortcut(shortcut, onPress);
   return (
-    <button type="button" className={isPrimary ? 'primary' : ''} aria-keyshortcuts={shortcut} onClick={onPress}>
+    <button
+      type="button"
+      className={isPrimary ? 'primary' : ''}
+      aria-keyshortcuts={shortcut}
+      // The second half of a double click would land on the next item's button.
+      onClick={({ detail }) => detail < 2 && onPress()}
+    >
       {title}
       <kbd aria-hidden>{shortcut.toUpperCase()}</kbd>
     </button>

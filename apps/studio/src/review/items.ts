@@ -65,7 +65,7 @@ function conflictDecisions({ older, newer }: Conflict, scope: Scope): Decision[]
   const ids = [older.id, newer.id];
   const keepOnly = (kept: string, id: string) => (): Promise<unknown> =>
     apply(scope, { type: 'retire', id, supersededBy: kept });
-  return [
+  const decisions: Decision[] = [
     { shortcut: 'o', title: 'Keep the older', done: 'The newer one is retired.', send: keepOnly(older.id, newer.id) },
     { shortcut: 'n', title: 'Keep the newer', done: 'The older one is retired.', send: keepOnly(newer.id, older.id) },
     { shortcut: 'b', title: 'Keep both', done: 'Both stay.', send: () => apply(scope, { type: 'keep', ids }) },
@@ -77,6 +77,8 @@ function conflictDecisions({ older, newer }: Conflict, scope: Scope): Decision[]
       send: (content = '') => apply(scope, { type: 'combine', ids, content }),
     },
   ];
+  // An inherited bullet cannot be rewritten from here.
+  return decisions.filter(({ draft }) => draft === undefined || older.scope.length === scope.length);
 }
 
 export const decisionsFor = (item: Item): Decision[] =>

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useLive } from '../api/hooks.ts';
 import type { Run } from '../api/types.ts';
-import { Card, Pairs, View } from '../parts/layout.tsx';
+import { Card, Pairs, Tag, View } from '../parts/layout.tsx';
 import { Loaded } from '../parts/loaded.tsx';
 import { Time } from '../parts/time.tsx';
 import { sentence } from '../parts/words.ts';
@@ -23,6 +23,7 @@ function RunCards({ run }: { run: Run }): ReactNode {
           <span>{run.outcome ? outcomes[run.outcome] : 'In progress'}</span>
           {run.userId && <span>User {run.userId}</span>}
           <span>Run {run.id}</span>
+          {run.holdout?.isHeldOut && <Tag tone="blue">Ran without the playbook, for comparison</Tag>}
         </p>
         <Steps run={run} />
       </Card>

@@ -7,7 +7,7 @@ import { Field } from '../parts/layout.tsx';
 import { scopeName } from '../parts/words.ts';
 import { isWithin, linkTo, useSession } from './session.ts';
 
-/** A store keeps no list of scopes, so these are the ones that the page has come across, and those above them. */
+/** The API does not list scopes, so these are the ones that the page has come across, and those above them. */
 function useKnownScopes(): Scope[] {
   const { access, scope, isAdmin } = useSession();
   const options = { everyMs: 30_000, enabled: isAdmin };
