@@ -55,7 +55,7 @@ export function addTaskCommands(program: Command): void {
       ) =>
         runCommand(async () => {
           const data = await readBanking77({ folder: options.data });
-          const trained = options.against ? readTrained(resolve(cwd, options.against), data.test.length) : undefined;
+          const trained = options.against ? readTrained(resolve(cwd, options.against), data.test) : undefined;
           const { learner: model, embedder, isLocal, close } = await openModels(options);
           try {
             for (const name of names) {

@@ -4,7 +4,8 @@ import { gainInterval, mean, scoreInterval } from '../../../../packages/core/src
 import type { Arm } from './arms.ts';
 
 const scored = z.object({ scores: z.array(z.number()) });
-const reportSchema = z.object({ comparison: z.object({ before: scored, after: scored }) });
+const fixed = z.array(z.object({ row: z.number(), input: z.string() }));
+const reportSchema = z.object({ comparison: z.object({ before: scored, after: scored, fixed }) });
 
 /** Each test row's score without a playbook and with the trained one. */
 export interface Trained {
@@ -12,7 +13,7 @@ export interface Trained {
   after: number[];
 }
 
-export function readTrained(path: string, testRows: number): Trained {
+export function readTrained(path: string, test: readonly { input: string }[]): Trained {
   let comparison: z.output<typeof reportSchema>['comparison'];
   try {
     ({ comparison } = reportSchema.parse(JSON.parse(readFileSync(path, 'utf8'))));
@@ -20,8 +21,12 @@ export function readTrained(path: string, testRows: number): Trained {
     throw new Error(`${path} is not a JSON report of a training run with test rows.`, { cause });
   }
   const { before, after } = comparison;
-  if (after.scores.length !== testRows)
-    throw new Error(`${path} has ${after.scores.length} test rows, not ${testRows}.`);
+  if (
+    after.scores.length !== test.length ||
+    comparison.fixed.some(({ row, input }) => test[row - 1]?.input !== input)
+  ) {
+    throw new Error(`${path} is a report on other test rows.`);
+  }
   return { before: before.scores, after: after.scores };
 }
 

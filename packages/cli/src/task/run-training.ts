@@ -73,7 +73,12 @@ async function planTraining(
       'hide expected': learning.hideExpected && 'yes',
       publish: !learning.publish && 'no',
     },
-    warnings: isOnline || validation ? [] : ['Without validation rows, the last playbook is kept unchecked.'],
+    warnings: [
+      ...(isOnline || validation ? [] : ['Without validation rows, the last playbook is kept unchecked.']),
+      ...(isOnline || test
+        ? []
+        : ['Without test rows there will be no verdict. Pass --test FILE, or --split 80/0/20.']),
+    ],
     async run(shared) {
       const report = await train({ ...shared, ...learning, validation, test });
       const { replayedCalls } = report;
