@@ -1,6 +1,6 @@
 import type { Ace } from '../ace.ts';
 import { AceError } from '../errors.ts';
-import { isWithin } from '../playbook/scope.ts';
+import { isWithin, pathTo } from '../playbook/scope.ts';
 import type { Bullet, Change, Revision, Scope, Vote } from '../playbook/types.ts';
 import type { RunRecord } from '../runs/types.ts';
 
@@ -42,7 +42,7 @@ export async function storyOf(
   id: string,
   { within = [] }: { within?: Scope } = {},
 ): Promise<BulletStory> {
-  const chain = Array.from({ length: scope.length + 1 }, (_, depth) => scope.slice(0, depth));
+  const chain = pathTo(scope);
   const found = await findBullet(ace, chain, id);
   const bullet = isWithin(found.scope, within) ? found : { ...found, sources: [] };
   const playbooks = chain

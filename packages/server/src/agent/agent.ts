@@ -1,5 +1,6 @@
 import { type Ace, AceError, type Feedback, type RecordedRun, type Run, type RunRecord, type Scope } from '@ace/core';
 import { learningModeOf } from '@ace/core/inspect';
+import { sha256 } from 'hono/utils/crypto';
 import type { z } from 'zod';
 import type { lessonResult, newLesson, newVote } from '../api/playbook-schemas.ts';
 import type { outcome, runEnd, runStart } from '../api/run-schemas.ts';
@@ -13,6 +14,10 @@ export interface AgentIdentity {
 }
 
 const storeWaitMs = 2000;
+
+/** Undefined while the run may go on. */
+const finalOutcomeOf = ({ outcome }: RunRecord): RunRecord['outcome'] =>
+  outcome === 'waiting' || outcome === 'abandoned' ? undefined : outcome;
 
 /** All that an outside agent may do, over HTTP or MCP. None of it is trusted more than a run. */
 export class Agent {
@@ -40,17 +45,19 @@ export class Agent {
 
   /** A run that has ended stays as it is, so that a repeated request counts once. */
   async endRun(id: string, end: z.output<typeof runEnd>): Promise<z.output<typeof outcome>> {
-    const { scope } = this.#identity;
     if (learningModeOf(this.#ace) === 'off') throw new AceError('read-only', 'Learning is off, so no run is recorded.');
     const stored = await this.#ownRun(id);
-    if (stored.outcome && stored.outcome !== 'waiting' && stored.outcome !== 'abandoned') return stored.outcome;
-    const { input = '', userId, conversationId } = stored;
-    const run = await this.#ace.startRun({ id: stored.id, input, scope, userId, conversationId });
-    for (const step of end.steps) run.record(step);
-    await run.end({ output: end.output, outcome: end.outcome });
-    // Unlike `end`, this rejects if the write has failed.
-    await this.#ace.runs.get(run.id, { scope });
-    return end.outcome;
+    const final = finalOutcomeOf(stored);
+    if (!final) await this.#write(stored, end);
+    return final ?? end.outcome;
+  }
+
+  /** Like `endRun`, but a run that has ended takes the steps too. It keeps the output that they are about. */
+  async reportRun(id: string, { output, steps }: Omit<z.output<typeof runEnd>, 'outcome'>): Promise<void> {
+    const stored = await this.#ownRun(id);
+    const outcome = finalOutcomeOf(stored);
+    if (!outcome) await this.#write(stored, { output, steps, outcome: 'completed' });
+    else if (steps.length > 0) await this.#write(stored, { steps, outcome });
   }
 
   /** For work that was done without a block, and so must not count for or against one. */
@@ -78,6 +85,17 @@ export class Agent {
     if (applied[0]) return { status: 'added', id: applied[0].id, reasons: [] };
     if (proposed[0]) return { status: 'waiting', id: proposed[0].id, reasons: proposed[0].reasons };
     return { status: 'rejected', reasons: rejected.map(({ reason }) => reason) };
+  }
+
+  async #write(stored: RunRecord, { steps, output, outcome }: z.output<typeof runEnd>): Promise<void> {
+    const { id, scope, input = '', userId, conversationId } = stored;
+    // A step replaces the one with its id, so the same steps sent again, to any server, are stored once.
+    const batch = String(await sha256(JSON.stringify(steps))).slice(0, 16);
+    const run = await this.#ace.startRun({ id, input, scope, userId, conversationId });
+    for (const [index, step] of steps.entries()) run.record({ ...step, id: step.id ?? `${batch}-${index}` });
+    await run.end({ output, outcome });
+    // Unlike `end`, this rejects if the write has failed.
+    await this.#ace.runs.get(id, { scope });
   }
 
   async #ownRun(id: string): Promise<RunRecord> {

@@ -1,16 +1,48 @@
 import { z } from 'zod';
 import { errorBody } from './error-schema.ts';
+import * as playbook from './playbook-schemas.ts';
 import { type Route, routes } from './routes.ts';
+import * as runs from './run-schemas.ts';
+import { stats } from './stats-schema.ts';
 
 type Json = Record<string, unknown>;
 
-function jsonSchemaOf(schema: z.ZodType, io: 'input' | 'output'): z.core.JSONSchema.BaseSchema {
+/** Without a name, a generator makes a type for each place in which a schema is used. */
+const components: Record<string, z.core.$ZodType> = {
+  ApiError: errorBody,
+  ApplyResult: playbook.applyResult,
+  Bullet: playbook.bullet,
+  BulletVersion: playbook.bulletVersion,
+  Change: playbook.change,
+  Feedback: runs.feedback.element,
+  ModelStep: runs.modelStep,
+  Operation: playbook.pastOperation,
+  Proposal: playbook.proposal,
+  Reflection: runs.reflection,
+  Revision: playbook.revision,
+  Run: runs.run,
+  RunSummary: runs.runSummary,
+  Stats: stats,
+  ToolStep: runs.toolStep,
+  Vote: playbook.vote,
+};
+
+const referenceTo = (schema: z.core.$ZodType): Json | undefined => {
+  const name = Object.keys(components).find((each) => components[each] === schema);
+  return name === undefined ? undefined : { $ref: `#/components/schemas/${name}` };
+};
+
+function jsonSchemaOf(schema: z.core.$ZodType, io: 'input' | 'output'): z.core.JSONSchema.BaseSchema {
   const { $schema, ...rest } = z.toJSONSchema(schema, {
     io,
-    override({ jsonSchema }) {
+    override({ zodSchema, jsonSchema }) {
       // Answers may gain fields, which a generated client must not refuse.
       if (io === 'output' && jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
       delete jsonSchema.readOnly;
+      const reference = zodSchema !== schema && referenceTo(zodSchema);
+      if (!reference) return;
+      for (const keyword of Object.keys(jsonSchema)) delete jsonSchema[keyword];
+      Object.assign(jsonSchema, reference);
     },
   });
   return rest;
@@ -50,9 +82,9 @@ function operationOf(operationId: string, { method, path, role, summary, input, 
     ],
     ...(!isRead && { requestBody: { required: true, content: asJson(jsonSchemaOf(input, 'input')) } }),
     responses: {
-      200: { description: 'Done.', content: asJson(jsonSchemaOf(output, 'output')) },
+      200: { description: 'Done.', content: asJson(referenceTo(output) ?? jsonSchemaOf(output, 'output')) },
       ...(isRead && { 304: { description: 'The `ETag` in `If-None-Match` still holds.' } }),
-      default: { description: 'Refused or failed.', content: asJson({ $ref: '#/components/schemas/Error' }) },
+      default: { description: 'Refused or failed.', content: asJson(referenceTo(errorBody)) },
     },
   };
 }
@@ -73,7 +105,9 @@ export function openApiDocument(basePath: string): Json {
     servers: [{ url: basePath || '/' }],
     paths,
     components: {
-      schemas: { Error: jsonSchemaOf(errorBody, 'output') },
+      schemas: Object.fromEntries(
+        Object.entries(components).map(([name, each]) => [name, jsonSchemaOf(each, 'output')]),
+      ),
       securitySchemes: { key: { type: 'http', scheme: 'bearer' } },
     },
   };

@@ -17,7 +17,7 @@ const section = z.string().trim().min(1).max(100);
 const note = z.string().max(2000);
 const verdict = z.enum(['helpful', 'harmful']);
 
-const bulletVersion = z.object({
+export const bulletVersion = z.object({
   id: z.string(),
   scope,
   section: z.string(),
@@ -70,7 +70,7 @@ export const operation = z.discriminatedUnion('type', [
 ]);
 
 /** An operation as core gives it back, which may be past the limits on a request. */
-const pastOperation = z.object({
+export const pastOperation = z.object({
   type: z.enum(['add', 'update', 'combine', 'retire', 'restore', 'keep', 'vote']),
   id: z.string().optional(),
   ids: z.array(z.string()).optional(),

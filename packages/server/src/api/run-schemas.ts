@@ -7,13 +7,13 @@ const message = z.object({ role: z.enum(['user', 'assistant']), text: z.string()
 export const outcome = z.enum(['completed', 'cut-off', 'waiting', 'aborted', 'failed', 'abandoned']);
 export const learningStatus = z.enum(['none', 'pending', 'learned', 'skipped', 'failed']);
 
-const modelStep = z.object({
+export const modelStep = z.object({
   type: z.literal('model'),
   id: text,
   text,
   toolCalls: z.array(z.object({ name: z.string(), input: z.unknown().optional() })).optional(),
 });
-const toolStep = z.object({
+export const toolStep = z.object({
   type: z.literal('tool'),
   id: text,
   name: z.string(),
@@ -46,11 +46,11 @@ export const newFeedback = z.strictObject({
   source: name.optional().describe('A run keeps the latest feedback from each source. The default is `user`.'),
 });
 
-const feedback = z.array(
+export const feedback = z.array(
   z.object({ score: z.number().optional(), comment: text, expected: text, source: z.string(), createdAt: time }),
 );
 
-const reflection = z.object({
+export const reflection = z.object({
   reasoning: text,
   errorIdentification: text,
   rootCauseAnalysis: text,

@@ -121,6 +121,10 @@ describe('tenants', () => {
     const { call, refusal } = setUp();
     const own = await call('startRun', { input: 'Hello' }, { as: 'ann' });
     expect(await call('getRun', {}, { id: own.id })).toMatchObject({ userId: 'ann' });
+    await call('giveFeedback', { score: 1 }, { as: 'ann', id: own.id });
+    for (const source of ['metric', 'studio']) {
+      expect(await refusal('giveFeedback', { score: 1, source }, { as: 'ann', id: own.id })).toBe('403 forbidden');
+    }
     expect(await refusal('startRun', { input: 'Hello', userId: 'bob' }, { as: 'ann' })).toBe('403 forbidden');
     const { id } = await call('startRun', { input: 'Hello', userId: 'bob' }, { as: 'write' });
     expect(await refusal('endRun', {}, { as: 'ann', id })).toBe('404 not-found');
@@ -152,6 +156,12 @@ describe('options', () => {
     const handler = createHandler({ ace: setUp().ace, anonymous: { role: 'read', scope: ['acme'] } });
     expect((await handler(requestFor('getText', {}, { as: null }))).status).toBe(200);
     expect((await handler(requestFor('listRuns', {}, { as: null }))).status).toBe(403);
-    expect((await handler(requestFor('getText', {}, { as: 'admin' }))).status).toBe(401);
+  });
+
+  it("leaves the app's own Authorization header alone, unless there are keys", async () => {
+    const options = { ace: setUp().ace, anonymous: { role: 'read', scope: ['acme'] } } as const;
+    const request = requestFor('getText', {}, { headers: { authorization: 'Bearer a-session-of-the-app' } });
+    expect((await createHandler(options)(request)).status).toBe(200);
+    expect((await createHandler({ ...options, keys: [keys.admin] })(request)).status).toBe(401);
   });
 });

@@ -56,6 +56,25 @@ describe('an agent', () => {
     });
   });
 
+  it('has the steps of a repeated end stored once, also while it waits and when two hosts race', async () => {
+    const [one, other] = twoHosts();
+    const { id } = await one.call('startRun', { input: 'Refund me.' }, { as });
+    const poll = { type: 'tool' as const, name: 'poll' };
+    for (const host of [one, other]) await host.call('endRun', { outcome: 'waiting', steps: [poll, poll] }, { as, id });
+    const end = { output: 'Done.', steps: [{ type: 'tool' as const, name: 'refund' }] };
+    await Promise.all([one, other].map((host) => host.call('endRun', end, { as, id })));
+    expect((await one.call('getRun', {}, { id })).steps).toMatchObject([poll, poll, ...end.steps]);
+  });
+
+  it('may send null for a field that it has not set', async () => {
+    const { call } = setUp();
+    const { id } = await call('startRun', Object({ input: 'Hello', userId: null }), { as });
+    await call('endRun', { output: null }, { as, id });
+    await call('giveFeedback', Object({ score: 1, comment: null, expected: null }), { as, id });
+    const { output, feedback } = await call('getRun', {}, { id });
+    expect([output, feedback]).toEqual([undefined, [{ score: 1, source: 'user', createdAt: expect.any(String) }]]);
+  });
+
   it('has its lessons screened, and cannot lock them', async () => {
     const { call, refusal } = setUp();
     const lesson = { content: 'Ask for the order number.', errorPattern: 'Guessed the order', contexts: ['returns'] };

@@ -55,7 +55,13 @@ export const actions: { [Name in RouteName]: Action<Name> } = {
     return agent.startRun(start);
   },
   endRun: async ({ agent, id }, end) => ({ outcome: await agent.endRun(id, end) }),
-  giveFeedback: ({ agent, id }, feedback) => agent.giveFeedback(id, feedback),
+  giveFeedback({ access, agent, id }, feedback) {
+    // A source's feedback replaces its last, so an end user could otherwise rewrite a metric's score or a reviewer's.
+    if (access.role !== 'admin' && access.userId !== undefined && (feedback.source ?? 'user') !== 'user') {
+      throw new Refusal('forbidden', 'A key that is tied to a user gives feedback only under the source "user".');
+    }
+    return agent.giveFeedback(id, feedback);
+  },
   vote: ({ agent }, vote) => agent.vote(vote).then(nothing),
   proposeLesson: ({ agent }, lesson) => agent.propose(lesson),
 

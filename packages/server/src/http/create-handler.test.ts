@@ -21,6 +21,15 @@ it('publishes a valid OpenAPI 3.1 document', async () => {
   });
 });
 
+it('names the schemas that routes share, so that a generated client has one type for each', async () => {
+  const document = await setUp().call('getOpenApi');
+  const text = JSON.stringify(document);
+  for (const name of Object.keys(Object(document.components).schemas)) {
+    expect(text).toContain(`{"$ref":"#/components/schemas/${name}"}`);
+  }
+  expect(text.match(/"keyInsight":/g)).toHaveLength(1);
+});
+
 it('mounts in Hono', async () => {
   const handler = createHandler({ ace: setUp().ace, keys: [keys.admin], basePath: '/ace/' });
   const app = new Hono().all('/ace/*', (context) => handler(context.req.raw));

@@ -1,5 +1,4 @@
 import type { Scope } from '@ace/core';
-import { timingSafeEqual } from 'hono/utils/buffer';
 import { sha256 } from 'hono/utils/crypto';
 import { z } from 'zod';
 import { Refusal } from '../agent/failures.ts';
@@ -44,20 +43,23 @@ export const keysSchema = z
 
 export const isWithin = (scope: Scope, upper: Scope): boolean => upper.every((part, index) => part === scope[index]);
 
-/** A wrong key is refused even where no key is needed. */
+const digestOf = async (key: string): Promise<string> => String(await sha256(key));
+
+/** Keys are looked up by their digest, so the time that it takes says nothing of a key. */
 export function authenticator(
   keys: ApiKey[],
   anonymous: Access | undefined,
 ): (authorization: string | null) => Promise<Caller> {
-  let digests: Promise<string[]> | undefined;
-  const digestOf = async (key: string): Promise<string> => String(await sha256(key));
+  let byDigest: Promise<Map<string, ApiKey>> | undefined;
 
   return async (authorization) => {
-    if (authorization === null && anonymous) return { ...anonymous, countsAs: anonymous.userId };
-    digests ??= Promise.all(keys.map(({ key }) => digestOf(key)));
+    // Where there are no keys, the header belongs to the authentication in front.
+    if (anonymous && (authorization === null || keys.length === 0)) return { ...anonymous, countsAs: anonymous.userId };
+    byDigest ??= Promise.all(keys.map(async (each) => [await digestOf(each.key), each] as const)).then(
+      (entries) => new Map(entries),
+    );
     const given = await digestOf(/^Bearer +(\S+)$/i.exec(authorization ?? '')?.[1] ?? '');
-    const matches = await Promise.all((await digests).map((digest) => timingSafeEqual(digest, given, String)));
-    const found = keys[matches.indexOf(true)];
+    const found = (await byDigest).get(given);
     if (!found) throw new Refusal('unauthorized', 'Send a valid key, as "Authorization: Bearer KEY".');
     const { role, scope, userId } = found;
     return { role, scope, userId, countsAs: userId ?? `key:${given.slice(0, 16)}` };

@@ -56,5 +56,7 @@ export async function bodyOf(request: Request): Promise<unknown> {
   if (bytes.byteLength === 0) return {};
   const body = parseJson(() => new TextDecoder('utf-8', { fatal: true }).decode(bytes), 'The body');
   if (isDeeper(body, maxDepth)) throw new Refusal('invalid-input', `The body is nested more than ${maxDepth} deep.`);
-  return body;
+  // Many languages send null for a field that is not set, and `expected` or `output` would keep it as the text "null".
+  const fields = z.record(z.string(), z.unknown()).safeParse(body).data;
+  return fields ? Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null)) : body;
 }

@@ -48,3 +48,17 @@ it('learns from a run that is reported without a runId', async () => {
   expect(await ace.playbook(['acme']).render()).toContain('Use pnpm here.');
   expect(await ace.forget({ userId: 'ann' })).toMatchObject({ runs: 1, bullets: 1 });
 });
+
+it('keeps the tool errors of a second report, once, beside the first output', async () => {
+  const { call, client } = await connect({});
+  const { id: runId } = await call('startRun', { input: 'Install', userId: 'ann' });
+  await client.callTool({ name: 'report_run', arguments: { runId, output: 'Ran npm.' } });
+  const later = { runId, output: 'Ran pnpm.', toolErrors: [{ name: 'bash', error: 'EWORKSPACE' }] };
+  for (const _ of [1, 2]) await client.callTool({ name: 'report_run', arguments: later });
+  expect(await call('getRun', {}, { id: runId })).toMatchObject({
+    output: 'Ran npm.',
+    outcome: 'completed',
+    steps: later.toolErrors,
+    learning: { status: 'pending' },
+  });
+});

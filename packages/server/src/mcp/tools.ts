@@ -99,7 +99,7 @@ export function writingTools(agent: Agent): Tool[] {
       async execute({ runId, task, output, toolErrors = [], score, comment }) {
         const steps = toolErrors.map((call) => ({ type: 'tool' as const, ...call }));
         let id = runId;
-        if (id !== undefined) await agent.endRun(id, { output, outcome: 'completed', steps });
+        if (id !== undefined) await agent.reportRun(id, { output, steps });
         else if (task !== undefined) id = await agent.recordRun({ input: task, output, steps });
         else throw new Refusal('invalid-input', 'Give the runId from get_playbook, or else the task.');
         const hasFeedback = score !== undefined || Boolean(comment?.trim());

@@ -50,7 +50,7 @@ it("serves every tool to the SDK's client over stdio, and learns before it exits
 
   expect(await call('update_progress', { summary: 'Packages are installed.' })).not.toMatch(/^error/);
   expect(await call('get_briefing', {})).toContain('Packages are installed.');
-  expect(await call('get_feature', { id: 'login' })).toMatch(/^error: .*feature/);
+  expect(await call('get_feature', { feature: 'login' })).toMatch(/^error: There is no feature login/);
   expect((await client.listTools()).tools.map(({ name }) => name).sort()).toEqual([...called].sort());
   await client.close();
   expect(unreadable).toEqual([]);
