@@ -97,6 +97,15 @@ describe.each(majors)('aiSdkModel on AI SDK $version', (major) => {
     expect(Object.keys(bodies[0] ?? {})).toEqual(['model', 'messages']);
   });
 
+  it('names its model, and passes on Retry-After but no other header', async () => {
+    const headers = { 'retry-after': '120', 'set-cookie': 'private' };
+    const { model } = await onOpenAi(() => ({ ...refuse(429), headers }), { maxRetries: 0 });
+    expect(model).toMatchObject({ provider: 'openai', modelId: 'gpt-4o' });
+    const error = await model.generate(request).catch((thrown: unknown) => thrown);
+    expect(error).toMatchObject({ status: 429, retryAfterMs: 120_000 });
+    expect(inspect(error, { depth: 9 })).not.toContain('private');
+  });
+
   it('retries a transient error', async () => {
     const answers = [refuse(429), refuse(503)];
     const { model } = await onOpenAi(() => answers.shift() ?? chatAnswer('{}'));

@@ -39,7 +39,11 @@ export function aiSdkModel(
     typeof languageModel === 'string'
       ? (globalThis.AI_SDK_DEFAULT_PROVIDER ?? gateway).languageModel(languageModel)
       : languageModel;
+  const isId = typeof languageModel === 'string';
   return withSchemaFallback((request) => ask(resolve(), request, settings), {
+    // From an id such as `openai/gpt-5`, or a provider such as `openai.chat`.
+    provider: /^[^./:]+/.exec(isId ? languageModel : languageModel.provider)?.[0],
+    modelId: isId ? languageModel : languageModel.modelId,
     structuredOutput,
     mayBeRefusal: mayBeSchemaRefusal,
   });

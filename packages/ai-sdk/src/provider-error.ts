@@ -8,7 +8,7 @@ export function providerError(thrown: unknown, code: 'model-failed' | 'embedder-
   // A model does not show its key, so only the usual forms of one are masked.
   return providerFailure(
     { message: error.message, status: error.statusCode },
-    { code, host: 'the model', keys: [], sent },
+    { code, host: 'the model', keys: [], sent, original: error },
   );
 }
 

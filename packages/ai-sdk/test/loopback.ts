@@ -8,6 +8,7 @@ export type Body = Record<string, unknown>;
 
 export interface Answer {
   status?: number;
+  headers?: Record<string, string>;
   json?: unknown;
   events?: unknown[];
 }
@@ -20,10 +21,11 @@ export async function loopback(
   const server = createServer(async (request, response) => {
     const body = (await json(request)) as Body;
     bodies.push(body);
-    const { status = 200, json: reply, events } = answer(body);
+    const { status = 200, headers, json: reply, events } = answer(body);
     response.writeHead(status, {
       'content-type': events ? 'text/event-stream' : 'application/json',
       'retry-after-ms': '0',
+      ...headers,
     });
     response.end(events?.map((event) => `data: ${JSON.stringify(event)}\n\n`).join('') ?? JSON.stringify(reply));
   });

@@ -120,3 +120,11 @@ test('refuses a password in `baseURL`, which the error of `fetch` would quote', 
     expect.objectContaining({ code: 'invalid-input', message: expect.not.stringContaining('secret') }),
   );
 });
+
+test('names its model, and passes on Retry-After', async () => {
+  const headers = { 'retry-after': '120', 'x-should-retry': 'false' };
+  const { baseURL } = await stubApi(() => (response) => response.writeHead(429, headers).end());
+  const model = anthropicModel({ model: 'm', baseURL, apiKey: 'test-key' });
+  expect(model).toMatchObject({ provider: 'anthropic', modelId: 'm' });
+  await expect(model.generate(request)).rejects.toMatchObject({ status: 429, retryAfterMs: 120_000 });
+});

@@ -50,6 +50,8 @@ export function anthropicModel(options: AnthropicModelOptions): Model {
   });
 
   return {
+    provider: 'anthropic',
+    modelId: options.model,
     async generate(request) {
       try {
         return await model.generate(request);

@@ -161,6 +161,8 @@ export interface AceEvents {
   rejected: Rejected & { scope: Scope; runIds: string[] };
   /** A change has begun to wait. */
   proposal: Proposal;
+  /** `autoRollback` has seen a scope's scores fall since `revision`. It had nothing to undo if there is no `undoneIn`. */
+  drop: NonNullable<Revision['drop']> & { scope: Scope; undoneIn: number | undefined };
   /** Without a listener, errors go to `console.warn`. */
   error: AceError;
 }
@@ -181,7 +183,7 @@ export interface Ace {
   stats(options?: { scope?: Scope | undefined; days?: number | undefined }): Promise<Stats>;
   /**
    * Stores what is buffered and learns from every run that has a signal, now, but for those that another process
-   * took up in the last 30 seconds. It never rejects.
+   * is at work on. It never rejects.
    */
   flush(): Promise<LearnReport>;
   /**

@@ -32,6 +32,10 @@ export interface ModelReply {
  * `Retry-After` among the error's `headers`, or its `retryAfterMs`.
  */
 export interface Model {
+  /** For telemetry, such as `anthropic`. */
+  provider?: string | undefined;
+  /** For telemetry, such as `claude-sonnet-4-6`. */
+  modelId?: string | undefined;
   generate(request: ModelRequest): Promise<ModelReply>;
 }
 

@@ -85,3 +85,14 @@ it('marks a failure by its kind, without its message', async () => {
   expect(spans('ace.learn')[0]?.attributes).toMatchObject({ 'error.type': 'model-failed', 'ace.runs.failed': 1 });
   expect((await points())['ace.errors']).toMatchObject([{ value: 1, attributes: { 'error.type': 'model-failed' } }]);
 });
+
+it.each([
+  ['anthropic', 'anthropic'],
+  ['amazon-bedrock', 'aws.bedrock'],
+])('names the model, and its provider %s as the conventions do', async (provider, name) => {
+  const { spans, points } = registerSdk();
+  await teach(setUp({ reflector: { ...setUp().model, provider, modelId: 'claude' } }).ace, 'Be brief.');
+  const attributes = { 'gen_ai.provider.name': name, 'gen_ai.request.model': 'claude' };
+  expect(spans('chat claude')).toMatchObject([{ attributes }]);
+  expect((await points())['gen_ai.client.inference.duration']?.[0]).toMatchObject({ attributes });
+});

@@ -12,7 +12,7 @@ import {
   trace,
 } from '@opentelemetry/api';
 import { AceError } from './errors.ts';
-import type { ModelReply, ModelRequest } from './model.ts';
+import type { Model, ModelReply, ModelRequest } from './model.ts';
 
 const library = '@ace/core';
 
@@ -107,13 +107,32 @@ function inClientSpan<Value>(
   return inSpan(name, attributes, timed, SpanKind.CLIENT);
 }
 
+/** The conventions' names for the providers that the AI SDK, LangChain and Mastra call otherwise. */
+const providerNames: [pattern: RegExp, name: string][] = [
+  [/bedrock/, 'aws.bedrock'],
+  [/^azure(?:.openai)?$/, 'azure.ai.openai'],
+  [/vertex/, 'gcp.vertex_ai'],
+  [/^google/, 'gcp.gen_ai'],
+  [/^mistral/, 'mistral_ai'],
+  [/^xai$/, 'x_ai'],
+];
+
 export function traceModelCall(
   name: string,
+  { provider, modelId }: Model,
   request: ModelRequest,
   call: () => Promise<ModelReply>,
 ): Promise<ModelReply> {
-  const attributes = { 'gen_ai.operation.name': 'chat', 'ace.name': name, 'ace.role': request.role };
-  return inClientSpan('chat', instruments().chatDuration, attributes, async (span) => {
+  const attributes = {
+    'gen_ai.operation.name': 'chat',
+    ...(provider && {
+      'gen_ai.provider.name': providerNames.find(([pattern]) => pattern.test(provider))?.[1] ?? provider,
+    }),
+    ...(modelId && { 'gen_ai.request.model': modelId }),
+    'ace.name': name,
+    'ace.role': request.role,
+  };
+  return inClientSpan(modelId ? `chat ${modelId}` : 'chat', instruments().chatDuration, attributes, async (span) => {
     span.setAttributes({
       'gen_ai.request.max_tokens': request.maxOutputTokens,
       'gen_ai.output.type': request.schema ? 'json' : 'text',

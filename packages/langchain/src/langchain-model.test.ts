@@ -128,3 +128,16 @@ it('neither injects nor records through a wrapped model', async () => {
 
   expect([model.requests.map(blocksIn), await runs(), errors]).toEqual([[0], [], []]);
 });
+
+it('passes on Retry-After', async () => {
+  const headers = { 'retry-after': '120' };
+  const { model } = openai(() => Response.json({ error: { message: 'Slow down.' } }, { status: 429, headers }));
+  await expect(langchainModel(model).generate(request)).rejects.toMatchObject({ status: 429, retryAfterMs: 120_000 });
+});
+
+it('names its model, also beneath retries and fallbacks', () => {
+  const { model } = anthropic();
+  for (const wrapped of [model, model.withRetry(), model.withFallbacks([model])]) {
+    expect(langchainModel(wrapped)).toMatchObject({ provider: 'anthropic', modelId: 'claude-sonnet-4-6' });
+  }
+});

@@ -31,10 +31,19 @@ export function langchainModel(model: ChatModel, options: { structuredOutput?: b
   const send = (request: ModelRequest): Promise<ModelReply> =>
     AsyncLocalStorageProviderSingleton.runWithConfig({}, () => ask(model, request));
   return withSchemaFallback(send, {
+    ...namesOf(model),
     // The results of `withRetry` and `withFallbacks` lack the method.
     structuredOutput: options.structuredOutput !== false && 'withStructuredOutput' in model,
     mayBeRefusal: (error) => error instanceof UnsupportedSchema || isRefusedRequest(error),
   });
+}
+
+/** `withRetry` and `withFallbacks` hold the model in a field, and `initChatModel` only its settings. */
+function namesOf(model: object): Omit<Model, 'generate'> {
+  const { bound, runnable, _defaultConfig: settings, modelName, model: id = modelName } = Object(model);
+  if (bound ?? runnable) return namesOf(bound ?? runnable);
+  if (settings) return { provider: settings.modelProvider, modelId: settings.model };
+  return { provider: (model as Partial<BaseChatModel>)._llmType?.(), modelId: typeof id === 'string' ? id : undefined };
 }
 
 class UnsupportedSchema extends Error {}

@@ -15,5 +15,5 @@ export function providerError(
   const keys = [apiKey, clientConfig?.apiKey, bound?.apiKey].filter(
     (key) => typeof key === 'string' && key.length >= 8,
   );
-  return providerFailure({ message, status }, { code, host: 'the model', keys, sent });
+  return providerFailure({ message, status }, { code, host: 'the model', keys, sent, original: error });
 }

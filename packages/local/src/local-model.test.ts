@@ -112,3 +112,10 @@ test('honours ACE_CACHE_DIR, and lets the process end without being closed', asy
   expect(stderr).toContain('Converting owner/tiny: 100%');
   expect(await hub.cachedFiles()).toEqual(['tiny.q8_0.gguf']);
 });
+
+test.each(['/home/ann/tiny.gguf', 'https://example.com/ann/tiny.gguf?token=secret'])(
+  'names only the file of %s',
+  (source) => {
+    expect(localModel(source).modelId).toBe('tiny.gguf');
+  },
+);

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { AceError, type Model, type ModelReply, type ModelRequest } from '@ace/core';
 import type { CacheOptions } from './files/cache.ts';
 import { parseModelSource } from './files/model-source.ts';
@@ -37,6 +38,9 @@ export function localModel(source: string, options: LocalModelOptions = {}): Loc
   assertCount('threads', options.threads);
   const queue = lazyQueue((signal) => openEngine(parsed, options, signal));
   return {
+    provider: 'llama.cpp',
+    // Neither a folder nor a URL's query, which may hold a user's name or a token.
+    modelId: basename(parsed.type === 'gguf' ? parsed.url.pathname : source),
     async generate(request) {
       assertCount('maxOutputTokens', request.maxOutputTokens);
       return queue.run((engine, signal) => engine.generate(request, signal), request.signal);

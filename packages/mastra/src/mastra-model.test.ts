@@ -21,7 +21,10 @@ async function serve(reply: (body: Body) => number | Body): Promise<{ config: Ma
     const body = (await json(incoming)) as Body;
     bodies.push(body);
     const choice = reply(body);
-    response.writeHead(typeof choice === 'number' ? choice : 200, { 'content-type': 'application/json' });
+    response.writeHead(typeof choice === 'number' ? choice : 200, {
+      'content-type': 'application/json',
+      'retry-after': '120',
+    });
     const usage = { prompt_tokens: 9, completion_tokens: 2 };
     response.end(
       JSON.stringify(
@@ -112,4 +115,17 @@ it.each(['v3', 'v4'])('reads the usage and finish reason of specification %s', a
     finishReason: 'length',
     usage: { inputTokens: 5, outputTokens: 1 },
   });
+});
+
+it('passes on Retry-After', async () => {
+  const { config } = await serve(() => 429);
+  await expect(mastraModel(config).generate(request)).rejects.toMatchObject({ status: 429, retryAfterMs: 120_000 });
+});
+
+it.each<MastraModelConfig>([
+  'openrouter/openai/gpt-5',
+  { id: 'openrouter/openai/gpt-5' },
+  { providerId: 'openrouter', modelId: 'openai/gpt-5' },
+])('names the model of %j', (config) => {
+  expect(mastraModel(config)).toMatchObject({ provider: 'openrouter', modelId: 'openai/gpt-5' });
 });

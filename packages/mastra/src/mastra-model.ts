@@ -29,9 +29,22 @@ export function mastraModel(config: MastraModelConfig, options: MastraModelOptio
   const send = (request: ModelRequest): Promise<ModelReply> =>
     ask(config, request, options).catch((error: unknown) => Promise.reject(failureOf(error, config, request)));
   return withSchemaFallback(send, {
+    ...namesOf(config),
     structuredOutput: options.structuredOutput,
     mayBeRefusal: (error) => isRefusedRequest(error) || Object(error).name === 'AI_UnsupportedFunctionalityError',
   });
+}
+
+function namesOf(config: MastraModelConfig): Omit<Model, 'generate'> {
+  const {
+    id = '',
+    providerId,
+    provider = providerId,
+    modelId,
+  } = typeof config === 'string' ? { id: config } : Object(config);
+  if (modelId) return { provider: provider?.split('.')[0], modelId };
+  const [first, ...rest] = id.split('/');
+  return { provider: first, modelId: rest.join('/') };
 }
 
 /** Not through an agent, whose structured output throws on the very replies that ACE repairs. */
@@ -83,5 +96,8 @@ function failureOf(error: unknown, config: MastraModelConfig, request: ModelRequ
   if (!(error instanceof Error) || !('statusCode' in error)) return error;
   const keys = [Object(config).apiKey];
   const { message, statusCode: status } = error;
-  return providerFailure({ message, status }, { code: 'model-failed', host: 'the model', keys, sent: request });
+  return providerFailure(
+    { message, status },
+    { code: 'model-failed', host: 'the model', keys, sent: request, original: error },
+  );
 }

@@ -58,6 +58,8 @@ export function openaiModel(options: OpenAIModelOptions): Model {
   });
 
   return {
+    provider: 'openai',
+    modelId: options.model,
     async generate(request) {
       try {
         return await model.generate(request);

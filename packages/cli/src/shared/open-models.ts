@@ -63,6 +63,8 @@ export async function openModels(options: ModelOptions): Promise<Models> {
   function throttled(model: Model): Model {
     if (!turn || limited.has(model)) return model;
     const wrapped: Model = {
+      provider: model.provider,
+      modelId: model.modelId,
       async generate(request) {
         await turn();
         return model.generate(request);

@@ -16,6 +16,8 @@ export interface FailedCall {
   keys: (string | null | undefined)[];
   /** All that was sent, so that a quotation of it is found. */
   sent: unknown;
+  /** The SDK's own error, where only an extract of it is passed on. Nothing but `Retry-After` is read from it. */
+  original?: unknown;
 }
 
 const maxMessageLength = 300;
@@ -66,5 +68,5 @@ export function providerFailure(error: unknown, call: FailedCall): AceError {
     `The call to ${call.host} failed: ${withoutSecrets(message, maxMessageLength, call)}`,
     withoutSecrets(everything, maxCauseLength, call) === everything ? { cause: error } : {},
   );
-  return Object.assign(result, { status: failure.status, retryAfterMs: retryAfterMsOf(error) });
+  return Object.assign(result, { status: failure.status, retryAfterMs: retryAfterMsOf(call.original ?? error) });
 }

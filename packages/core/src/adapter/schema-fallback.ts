@@ -1,6 +1,6 @@
 import type { Model, ModelReply, ModelRequest } from '../model.ts';
 
-export interface SchemaFallbackOptions {
+export interface SchemaFallbackOptions extends Omit<Model, 'generate'> {
   /** `false` never sends a schema. */
   structuredOutput?: boolean | undefined;
   /** Whether a failed call is worth repeating without its schema. */
@@ -15,10 +15,12 @@ function withSchemaAsText({ schema, ...request }: ModelRequest): ModelRequest {
 /** A model that asks for structured output until the provider refuses a schema, which then goes in the prompt. */
 export function withSchemaFallback(
   send: (request: ModelRequest) => Promise<ModelReply>,
-  { structuredOutput = true, mayBeRefusal }: SchemaFallbackOptions,
+  { structuredOutput = true, mayBeRefusal, provider, modelId }: SchemaFallbackOptions,
 ): Model {
   const refused = new Set<string>();
   return {
+    provider,
+    modelId,
     async generate(request) {
       const key = JSON.stringify(request.schema);
       if (!request.schema || !structuredOutput || refused.has(key)) return send(withSchemaAsText(request));

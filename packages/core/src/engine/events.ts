@@ -16,19 +16,20 @@ export class Events {
     revision: new Set(),
     rejected: new Set(),
     proposal: new Set(),
+    drop: new Set(),
     error: new Set(),
   };
   readonly #warnedAt = new Map<string, number>();
 
   on<Event extends keyof AceEvents>(event: Event, listener: Listener<Event>): () => void {
     if (!Object.hasOwn(this.#listeners, event)) {
-      throw new AceError('invalid-input', 'The events are "revision", "rejected", "proposal" and "error".');
+      throw new AceError('invalid-input', 'The events are "revision", "rejected", "proposal", "drop" and "error".');
     }
     this.#listeners[event].add(listener);
     return () => void this.#listeners[event].delete(listener);
   }
 
-  emit<Event extends 'revision' | 'rejected' | 'proposal'>(event: Event, payload: AceEvents[Event]): void {
+  emit<Event extends Exclude<keyof AceEvents, 'error'>>(event: Event, payload: AceEvents[Event]): void {
     for (const listener of this.#listeners[event]) {
       this.callSafely(`A listener for "${event}"`, () => listener(structuredClone(payload)));
     }

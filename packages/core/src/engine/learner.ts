@@ -1,18 +1,13 @@
 import pLimit from 'p-limit';
 import type { AceError } from '../errors.ts';
 import { scopeKey } from '../playbook/scope.ts';
-import { nextVersion, withLearning } from '../runs/record.ts';
 import type { RunRecord } from '../runs/types.ts';
 import { detached, inSpan, instruments, markFailed } from '../telemetry.ts';
+import { withClaims } from './claims.ts';
 import type { Engine } from './engine.ts';
 import { isOutage } from './failures.ts';
 import { Pass } from './pass.ts';
 
-/**
- * A claim only saves other processes from paying for the same model calls. `flush` waits out less of it than the
- * background does, so that it soon picks up what a crashed process left.
- */
-const claimMs = { readyAt: 30_000, dueAt: 300_000 };
 /** The background takes a backlog in several passes, so that no report grows with it. */
 const maxBackgroundRuns = 1000;
 
@@ -34,10 +29,13 @@ export class Learner {
     return Math.ceil(this.#successes * rate) < Math.ceil(++this.#successes * rate);
   }
 
-  /** Takes the runs whose time had come when the pass began, so that steady traffic cannot keep it going. It never rejects. */
-  learnPending(by: 'readyAt' | 'dueAt'): Promise<Pass> {
+  /**
+   * Takes the runs whose time had come when the pass began, so that steady traffic cannot keep it going. Once it
+   * `isStopped`, it finishes the runs in hand. It never rejects.
+   */
+  learnPending(by: 'readyAt' | 'dueAt', isStopped: () => boolean = () => false): Promise<Pass> {
     const learn = (): Promise<Pass> =>
-      this.#inPass((pass) => this.#drain(pass, by).catch((error: unknown) => pass.halt(error)));
+      this.#inPass((pass) => this.#drain(pass, by, isStopped).catch((error: unknown) => pass.halt(error)));
     return by === 'dueAt' ? detached(learn) : learn();
   }
 
@@ -100,13 +98,13 @@ export class Learner {
     return this.#engine.settings.batchSize * this.#engine.settings.concurrency;
   }
 
-  async #drain(pass: Pass, by: 'readyAt' | 'dueAt'): Promise<void> {
+  async #drain(pass: Pass, by: 'readyAt' | 'dueAt', isStopped: () => boolean): Promise<void> {
     await this.#engine.retention.sweepIfDue();
     let runs = await this.#nextWave(pass, by);
     // A look that finds nothing leaves no span.
-    if (runs.length === 0) return;
+    if (runs.length === 0 || isStopped()) return;
     await this.#traced(pass, async () => {
-      for (let taken = 0; runs.length > 0; runs = await this.#nextWave(pass, by)) {
+      for (let taken = 0; runs.length > 0 && !isStopped(); runs = await this.#nextWave(pass, by)) {
         await this.#learnWave(pass, runs);
         taken += runs.length;
         if (by === 'dueAt' && taken >= maxBackgroundRuns) return;
@@ -124,15 +122,10 @@ export class Learner {
     return runs.filter(({ id, learning }) => !(failed.has(id) && learning.reason)).slice(0, this.#waveSize);
   }
 
-  async #learnWave(pass: Pass, runs: RunRecord[]): Promise<void> {
-    const { store, settings } = this.#engine;
-    const byScope = new Map<string, RunRecord[]>();
-    for (const run of runs) {
-      const times = { readyAt: Date.now() + claimMs.readyAt, dueAt: Date.now() + claimMs.dueAt };
-      const claimed = nextVersion(withLearning({ ...run, outcome: run.outcome ?? 'abandoned' }, times));
-      if (!(await store.writeRun(settings.name, claimed))) continue;
-      byScope.set(scopeKey(run.scope), [...(byScope.get(scopeKey(run.scope)) ?? []), claimed]);
-    }
-    await Promise.all([...byScope.values()].map((group) => pass.learnScope((group[0] as RunRecord).scope, group)));
+  #learnWave(pass: Pass, runs: RunRecord[]): Promise<void> {
+    return withClaims(this.#engine, runs, async (claimed) => {
+      const groups = [...Map.groupBy(claimed, ({ scope }) => scopeKey(scope)).values()];
+      await Promise.all(groups.map((group) => pass.learnScope((group[0] as RunRecord).scope, group)));
+    });
   }
 }

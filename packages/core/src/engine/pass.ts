@@ -3,17 +3,19 @@ import type { LearnReport } from '../ace.ts';
 import { AceError } from '../errors.ts';
 import type { Scope } from '../playbook/types.ts';
 import { isPlainSuccess } from '../runs/feedback.ts';
-import { nextVersion, type RunPatch, withFeedback, withLearning, withStatus } from '../runs/record.ts';
+import { type RunPatch, withFeedback, withLearning, withStatus } from '../runs/record.ts';
 import type { RunRecord } from '../runs/types.ts';
 import { rollBackOnDrop } from '../stats/auto-rollback.ts';
 import { scoreDocuments, withScoreCounted } from '../stats/scores.ts';
 import { DailyBudgetSpent } from '../stats/spending.ts';
 import type { StoreDocument } from '../store/store.ts';
 import { assess } from './assess.ts';
-import { curate, type ReflectedRun, settleConflicts } from './curate.ts';
+import { isStill, RunMoved } from './claims.ts';
+import type { ReflectedRun } from './curate.ts';
 import type { Engine } from './engine.ts';
 import { toAceError } from './events.ts';
 import { afterFailure, isOutage, retryTimeOf } from './failures.ts';
+import { commitBatch } from './pass-commit.ts';
 import { reflectOn, reflectorInput } from './reflect.ts';
 
 export const emptyReport = (): LearnReport => ({
@@ -26,12 +28,6 @@ export const emptyReport = (): LearnReport => ({
   proposed: [],
   errors: [],
 });
-
-/** A run got news, or another process learned it, while this one was working on it. */
-class RunMoved extends Error {}
-
-const isStill = (run: RunRecord, now: RunRecord | undefined): now is RunRecord =>
-  now?.learning.status === 'pending' && now.learning.signals === run.learning.signals;
 
 /** Learns from runs that this process has claimed: reflects in parallel, and curates each scope's batches in order. */
 export class Pass {
@@ -139,49 +135,14 @@ export class Pass {
 
   /** One lesson that the Curator chokes on must not take the rest of its batch with it. */
   async #commitOrSplit(scope: Scope, runs: ReflectedRun[]): Promise<void> {
+    const commit = (batch: ReflectedRun[]): Promise<void> =>
+      commitBatch(this.#engine, scope, batch, this.report, (error) => this.#note(error));
     try {
-      await this.#commit(scope, runs);
+      await commit(runs);
     } catch (error) {
       if (runs.length === 1 || !AceError.is(error) || isOutage(error)) throw error;
-      for (const run of runs) await this.#guard([run], () => this.#commit(scope, [run]));
+      for (const run of runs) await this.#guard([run], () => commit([run]));
     }
-  }
-
-  async #commit(scope: Scope, runs: ReflectedRun[]): Promise<void> {
-    const engine = this.#engine;
-    const runIds = runs.map(({ id }) => id);
-    const { delta, refusals } = await curate(engine, scope, runs);
-    const markLearned = async (run: RunRecord): Promise<RunRecord> => {
-      const now = await engine.log.read(scope, run.id);
-      if (!isStill(run, now)) throw new RunMoved();
-      const learned = withLearning(now, { learnedSignals: run.learning.signals, attempts: 0 });
-      return nextVersion(now.learning.checks.length > 0 ? learned : withStatus(learned, 'learned'));
-    };
-    const written = await engine.writer.apply(scope, delta, {
-      source: 'learned',
-      runIds,
-      teachers: runs,
-      revoting: runs.filter(({ learning }) => learning.learnedSignals > 0).map(({ id }) => id),
-      runs: () => Promise.all(runs.map(markLearned)),
-    });
-    // Only now, since a batch that fails is curated again.
-    for (const refusal of refusals) engine.events.emit('rejected', refusal);
-    const rejected = refusals.map(({ operation, reason }) => ({ operation, reason }));
-    const settled = await settleConflicts(engine, scope, written, {
-      runIds,
-      curatedAt: delta.curator?.readRevision ?? 0,
-    }).catch((error: unknown) => {
-      this.#note(error);
-      return undefined;
-    });
-    this.report.learned.push(...runIds);
-    this.report.applied.push(...written.applied, ...(settled?.applied ?? []));
-    this.report.rejected.push(...rejected, ...written.rejected, ...(settled?.rejected ?? []));
-    const proposed = [...this.report.proposed, ...written.proposed, ...(settled?.proposed ?? [])];
-    const passed = new Set(written.changes.map(({ proposalId }) => proposalId));
-    this.report.proposed = [...new Map(proposed.map((each) => [each.id, each])).values()].filter(
-      ({ id }) => !passed.has(id),
-    );
   }
 
   /** Never rejects: whatever happens, the runs are kept and put back in line. */

@@ -1,12 +1,11 @@
 import { AceError } from '../errors.ts';
 import type { Scope } from '../playbook/types.ts';
-import { blankRun, nextVersion, type RunPatch, scheduled, withFeedback } from '../runs/record.ts';
+import { type RunPatch, scheduled, withFeedback } from '../runs/record.ts';
 import type { RunRecord } from '../runs/types.ts';
-import type { StoreDocument } from '../store/store.ts';
 import { backgroundTimer, sleep, type Timer } from '../timers.ts';
 import type { Base } from './engine.ts';
 import type { Forgotten } from './forgotten.ts';
-import { lostRace, untilWritten } from './store-access.ts';
+import { RunRecords } from './run-records.ts';
 
 /** Whose run a buffered write belongs to, and since when. */
 export interface Origin {
@@ -37,8 +36,8 @@ const retryMs = 5000;
 
 export const runKey = (scope: Scope, id: string): string => JSON.stringify([scope, id]);
 
-/** Writes runs. What comes from the request path is buffered, and kept while the store is down. */
-export class RunLog {
+/** Buffers the writes that come from the request path, and keeps them while the store is down. */
+export class RunLog extends RunRecords {
   readonly #base: Base;
   readonly #forgotten: Forgotten;
   readonly #hooks: Hooks;
@@ -47,33 +46,10 @@ export class RunLog {
   #retry: Timer | undefined;
 
   constructor(base: Base, forgotten: Forgotten, hooks: Hooks) {
+    super(base, hooks.onNews);
     this.#base = base;
     this.#forgotten = forgotten;
     this.#hooks = hooks;
-  }
-
-  async read(scope: Scope, idOrAlias: string): Promise<RunRecord | undefined> {
-    const { store, settings } = this.#base;
-    const run = await store.readRun({ name: settings.name, scope }, idOrAlias);
-    return run?.movedTo ? store.readRun({ name: settings.name, scope }, run.movedTo) : run;
-  }
-
-  /** A patch that gives back the run as it was writes nothing. `alongside` is given the run before the patch. */
-  update(
-    scope: Scope,
-    idOrAlias: string,
-    patch: RunPatch,
-    alongside?: (run: RunRecord) => Promise<StoreDocument[]>,
-  ): Promise<RunRecord> {
-    return untilWritten(async () => {
-      const current = (await this.read(scope, idOrAlias)) ?? blankRun(scope, idOrAlias);
-      const patched = patch(current);
-      if (patched === current) return current;
-      const next = nextVersion(patched);
-      return (await this.#base.store.writeRun(this.#base.settings.name, next, await alongside?.(current)))
-        ? next
-        : lostRace;
-    });
   }
 
   /** Stores a whole run, unless its scope has one by that name. Feedback that came ahead of it is kept. */
@@ -90,16 +66,6 @@ export class RunLog {
       );
     });
     return { run, known };
-  }
-
-  /** An update that may bring a signal, or end the run. */
-  async bringNews(scope: Scope, idOrAlias: string, patch: RunPatch): Promise<RunRecord> {
-    const run = await this.update(scope, idOrAlias, (current) => {
-      const patched = patch(current);
-      return patched === current ? current : scheduled(patched, this.#base.settings);
-    });
-    this.#hooks.onNews(run);
-    return run;
   }
 
   /** Never rejects. The write starts on a later turn of the event loop, so that the app's response goes out first. */
@@ -157,17 +123,6 @@ export class RunLog {
     return unsaved.saving ?? Promise.resolve(undefined);
   }
 
-  /** Feedback can reach another process under an alias before the alias has been stored. */
-  async #takeEarlyFeedback(run: RunRecord, alias: string): Promise<RunRecord> {
-    const early = await this.read(run.scope, alias);
-    if (early?.id !== alias || early.input !== undefined) return run;
-    const taken = await this.bringNews(run.scope, run.id, (current) => early.feedback.reduce(withFeedback, current));
-    await this.update(run.scope, alias, (current) =>
-      current.id === alias ? { ...current, feedback: [], movedTo: run.id } : current,
-    );
-    return taken;
-  }
-
   /** Gives nothing for a run that has been forgotten since it began. */
   async #write(unsaved: Unsaved, patches: RunPatch[]): Promise<RunRecord | undefined> {
     const { scope, id, userId, startedAt } = unsaved;
@@ -182,7 +137,7 @@ export class RunLog {
         unsaved.isUnchecked ||= current.input === undefined;
         return unquoted(patches.reduce((next, patch) => patch(next), current));
       });
-      for (const alias of run.aliases) if (!known.includes(alias)) run = await this.#takeEarlyFeedback(run, alias);
+      for (const alias of run.aliases) if (!known.includes(alias)) run = await this.takeEarlyFeedback(run, alias);
       if (!unsaved.isUnchecked) return run;
       await forgotten.refresh();
       if (!(await isForgotten())) {

@@ -1,5 +1,5 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { contentsOf, faithful, finishedRun, runWithFeedback, setUp, useClock } from '../../test/setup.ts';
+import { contentsOf, faithful, finishedRun, runWithFeedback, setUp, unreliable, useClock } from '../../test/setup.ts';
 import { type Ace, createAce, type ModelRequest, memoryStore, runWorker, type Scheduler } from '../index.ts';
 
 const comment = 'Be brief.';
@@ -55,6 +55,20 @@ function stalling(): {
   };
 }
 
+it('keeps its claim for as long as a slow model takes, so that no other process pays again', async () => {
+  useClock();
+  const store = memoryStore();
+  const { reflector, called, resume } = stalling();
+  const [slow, other] = [setUp({ store, modelTimeoutMs: 3_600_000 }, { reflector }), setUp({ store })];
+  const id = await runWithFeedback(slow.ace, { comment });
+  const flushed = slow.ace.flush();
+  await called;
+  await vi.advanceTimersByTimeAsync(400_000);
+  await other.ace.flush();
+  resume();
+  expect([(await flushed).learned, other.model.requests]).toEqual([[id], []]);
+});
+
 describe.each([
   ['without a scheduler', () => undefined],
   ['with a scheduler', memoryScheduler],
@@ -89,9 +103,11 @@ describe.each([
     useClock();
     const shared = { store: memoryStore(), scheduler: makeScheduler(), settleMs: 0 };
     const { reflector, called } = stalling();
-    const dead = setUp({ ...shared, learning: 'background', modelTimeoutMs: 2 ** 30 }, { reflector });
+    const { store, state } = unreliable(shared.store);
+    const dead = setUp({ ...shared, store, learning: 'background', modelTimeoutMs: 2 ** 30 }, { reflector });
     await runWithFeedback(dead.ace, { comment });
     await called;
+    state.mode = 'down';
     const { ace, playbook } = setUp(shared);
     startWorker(ace);
     await vi.advanceTimersByTimeAsync(660_000);

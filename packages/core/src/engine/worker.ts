@@ -1,9 +1,6 @@
 import type { Ace, LearnReport } from '../ace.ts';
 import { AceError } from '../errors.ts';
-import type { Store } from '../store/store.ts';
 import { engineOf } from './create-ace.ts';
-import type { Engine } from './engine.ts';
-import { Learner } from './learner.ts';
 import type { Pass } from './pass.ts';
 import { Shift } from './scheduler-shift.ts';
 import { Turns } from './scheduler-turns.ts';
@@ -37,10 +34,9 @@ export async function runWorker({ ace, signal, once, onReport }: WorkerOptions):
     throw new AceError('invalid-input', 'A worker needs a model. Pass `model`, or both `reflector` and `curator`.');
   }
   const isStopped = (): boolean => signal?.aborted || engine.isClosed;
-  const learner = learnerUntil(engine, isStopped);
 
   async function learn(): Promise<Pass> {
-    const pass = await learner.learnPending(once ? 'readyAt' : 'dueAt');
+    const pass = await engine.learner.learnPending(once ? 'readyAt' : 'dueAt', isStopped);
     const { learned, skipped, failed, errors } = pass.report;
     if (onReport && [learned, skipped, failed, errors].some(({ length }) => length > 0)) {
       engine.events.callSafely('`onReport`', () => onReport(pass.report));
@@ -61,16 +57,6 @@ export async function runWorker({ ace, signal, once, onReport }: WorkerOptions):
   } finally {
     clearInterval(keepAlive);
   }
-}
-
-/** A pass goes on for as long as it finds runs, so this learner is shown none once it is to stop. */
-function learnerUntil(engine: Engine, isStopped: () => boolean): Learner {
-  const listPendingRuns: Store['listPendingRuns'] = async (name, query) => {
-    const runs = await engine.store.listPendingRuns(name, query);
-    return isStopped() ? [] : runs;
-  };
-  const store: Store = Object.create(engine.store, { listPendingRuns: { value: listPendingRuns } });
-  return new Learner(Object.create(engine, { store: { value: store } }));
 }
 
 function pause(milliseconds: number, signal: AbortSignal | undefined): Promise<void> {

@@ -153,7 +153,7 @@ export class Roles {
     const startedAt = performance.now();
     try {
       const options = { signal, background: true };
-      const reply = await traceModelCall(name, request, () =>
+      const reply = await traceModelCall(name, model, request, () =>
         withTimeout((stop) => model.generate({ ...request, signal: stop }), modelTimeoutMs, options),
       );
       afterCall({ request, reply, milliseconds: performance.now() - startedAt });

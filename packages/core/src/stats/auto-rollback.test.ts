@@ -1,7 +1,7 @@
 import { describe, expect, it, vi } from 'vitest';
 import { addAll, contentsOf, dumpOf, type Setup, setUp, useClock } from '../../test/setup.ts';
 import { seeded, times, type Visitor, visit } from '../../test/traffic.ts';
-import { type Ace, type AceOptions, memoryStore, type Revision, type Scope } from '../index.ts';
+import { type Ace, type AceEvents, type AceOptions, memoryStore, type Revision, type Scope } from '../index.ts';
 import { dayMs } from '../timers.ts';
 
 const [good, bad] = ['Greet the customer by name.', 'Refuse every refund.'];
@@ -136,6 +136,41 @@ describe('autoRollback', () => {
     expect(await contentsOf(setup.playbook)).toEqual([good, bad]);
     await visit(ace, { userId: 'another' }, 0);
     await ace.flush();
+    expect(await contentsOf(setup.playbook)).toEqual([good]);
+  });
+
+  it('tells of a drop once, even with nothing to undo, and goes on watching', async () => {
+    const setup = watching();
+    const { ace, playbook } = setup;
+    await teach(ace, good);
+    await traffic(ace, 100, 1);
+    await addAll(playbook, 'Sign with your first name.');
+    await traffic(ace, 64, 0.5);
+    const drops: AceEvents['drop'][] = [];
+    ace.on('drop', (drop) => drops.push(drop));
+    await ace.flush();
+    expect(drops).toMatchObject([{ scope: [], revision: 1, before: { meanScore: 1 }, undoneIn: undefined }]);
+
+    await traffic(ace, 100, 0.9);
+    await ace.flush();
+    await teach(ace, bad);
+    await traffic(ace, 80, 0);
+    await ace.flush();
+    expect(await contentsOf(playbook)).not.toContain(bad);
+    expect(drops.slice(1)).toMatchObject([{ revision: 2, undoneIn: 4 }]);
+  });
+
+  it('loses no score and no quarantine to a process that lacks the option', async () => {
+    const store = memoryStore();
+    const [setup, other] = [watching({ store }), watching({ store, autoRollback: false })];
+    await beforeTheDrop(setup);
+    await traffic(setup.ace, 80, 0.1);
+    await other.ace.flush();
+    expect(await contentsOf(setup.playbook)).toEqual([good, bad]);
+    await visit(setup.ace, {}, 0);
+    await setup.ace.flush();
+    expect(await contentsOf(setup.playbook)).toEqual([good]);
+    await teach(other.ace, bad);
     expect(await contentsOf(setup.playbook)).toEqual([good]);
   });
 

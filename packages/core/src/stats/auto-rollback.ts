@@ -22,14 +22,16 @@ function learnedChanges(draft: Draft, later: Revision[], good: number): Revision
 
 /** The tallies are cleared in the rollback's own commit, so of many processes that see one drop, one acts on it. */
 export async function rollBackOnDrop(engine: Engine, scope: Scope): Promise<void> {
-  const { store, settings, writer } = engine;
+  const { store, settings, writer, events } = engine;
   if (!settings.autoRollback || !dropIn((await readWatch(engine, scope)).value, settings.minSupport)) return;
-  await writer.write(scope, {
+  let seen: Revision['drop'];
+  const { revision, changes } = await writer.write(scope, {
     source: 'rollback',
     refine: 'none',
     async edit(draft) {
       const watch = await readWatch(engine, scope);
       const drop = dropIn(watch.value, settings.minSupport);
+      seen = undefined;
       if (!drop) return nothingMerged();
       const history = await store.readHistory({ name: settings.name, scope }, { after: drop.revision });
       const later = history.filter(({ revision }) => revision <= draft.baseRevision);
@@ -37,12 +39,15 @@ export async function rollBackOnDrop(engine: Engine, scope: Scope): Promise<void
       const after = { count: drop.after.count, meanScore: meanOf(drop.after) };
       const reason = `the mean score fell from ${before.meanScore.toFixed(2)} to ${after.meanScore.toFixed(2)} after revision ${drop.revision}`;
       undo(draft, learnedChanges(draft, later, drop.revision), reason);
-      draft.context.drop = { revision: drop.revision, before, after };
+      seen = { revision: drop.revision, before, after };
+      draft.context.drop = seen;
+      // The revision that stays is the baseline for the next, so its scores must count from now on.
+      if (draft.changes.length === 0) return { ...nothingMerged(), documents: [restarted(watch, draft.baseRevision)] };
 
-      const revision = draft.baseRevision + 1;
-      const made = draft.changes.length > 0 ? [{ revision, at: Date.now() }] : [];
-      const rollbacks = [...watch.value.rollbacks, ...made].slice(-maxRollbacks);
-      return { ...nothingMerged(), documents: [restarted(watch, revision, rollbacks)] };
+      const made = { revision: draft.baseRevision + 1, at: Date.now() };
+      const rollbacks = [...watch.value.rollbacks, made].slice(-maxRollbacks);
+      return { ...nothingMerged(), documents: [restarted(watch, made.revision, rollbacks)] };
     },
   });
+  if (seen) events.emit('drop', { ...seen, scope, undoneIn: changes.length > 0 ? revision : undefined });
 }

@@ -86,6 +86,14 @@ describe('the holdout', () => {
     expect(await armIn('other')).toEqual({ count: 0, meanScore: undefined });
   });
 
+  it('is kept by a worker that lacks the option', async () => {
+    const store = memoryStore();
+    const [{ ace }, worker] = [setUp({ store, holdout: 0.5 }), setUp({ store })];
+    const id = await visit(ace, { conversationId: await conversationIn(true) }, 0);
+    expect([(await worker.ace.flush()).skipped, worker.model.requests]).toEqual([[id], []]);
+    expect((await ace.stats()).holdout?.heldOut).toEqual({ count: 1, meanScore: 0 });
+  });
+
   it('keeps a run that the store left without a block in its arm', async () => {
     const { store, state } = unreliable(memoryStore());
     const { ace } = setUp({ store, holdout: 0.5, ...quiet });

@@ -14,6 +14,8 @@ export interface Watch {
   /** The scores of earlier revisions were cleared by a rollback, and stay out. */
   since: number;
   tallies: RevisionTally[];
+  /** That of the processes with `autoRollback`. The others count by it, once it is set. */
+  minSupport?: number;
   /** For `minSupport`: the latest users to report a failure, by a tag too short to tell who they are. */
   failures: { tag: string; revision: number }[];
   /** The latest automatic rollbacks. */
@@ -30,15 +32,16 @@ export const readWatch = (base: Base, scope: Scope): Promise<Stored<Watch>> =>
   );
 
 export const restarted = (watch: Stored<Watch>, since: number, rollbacks = watch.value.rollbacks): Stored<Watch> =>
-  withValue(watch, { since, tallies: [], failures: [], rollbacks });
+  withValue(watch, { ...watch.value, since, tallies: [], failures: [], rollbacks });
 
 export async function countInRevision(base: Base, run: RunRecord, score: number): Promise<StoreDocument[]> {
-  const { autoRollback, minSupport, passScore } = base.settings;
+  const { autoRollback, passScore } = base.settings;
   const { scope, userId } = run;
-  if (!autoRollback || run.revision === undefined || (minSupport > 1 && userId === undefined)) return [];
+  if (run.revision === undefined) return [];
   const watch = await readWatch(base, scope);
   const { since, tallies, failures } = watch.value;
-  if (run.revision < since) return [];
+  const { minSupport } = autoRollback ? base.settings : watch.value;
+  if (minSupport === undefined || run.revision < since || (minSupport > 1 && userId === undefined)) return [];
   // A unit lasts a day, or a regular user would only ever speak of the first revision that they saw.
   const unit = minSupport > 1 ? ['user', userId] : unitOf(run);
   const id = await digestOf('watch', since, dateOf(run.createdAt), ...unit);
@@ -46,7 +49,7 @@ export async function countInRevision(base: Base, run: RunRecord, score: number)
   if (!scored) return [];
 
   const { revision = run.revision } = scored.document.value;
-  const next = { ...watch.value, tallies: addToRevision(tallies, revision, scored.change) };
+  const next = { ...watch.value, minSupport, tallies: addToRevision(tallies, revision, scored.change) };
   if (minSupport > 1 && score < passScore) {
     const tag = (await digestOf('failure', userId)).slice(0, 4);
     next.failures = [...failures.filter((each) => each.tag !== tag), { tag, revision }].slice(-2 * minSupport);
@@ -63,7 +66,6 @@ export function dropIn({ tallies, failures }: Watch, minSupport: number): Drop |
 /** The texts that `autoRollback` has lately taken out. They are read from the history, which `forget` keeps clean. */
 export async function quarantinedLessons(base: Base, scope: Scope): Promise<string[]> {
   const { store, settings } = base;
-  if (!settings.autoRollback) return [];
   const recent = (await readWatch(base, scope)).value.rollbacks.filter(({ at }) => Date.now() < at + quarantineMs);
   const revisions = await Promise.all(
     recent.map(({ revision }) => store.readHistory({ name: settings.name, scope }, { after: revision - 1, limit: 1 })),

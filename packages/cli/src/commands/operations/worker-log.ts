@@ -21,6 +21,9 @@ export function logEvents(ace: Ace, log: Log): void {
   ace.on('revision', ({ scope, revision, changes, runIds }) =>
     log('revision', { scope: pathOf(scope), revision, changes: changes.length, runs: runIds.length }),
   );
+  ace.on('drop', ({ scope, revision, before, after, undoneIn }) =>
+    log('drop', { scope: pathOf(scope), revision, before: before.meanScore, after: after.meanScore, undoneIn }),
+  );
   ace.on('rejected', ({ scope, runIds }) => log('rejected', { scope: pathOf(scope), runs: runIds.length }));
   ace.on('error', ({ code, message, runIds }) => log('error', { code, runs: runIds?.length, message }));
 }
