@@ -22,5 +22,5 @@ export async function addContexts(engine: Engine, scope: Scope, runs: RunRecord[
     const metadata = { ...entry.metadata, contexts: contexts.slice(0, maxContexts) };
     return { operation: { type: 'update', id: entry.id, metadata } };
   });
-  if (operations.length > 0) await engine.writer.apply(scope, { operations }, { source: 'learned' });
+  if (operations.length > 0) await engine.writer.apply(scope, { operations }, { source: 'trained' });
 }
