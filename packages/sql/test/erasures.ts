@@ -51,7 +51,7 @@ async function plantBullet(store: Store, scope: string[]): Promise<void> {
   await store.writeVectors({ name, scope }, 'model', [vector('a', [1], marker)]);
 }
 
-/** Each plants the marker, and gives the call that must remove it. */
+/** Each plants the marker, and gives the call that must remove it once the store is scrubbed. */
 export const erasures: [string, (store: Store) => Promise<() => Promise<unknown>>][] = [
   [
     'retention',

@@ -97,13 +97,14 @@ export class Embeddings {
     if (((await store.readPlaybook(key, state.version)).erasedIn ?? 0) <= state.version) return;
 
     // A `forget` came in between, and may have erased the very texts that were just written.
-    await untilWritten(async () => {
+    await untilWritten<unknown>(async () => {
       const { version, entries } = await store.readPlaybook(key, 0);
       const texts = new Map(entries.map(({ id, content }) => [id, content]));
       const textIds = records.flatMap(({ bulletId, content }) => (texts.get(bulletId) === content ? [] : bulletId));
       const erase = { runIds: [], entryIds: [], textIds, revisions: [] };
       const commit = { expectedVersion: version, entries: [], votes: [], withdrawnVotes: [], runs: [], erase };
-      return textIds.length === 0 || (await store.commit(key, commit)) || lostRace;
+      if (textIds.length === 0) return undefined;
+      return (await store.commit(key, commit)) ? store.scrub?.() : lostRace;
     });
   }
 

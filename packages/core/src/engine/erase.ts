@@ -1,5 +1,4 @@
 import type { ForgetReport } from '../ace.ts';
-import type { Chain } from '../playbook/chain.ts';
 import type { Draft } from '../playbook/draft.ts';
 import { type Forgetting, Lineage } from '../playbook/lineage.ts';
 import { ballotOf } from '../playbook/operations.ts';
@@ -19,6 +18,8 @@ export interface Job extends Partial<Pick<Forgetting, 'isTotal' | 'textsBelow' |
   runIds?: string[];
   /** Runs that stay, but whose lessons came from a reply that is forgotten. */
   correctedIds?: string[];
+  /** The runs of the scopes below, which a promoted bullet may have among its sources. */
+  runIdsBelow?: ReadonlySet<string>;
   /** Bullets above whose text goes. */
   touchedAbove?: ReadonlySet<string>;
   /** The next versions of the runs that quote a forgotten one. Called for each attempt. */
@@ -32,32 +33,31 @@ interface Study {
   traces: StoreDocument[];
 }
 
-const teachersOf = ({ runIds = [], correctedIds = [] }: Job): string[] => [...new Set([...runIds, ...correctedIds])];
+export const teachersOf = ({ runIds = [], correctedIds = [] }: Job): string[] => [
+  ...new Set([...runIds, ...correctedIds]),
+];
 
-export async function study(engine: Engine, chain: Chain, job: Job): Promise<Study> {
+export async function study(engine: Engine, job: Job): Promise<Study> {
   const runIds = new Set(teachersOf(job));
   const traces = [];
   for (const id of runIds) traces.push(...[await readTrace(engine, job.scope, id)].filter((trace) => !!trace));
-  // Training leaves no trace of a repeat but its `sources`.
-  const sourced = chain.own().filter(({ sources }) => sources.some((id) => runIds.has(id)));
   const { isTotal = false, textsBelow = new Map(), promotedIds = new Set(), erasedAbove = new Set() } = job;
   const forgetting = {
     ...{ isTotal, textsBelow, promotedIds, erasedAbove, runIds },
     proposalIds: new Set(traces.flatMap(({ value }) => value.proposalIds)),
-    repeatedIds: new Set([...traces.flatMap(({ value }) => value.repeatedIds), ...sourced.map(({ id }) => id)]),
   };
   const history = await engine.store.readHistory({ name: engine.settings.name, scope: job.scope }, { after: 0 });
   return { lineage: new Lineage(history, forgetting), history, forgetting, traces: traces.flatMap(deletionsOf) };
 }
 
 /** Gives the number of bullets that went back to an earlier text. */
-function scrubEntries(draft: Draft, { lineage, forgetting }: Study): number {
+function scrubEntries(draft: Draft, { lineage, forgetting }: Study, { runIdsBelow }: Job): number {
   const revision = draft.baseRevision + 1;
   const kept = [...draft.state.entries.keys()].filter((id) => !lineage.isErased(id));
   let reverted = 0;
   for (const entry of kept.flatMap((id) => draft.local(id) ?? [])) {
     const scrubbed = lineage.scrub(entry);
-    const sources = entry.sources.filter((id) => !forgetting.runIds.has(id));
+    const sources = entry.sources.filter((id) => !forgetting.runIds.has(id) && !runIdsBelow?.has(id));
     const isReverted = scrubbed.content !== entry.content || scrubbed.section !== entry.section;
     // As a person's edit, so that a Curator that read the forgotten text cannot write over it.
     const marks = isReverted && {
@@ -86,10 +86,10 @@ export async function erase(engine: Engine, job: Job): Promise<Omit<ForgetReport
     ballots: teachersOf(job).flatMap((runId) => ballotOf({ runId }) ?? []),
     ...(job.quoting && { runs: job.quoting }),
     async edit(draft) {
-      const studied = await study(engine, draft, job);
+      const studied = await study(engine, job);
       const { lineage, history, forgetting, traces } = studied;
       for (const vote of draft.context.priorVotes) draft.withdrawVote(vote);
-      const reverted = scrubEntries(draft, studied);
+      const reverted = scrubEntries(draft, studied, job);
       const proposals = (await listProposals(engine, scope)).filter(
         ({ id, value }) =>
           forgetting.proposalIds.has(id) ||

@@ -14,7 +14,7 @@ import {
   topicEmbedder,
   unreliable,
 } from '../../test/setup.ts';
-import { type AceOptions, type ModelRequest, memoryStore, type Playbook } from '../index.ts';
+import { type AceOptions, type ModelRequest, memoryStore, type Playbook, type Store, train } from '../index.ts';
 
 const marked = 'Mention xyzzy in greetings.';
 
@@ -74,11 +74,14 @@ describe('forget', () => {
     });
     const { ace, playbook, store, dump } = prepare({ batchSize: 50 }, { reflector });
     await addAll(playbook, 'Be brief.');
-    await ace.learn(Array.from({ length: 50 }, () => ({ input: 'Q', output: 'A', feedback: { comment: marked } })));
+    await ace.learn(
+      Array.from({ length: 50 }, () => ({ input: 'Q', output: 'A', feedback: { comment: 'Be brief.' } })),
+    );
+    await teachAs(ace, 'late', 'update with xyzzy');
     await teachAs(ace, 'late', marked);
     await teachAs(ace, 'other', 'Be kind.');
     await store.expireRuns('test', '9999');
-    expect(await ace.forget({ userId: 'late' })).toMatchObject({ runs: 0, bullets: 1, votes: 1 });
+    expect(await ace.forget({ userId: 'late' })).toMatchObject({ runs: 0, bullets: 1, reverted: 1, votes: 2 });
     expect(await dump()).not.toContain('xyzzy');
     expect((await playbook.get()).bullets).toMatchObject([
       { content: 'Be brief.', helpful: 1 },
@@ -101,6 +104,68 @@ describe('forget', () => {
       await expectReplay(playbook);
     },
   );
+
+  it.each([
+    ['word for word', 'Greet people by name.', false],
+    ['in other words', marked, false],
+    ['after it was retired', 'Greet people by name.', true],
+  ])("keeps another user's lesson that they repeated %s, and takes only the link", async (_, repeat, wasRetired) => {
+    const { ace, playbook, dump } = prepare();
+    const first = await teachAs(ace, 'b', 'Greet people by name.', ['t']);
+    if (wasRetired) await ace.playbook(['t']).apply([{ type: 'retire', id: 'general-00001' }]);
+    const runId = await teachAs(ace, 'a', repeat, ['t']);
+    expect(await ace.playbook(['t']).promote('general-00001', [])).toMatchObject({ sources: [first, runId] });
+
+    await ace.forget({ userId: 'a' });
+    expect((await playbook.get()).bullets).toMatchObject([{ content: 'Greet people by name.', sources: [first] }]);
+    expect(await dump()).not.toMatch(new RegExp(`xyzzy|${runId}`));
+    await ace.forget({ userId: 'b' });
+    expect(await dump()).not.toContain('by name');
+  });
+
+  it('erases what a training run taught, but not for a user who repeated it', async () => {
+    const reflector = () => ({ key_insight: marked });
+    const { ace, playbook, dump } = prepare({}, { reflector });
+    await train({ ace, generate: () => 'No', metric: () => 0, examples: [{ input: 'Q' }], rounds: 1 });
+    const [runId = ''] = (await playbook.get()).bullets[0]?.sources ?? [];
+    await teachAs(ace, 'a', marked);
+    expect(await ace.forget({ userId: 'a' })).toMatchObject({ runs: 1, bullets: 0 });
+    expect(await ace.forget({ runId })).toMatchObject({ runs: 1, bullets: 1 });
+    expect(await dump()).not.toContain('xyzzy');
+  });
+
+  it('leaves no id that was made from their words', async () => {
+    const content = 'Refunds take 30 days.';
+    const operations = [{ type: 'add', section: 'Xyzzy', content }];
+    const { ace, playbook, dump } = prepare({}, { curator: () => ({ operations }) });
+    await teachAs(ace, 'a', content);
+    await addAll(playbook, 'Refunds take 60 days.');
+    expect(await playbook.conflicts()).toMatchObject([{ older: { id: 'xyzzy-00001' } }]);
+    await playbook.apply([{ type: 'update', id: 'xyzzy-00001', content: 'Be brief.' }]);
+    await ace.forget({ userId: 'a' });
+    expect(await dump()).not.toMatch(/xyzzy/i);
+  });
+
+  it('erases a written vote that names their run by an alias, after the run has expired', async () => {
+    const { ace, playbook, store, dump } = prepare();
+    const [id = ''] = await addAll(playbook, 'Be brief.');
+    const run = await ace.startRun({ input: 'Q', userId: 'a' });
+    run.alias('message-1');
+    await run.end({ output: 'A' });
+    await playbook.apply([{ type: 'vote', id, vote: 'harmful', runId: 'message-1', note: 'xyzzy' }]);
+    await store.expireRuns('test', '9999');
+    expect(await ace.forget({ userId: 'a' })).toMatchObject({ runs: 0, votes: 1 });
+    expect(await dump()).not.toContain('xyzzy');
+  });
+
+  it('has the store scrubbed once, when all is erased', async () => {
+    const dumps: string[] = [];
+    const store: Store = { ...memoryStore(), scrub: async () => void dumps.push(await dumpOf(store)) };
+    const { ace } = setUp({ store });
+    for (const tenant of 'tuv') await teachAs(ace, 'a', marked, [tenant]);
+    await ace.forget({ userId: 'a' });
+    expect(dumps).toEqual([expect.not.stringContaining('xyzzy')]);
+  });
 
   it('follows the text through later rewrites, duplicates and promotions', async () => {
     const { ace, playbook, dump } = prepare();

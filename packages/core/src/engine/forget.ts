@@ -6,7 +6,7 @@ import type { Scope } from '../playbook/types.ts';
 import { sleep } from '../timers.ts';
 import { validate } from '../validate.ts';
 import type { Engine } from './engine.ts';
-import { erase, type Job, study } from './erase.ts';
+import { erase, type Job, study, teachersOf } from './erase.ts';
 import { findRuns } from './find-runs.ts';
 import type { Subject } from './forgotten.ts';
 import { listProposals } from './review.ts';
@@ -41,8 +41,15 @@ export async function forget(engine: Engine, given: unknown): Promise<ForgetRepo
   return report;
 }
 
-/** The steps are ordered so that after a crash the same call finds all that is left. */
 export async function eraseSubject(engine: Engine, subject: Subject): Promise<ForgetReport> {
+  const report = await eraseRecords(engine, subject);
+  // Even if nothing was found: retention, or a call that failed at this point, may have left fragments.
+  await engine.store.scrub?.();
+  return report;
+}
+
+/** The steps are ordered so that after a crash the same call finds all that is left. */
+async function eraseRecords(engine: Engine, subject: Subject): Promise<ForgetReport> {
   const { store, settings, cache, forgotten } = engine;
   const isTotal = subject.runId === undefined && subject.userId === undefined;
   const scopesWithin = async (): Promise<Scope[]> =>
@@ -87,13 +94,18 @@ async function studyUpwards(engine: Engine, jobs: Job[]): Promise<Studied[]> {
 
   const studied: Studied[] = [];
   for (const given of [...all.values()].sort((a, b) => b.scope.length - a.scope.length)) {
-    const below = studied.filter(({ job }) => isAbove(given.scope, job.scope)).map(({ lineage }) => lineage);
-    const textsBelow = new Map(below.flatMap(({ texts }) => [...texts]));
-    const isGiven = jobs.includes(given);
-    if (!isGiven && textsBelow.size === 0) continue;
-    const job = { ...given, textsBelow, promotedIds: new Set(below.flatMap(({ promotedIds }) => [...promotedIds])) };
-    const { lineage } = await study(engine, await engine.cache.fresh(job.scope), job);
-    if (isGiven || lineage.touchedIds.size > 0) studied.push({ job, lineage });
+    const below = studied.filter(({ job }) => isAbove(given.scope, job.scope));
+    const job = {
+      ...given,
+      textsBelow: new Map(below.flatMap(({ lineage }) => [...lineage.texts])),
+      promotedIds: new Set(below.flatMap(({ lineage }) => [...lineage.promotedIds])),
+      runIdsBelow: new Set(below.flatMap(({ job }) => teachersOf(job))),
+    };
+    const sources = (await engine.cache.fresh(job.scope)).own().flatMap((entry) => entry.sources);
+    const isDue = jobs.includes(given) || sources.some((id) => job.runIdsBelow.has(id));
+    if (!isDue && job.textsBelow.size === 0) continue;
+    const { lineage } = await study(engine, job);
+    if (isDue || lineage.touchedIds.size > 0) studied.push({ job, lineage });
   }
   return studied;
 }

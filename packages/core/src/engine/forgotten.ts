@@ -17,7 +17,8 @@ export interface Subject {
 interface Notice {
   at: number;
   subject?: string;
-  bulletIds?: string[];
+  /** Even an id holds a word of its bullet's section. */
+  bullets?: number[];
   lines?: number[];
 }
 
@@ -47,7 +48,7 @@ export class Forgotten {
   }
 
   async postTexts(bulletIds: string[], texts: string[]): Promise<void> {
-    await this.#post({ bulletIds, lines: texts.map((text) => hashOf(`- ${escapeLine(text)}`)) });
+    await this.#post({ bullets: bulletIds.map(hashOf), lines: texts.map((text) => hashOf(`- ${escapeLine(text)}`)) });
   }
 
   async refresh(): Promise<void> {
@@ -73,9 +74,9 @@ export class Forgotten {
   /** By its lines, since a bullet that went back to an earlier text keeps its id. */
   isQuotedIn(block: Block | undefined): boolean {
     if (!block || this.#notices.length === 0) return false;
-    const shown = new Set(block.bulletIds);
-    const lines = this.#notices.flatMap(({ bulletIds, lines = [] }) =>
-      bulletIds?.some((id) => shown.has(id)) ? lines : [],
+    const shown = new Set(block.bulletIds.map(hashOf));
+    const lines = this.#notices.flatMap(({ bullets, lines = [] }) =>
+      bullets?.some((hash) => shown.has(hash)) ? lines : [],
     );
     return lines.length > 0 && block.text.split('\n').some((line) => lines.includes(hashOf(line)));
   }

@@ -30,7 +30,7 @@ const searchSchema = z.object({
   context: z.string().max(200).optional(),
 });
 const notedSchema = z.looseObject({ type: z.literal('vote'), task: voteFields.task, note: voteFields.note });
-const citingSchema = z.object({ type: z.literal('add'), runId: nameSchema });
+const citingSchema = z.object({ type: z.enum(['add', 'vote']), runId: nameSchema });
 const historySchema = z.object({ after: z.int().min(0).default(0), limit: z.int().min(1).optional() });
 
 const toResult = ({ revision, applied, rejected }: Written): ApplyResult => ({ revision, applied, rejected });
@@ -61,11 +61,12 @@ export function playbookApi(engine: Engine, scope: Scope): Playbook {
         const run = runId === undefined ? undefined : await citedRun(engine, scope, runId);
         if (run) cited.set(run.id, run);
         delta.operations.push({
-          operation: vote ? redactVote(vote, engine.redact) : operation,
-          runIds: run ? [run.id] : [],
+          operation: vote ? { ...redactVote(vote, engine.redact), ...(run && { runId: run.id }) } : operation,
+          runIds: run && !vote ? [run.id] : [],
         });
       }
-      const plan = { source: 'written' as const, runIds: [...cited.keys()], cited: [...cited.values()] };
+      const runIds = [...new Set(delta.operations.flatMap((each) => each.runIds ?? []))];
+      const plan = { source: 'written' as const, runIds, cited: [...cited.values()] };
       return toResult(await writer.apply(scope, delta, plan));
     },
 

@@ -194,6 +194,18 @@ describe('minSupport', () => {
     ]);
   });
 
+  it.each([
+    ['Gold members pay nothing', 'Refunds', 'General'],
+    ['Refunds', 'refunds', 'Refunds'],
+    ['Billing', 'Refunds', 'Billing'],
+  ])('opens a new section only if all name it: "%s" and "%s" give "%s"', async (first, second, section) => {
+    const { playbook } = setUp({ minSupport: 2 });
+    await playbook.apply([{ type: 'add', section: 'Billing', content: 'Be brief.' }]);
+    await playbook.propose({ content: 'Ask for the receipt.', section: first, userId: 'a' });
+    await playbook.propose({ content: 'Ask for the receipt.', section: second, userId: 'b' });
+    expect((await playbook.get()).bullets[1]).toMatchObject({ section });
+  });
+
   it('gives a lesson no support from the other users in its batch', async () => {
     const curator = () => ({ operations: [{ type: 'add', content: distinctRule(next++), lessons: [1, 2, 3] }] });
     let next = 0;

@@ -3,7 +3,14 @@ import { compare, profileOf } from '../playbook/compare.ts';
 import type { Draft } from '../playbook/draft.ts';
 import type { Gate } from '../playbook/merge.ts';
 import { Refusal } from '../playbook/operations.ts';
-import { contentOf, maxProposals, ProposalQueue, type ProposalRecord, toProposal } from '../playbook/proposals.ts';
+import {
+  contentOf,
+  maxProposals,
+  ProposalQueue,
+  type ProposalRecord,
+  sectionOf,
+  toProposal,
+} from '../playbook/proposals.ts';
 import { harmfulAmong, retireHarmful } from '../playbook/refine.ts';
 import { fingerprintOf } from '../playbook/text.ts';
 import type { Entry, Operation, Proposal, Rejected, Scope } from '../playbook/types.ts';
@@ -124,10 +131,9 @@ export class Review {
 
   #flagsFor(operation: Operation): string[] {
     const { review, redact } = this.#base.settings;
-    const section = 'section' in operation ? operation.section : undefined;
     const details =
       operation.type === 'add' ? [operation.errorPattern, operation.correctApproach, operation.contexts] : [];
-    const texts = [contentOf(operation), section, ...details].flatMap((text) => text ?? []);
+    const texts = [contentOf(operation), sectionOf(operation), ...details].flatMap((text) => text ?? []);
     const leak = redact === false ? undefined : texts.map(leakIn).find(Boolean);
     if (leak) throw new Refusal(leak);
     const screened = review === 'none' ? [] : texts.flatMap((text) => screenLesson(text) ?? []);

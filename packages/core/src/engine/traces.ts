@@ -1,4 +1,4 @@
-import type { Credits, Draft } from '../playbook/draft.ts';
+import type { Draft } from '../playbook/draft.ts';
 import type { Scope } from '../playbook/types.ts';
 import type { RunRecord } from '../runs/types.ts';
 import { deletionOf, type Stored } from '../store/documents.ts';
@@ -7,7 +7,8 @@ import { digestOf, userKeyOf } from './digest.ts';
 import type { Base, Engine } from './engine.ts';
 
 /** What a run added to a playbook beyond what the history shows. Unlike the run, it does not expire. */
-interface Trace extends Credits {
+interface Trace {
+  proposalIds: string[];
   linkIds: string[];
 }
 
@@ -28,7 +29,7 @@ const traceIdOf = async (runId: string): Promise<string> =>
 export const wasCorrected = ({ feedback }: Teacher): boolean =>
   !!feedback?.some(({ source }) => source === 'follow-up');
 
-/** The run that a written lesson names, by id or alias. One that is not stored is still traced, by its id alone. */
+/** The run that a written lesson or vote names, by id or alias. One that is not stored is still traced, by its id alone. */
 export async function citedRun({ starter, log }: Engine, scope: Scope, idOrAlias: string): Promise<Teacher> {
   const id = starter.resolve(scope, idOrAlias);
   await log.saveRun(scope, id);
@@ -72,8 +73,7 @@ export async function traceOf(base: Base, { scope, credits }: Draft, run: Teache
   ];
   const value: Trace = {
     linkIds: union('linkIds', links.keys()),
-    repeatedIds: union('repeatedIds', credited?.repeatedIds),
-    proposalIds: union('proposalIds', credited?.proposalIds),
+    proposalIds: union('proposalIds', credited),
   };
   return [
     { scope, kind: 'trace', id, version: (stored?.version ?? 0) + 1, value },

@@ -41,6 +41,7 @@ export function adopt(draft: Draft, incoming: Incoming[], keepIds: boolean): Mer
   const result: MergeResult = { applied: [], rejected: [] };
   const idHere = new Map<string | undefined, string>();
   const written: [Incoming, string][] = [];
+  const trainingRunIds = new Set(draft.context.runIds);
 
   for (const bullet of incoming) {
     const { content, replaces } = bullet;
@@ -51,6 +52,10 @@ export function adopt(draft: Draft, incoming: Incoming[], keepIds: boolean): Mer
     if (outcome.id !== undefined) idHere.set(bullet.id, outcome.id);
     if (outcome.is === 'refused') result.rejected.push({ operation, reason: outcome.reason });
     if (outcome.is === 'written') {
+      // For `forget`. Training does not tell which of a bullet's runs worded it, so all of its own count.
+      const runIds = bullet.sources.filter((id) => trainingRunIds.has(id));
+      const change = draft.changes.at(-1);
+      if (change && runIds.length > 0) change.runIds = runIds;
       written.push([bullet, outcome.id]);
       result.applied.push({ operation, id: outcome.id });
     }

@@ -23,12 +23,6 @@ export interface DraftContext {
   drop?: Revision['drop'];
 }
 
-/** What a run taught without changing the playbook. */
-export interface Credits {
-  repeatedIds: string[];
-  proposalIds: string[];
-}
-
 const maxSources = 50;
 const voteKey = (vote: Pick<Vote, 'bulletId' | 'ballot'>): string => `${vote.bulletId} ${vote.ballot}`;
 
@@ -47,8 +41,8 @@ export class Draft extends Chain {
   readonly written: PlaybookState;
   readonly votes = new Map<string, Vote>();
   readonly withdrawnVotes: Vote[] = [];
-  /** By run. */
-  readonly credits = new Map<string, Credits>();
+  /** For each run, the proposals that it taught. */
+  readonly credits = new Map<string, string[]>();
   readonly #ledger: Map<string, Vote>;
   readonly #replaced: PlaybookState;
   readonly #latestChanges = new Map<string, Change>();
@@ -201,12 +195,8 @@ export class Draft extends Chain {
     return { ...entry, sources: [...new Set([...entry.sources, ...runIds])].slice(0, maxSources) };
   }
 
-  credit(runIds: readonly string[], field: keyof Credits, id: string): void {
-    for (const runId of runIds) {
-      const credits = this.credits.get(runId) ?? { repeatedIds: [], proposalIds: [] };
-      credits[field].push(id);
-      this.credits.set(runId, credits);
-    }
+  credit(runIds: readonly string[], proposalId: string): void {
+    for (const runId of runIds) this.credits.set(runId, [...(this.credits.get(runId) ?? []), proposalId]);
   }
 
   castVote(vote: Vote): void {

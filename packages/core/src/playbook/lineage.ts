@@ -6,8 +6,6 @@ export interface Forgetting {
   isTotal?: boolean;
   runIds: ReadonlySet<string>;
   proposalIds: ReadonlySet<string>;
-  /** Bullets that these runs taught again. */
-  repeatedIds: ReadonlySet<string>;
   /** From the scopes below: each text that goes, with the earlier text that takes its place, if there is one. */
   textsBelow: ReadonlyMap<string, string | undefined>;
   promotedIds: ReadonlySet<string>;
@@ -19,7 +17,7 @@ const fields = ['content', 'section', 'metadata'] as const;
 type Field = (typeof fields)[number];
 const keyOf = (version: BulletVersion, field: Field): string => JSON.stringify([version.id, field, version[field]]);
 
-/** Follows a scope's history to find the text that descends from some runs. */
+/** Follows a scope's history to find the text that descends from some runs. What they only repeated does not. */
 export class Lineage {
   /** Bullets whose first text descends from them. */
   readonly erasedIds = new Set<string>();
@@ -37,19 +35,7 @@ export class Lineage {
   constructor(history: Revision[], forgetting: Forgetting) {
     this.#forgetting = forgetting;
     const changes = history.flatMap(({ source, changes }) => changes.map((change) => ({ source, change })));
-    const repeated = new Set(forgetting.repeatedIds);
-    const rewritten = new Set<string>();
-    for (const { change } of changes.filter(({ change }) => this.#isTheirs(change))) {
-      if (change.type === 'restore') repeated.add(change.after.id);
-      else if (fields.some((field) => wrote(change, field))) rewritten.add(change.after.id);
-    }
-    for (const id of rewritten) repeated.delete(id);
-
-    // That a bullet took in a duplicate shows only after its own text was written, so that takes another round.
-    for (let known = -1; known < repeated.size; ) {
-      known = repeated.size;
-      for (const { source, change } of changes) this.#follow(change, source, repeated);
-    }
+    for (const { source, change } of changes) this.#follow(change, source);
     for (const { change } of changes) this.#followStatus(change);
   }
 
@@ -74,10 +60,10 @@ export class Lineage {
       .filter(({ after }) => !this.isErased(after.id))
       .map((change): Change => {
         const { before, after, runIds } = change;
-        // A Curator's reason may quote the run, or the bullet that it made way for.
+        // A reason may quote the run, or name the bullet that this one made way for or was in conflict with.
+        const named = [after.id, after.supersededBy, ...(before?.conflictsWith ?? [])];
         const mayQuote =
-          this.#isTheirs(change) ||
-          [after.id, after.supersededBy].some((id) => id && (this.touchedIds.has(id) || this.isErased(id)));
+          this.#isTheirs(change) || named.some((id) => id && (this.touchedIds.has(id) || this.isErased(id)));
         return {
           ...change,
           ...(mayQuote && change.reason !== 'promoted' && { reason: undefined }),
@@ -105,18 +91,16 @@ export class Lineage {
     return this.#replacements.has(keyOf(version, field));
   }
 
-  #follow(change: Change, source: Revision['source'], repeated: Set<string>): void {
+  #follow(change: Change, source: Revision['source']): void {
     const { type, before, after } = change;
     const { isTotal, textsBelow, promotedIds } = this.#forgetting;
     // A scope's note on an inherited bullet has no text.
-    if (after.content === '') return;
-    if (type === 'combine' && after.supersededBy && this.#goes(after, 'content')) repeated.add(after.supersededBy);
-    if (type === 'rollback') return;
+    if (after.content === '' || type === 'rollback') return;
 
     const isPromotion = !before && source === 'written' && (after.origin === 'learned' || promotedIds.has(after.id));
     if (isPromotion && textsBelow.has(after.content)) this.#replace(after, 'content', textsBelow.get(after.content));
     const isLearned = source === 'learned' || source === 'trained' || (!before && after.origin === 'learned');
-    const isTaught = this.#isTheirs(change) || (isLearned && (isTotal || repeated.has(after.id)));
+    const isTaught = this.#isTheirs(change) || (isLearned && isTotal);
     const tookIn = after.combined.filter((id) => !before?.combined.includes(id));
     const isDerived = (before && this.#goes(before, 'content')) || tookIn.some((id) => this.touchedIds.has(id));
     for (const field of fields.filter((each) => wrote(change, each))) {

@@ -3,12 +3,24 @@ import { nameSchema } from './scope.ts';
 import type { Metadata, Operation } from './types.ts';
 
 export const maxMetadataLength = 8000;
+const maxMetadataDepth = 20;
 
 export const contentSchema = z.string().trim().min(1, 'must not be empty').max(8000);
 export const sectionSchema = z.string().trim().min(1, 'must not be empty').max(100);
 
+const isNestedWithin = (value: unknown, depth: number): boolean =>
+  typeof value !== 'object' ||
+  value === null ||
+  (depth > 0 && Object.values(value).every((each) => isNestedWithin(each, depth - 1)));
+
+/** The depth comes first, since checking for JSON recurses without a limit. */
+const jsonObjectSchema = z
+  .unknown()
+  .refine((value) => isNestedWithin(value, maxMetadataDepth), `must be at most ${maxMetadataDepth} levels deep`)
+  .pipe(z.record(z.string(), z.json()));
+
 /** Copied through JSON, so that every store gives back the same thing and the caller's object is not held. */
-export const metadataSchema = z.record(z.string(), z.json()).transform((value, context): Metadata => {
+export const metadataSchema = jsonObjectSchema.transform((value, context): Metadata => {
   const text = JSON.stringify(value);
   if (text.length <= maxMetadataLength) return JSON.parse(text);
   context.addIssue(`must be at most ${maxMetadataLength} characters as JSON`);

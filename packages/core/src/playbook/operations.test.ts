@@ -3,6 +3,18 @@ import { addAll, contentsOf, setUp, teach, vote } from '../../test/setup.ts';
 import { effectiveness, type Operation } from '../index.ts';
 
 describe('operations', () => {
+  it('refuses metadata that is nested too deeply, or holds itself', async () => {
+    const nested = (depth: number) => JSON.parse(`${'{"a":'.repeat(depth)}1${'}'.repeat(depth)}`);
+    const circular: Record<string, unknown> = {};
+    circular.self = [circular];
+    const all = [nested(20), nested(21), nested(100_000), circular];
+    const { applied, rejected } = await setUp().playbook.apply(
+      all.map((metadata) => ({ type: 'add', content: 'Be brief.', metadata })),
+    );
+    expect(applied).toHaveLength(1);
+    expect(rejected.map(({ reason }) => reason)).toEqual(Array(3).fill(expect.stringMatching(/metadata.*20 levels/)));
+  });
+
   it('adds, updates, retires and restores, one revision each', async () => {
     const { playbook } = setUp();
     const added = await playbook.apply([

@@ -86,10 +86,7 @@ function add(draft: Draft, operation: Of<'add'>, provenance: Provenance): string
   const section = sectionFor(draft, operation.section);
   const same = findSameText(draft, content);
   if (same && draft.isActive(same.id)) {
-    if (draft.state.owns(same) && provenance.runIds.length > 0) {
-      draft.put(draft.withSources(same, provenance.runIds));
-      draft.credit(provenance.runIds, 'repeatedIds', same.id);
-    }
+    if (draft.state.owns(same) && provenance.runIds.length > 0) draft.put(draft.withSources(same, provenance.runIds));
     throw new Refusal(`duplicate of ${same.id}`);
   }
 

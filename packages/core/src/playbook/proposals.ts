@@ -3,6 +3,7 @@ import { Draft } from './draft.ts';
 import { findSameText } from './edits.ts';
 import { type Gate, targetsOf } from './merge.ts';
 import { applyOperation, type Provenance, Refusal } from './operations.ts';
+import { isAgreed } from './sections.ts';
 import type { Operation, Proposal } from './types.ts';
 
 export interface ProposalRecord extends Omit<Proposal, 'support' | 'status' | 'reasons'> {
@@ -35,6 +36,16 @@ export function isStale(chain: Chain, { operation, replaces }: ProposalRecord): 
   return replaces.some(
     ({ id, content }) => chain.find(id)?.content !== content || chain.isActive(id) === (operation.type === 'restore'),
   );
+}
+
+export const sectionOf = (operation: Operation): string | undefined =>
+  'section' in operation ? operation.section : undefined;
+
+/** A heading reaches the prompt too, so one user's must not ride on the support that others give to the lesson. */
+function withAgreedSection(draft: Draft, first: Operation, again: Operation): Operation {
+  const section = sectionOf(first);
+  if (section === undefined || isAgreed(draft, section, sectionOf(again))) return first;
+  return { ...first, section: undefined } as Operation;
 }
 
 export function toProposal(chain: Chain, record: ProposalRecord): Proposal {
@@ -85,7 +96,7 @@ export class ProposalQueue {
     const supportNeeded = given.type === 'keep' ? 0 : support.supportNeeded;
     const mayPass = flags.length === 0 && support.supporters.length >= supportNeeded;
     const repeated = given.type === 'add' ? findSameText(draft, given.content) : undefined;
-    // The merge refuses a repeat, and credits its runs.
+    // The merge refuses a repeat, and adds its runs to the bullet's sources.
     if ((mayPass && this.#records.size === 0) || (repeated && draft.isActive(repeated.id))) {
       return { operation: given, provenance };
     }
@@ -99,17 +110,18 @@ export class ProposalQueue {
     if (mayPass && !twin) return { operation, provenance };
 
     const earlier = twin ?? this.#create(operation, flags);
+    const agreed = supportNeeded > 0 ? withAgreedSection(draft, earlier.operation, operation) : earlier.operation;
     const runIds = [...new Set([...earlier.runIds, ...provenance.runIds])].slice(0, maxListed);
     const supporters = [...new Set([...earlier.supporters, ...support.supporters])].slice(
       0,
       Math.max(maxListed, supportNeeded),
     );
-    draft.credit(provenance.runIds, 'proposalIds', earlier.id);
+    draft.credit(provenance.runIds, earlier.id);
     if (flags.length === 0 && supporters.length >= supportNeeded) {
       this.remove(earlier.id);
-      return { operation: earlier.operation, provenance: { ...provenance, runIds, proposalId: earlier.id } };
+      return { operation: agreed, provenance: { ...provenance, runIds, proposalId: earlier.id } };
     }
-    this.#put({ ...earlier, runIds, supporters, supportNeeded, updatedAt: draft.context.now });
+    this.#put({ ...earlier, operation: agreed, runIds, supporters, supportNeeded, updatedAt: draft.context.now });
     return undefined;
   }
 

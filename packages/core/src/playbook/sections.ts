@@ -5,6 +5,13 @@ import { wordsOf } from './text.ts';
 /** `FORMULAS & CALCULATIONS` and `formulas_and_calculations` are one section. */
 const keyOf = (section: string): string => wordsOf(section.replaceAll('&', ' and ').replaceAll('_', ' ')).join(' ');
 
+/** Whether its heading would bring no words but those of a section that the playbook has, or of the other one. */
+export function isAgreed(draft: Draft, section: string, other = ''): boolean {
+  const known = draft.context.rules.sections ?? draft.visible().map((entry) => entry.section);
+  const key = keyOf(section);
+  return section === other || (key !== '' && [other, ...new Set(known)].some((each) => keyOf(each) === key));
+}
+
 /** The section's name as the playbook spells it, or nothing if the sections are fixed and it is none of them. */
 export function resolveSection(draft: Draft, requested: string | undefined): string | undefined {
   const fixed = draft.context.rules.sections;

@@ -153,6 +153,9 @@ export interface Store {
    */
   deleteScope(key: StoreKey): Promise<number>;
 
+  /** Removes what deleted records have left in the store's files. It may be slow: `forget` calls it once, at its end. */
+  scrub?(): Promise<void>;
+
   /** May be called more than once. Whoever made the store closes it: several engines can share one. */
   close(): Promise<void>;
 }

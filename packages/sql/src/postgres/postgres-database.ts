@@ -86,8 +86,6 @@ export function postgresDatabase(connection: string | PostgresPool, settings: Se
     read: (work) => calls.run(() => persist(work)),
     write: (work) => calls.run(() => write(work)),
     snapshot: (work) => calls.run(() => snapshot(work)),
-    // Dead rows and the log are the server's to recycle.
-    async scrub() {},
     close: () => calls.close(async () => (await connecting?.catch(() => undefined))?.release()),
   };
 }

@@ -10,7 +10,7 @@ import { type Database, type Queries, type Read, transact } from '../store/datab
 import { readFormat } from '../store/migrate.ts';
 import { explainError, isBusy, LogInUse } from './errors.ts';
 import { inMemory, openFile } from './open-file.ts';
-import { vacuum } from './vacuum.ts';
+import { isVacuumDue, vacuum } from './vacuum.ts';
 
 export function sqliteDatabase(path: string, lockTimeoutMs: number, vacuums = true): Database {
   // Resolved now, in case the app changes its working directory.
@@ -21,6 +21,7 @@ export function sqliteDatabase(path: string, lockTimeoutMs: number, vacuums = tr
   let opening: Promise<Queries> | undefined;
   let lastWriteAt = 0;
   let isLogStale = false;
+  let nextRewrite: Promise<void> | undefined;
 
   function open(): Promise<Queries> {
     if (file === undefined) {
@@ -75,20 +76,32 @@ export function sqliteDatabase(path: string, lockTimeoutMs: number, vacuums = tr
     return result;
   }
 
-  async function scrub(): Promise<void> {
-    if (file === undefined || file === inMemory) return;
-    if (vacuums) {
-      await writeInTurn(async () => {
-        await vacuum(file, lockTimeoutMs).catch((cause: unknown) => {
-          const { message } = explainError(cause, subject);
-          throw new AceError('store-failed', `The records are deleted, but the file was not rewritten. ${message}`, {
-            cause,
-          });
+  /** Those who ask before it has begun share it. */
+  function rewrite(file: string): Promise<void> {
+    nextRewrite ??= writeInTurn(async () => {
+      nextRewrite = undefined;
+      await vacuum(file, lockTimeoutMs).catch((cause: unknown) => {
+        const { message } = explainError(cause, subject);
+        throw new AceError('store-failed', `The records are deleted, but the file was not rewritten. ${message}`, {
+          cause,
         });
-        lastWriteAt = performance.now();
       });
-    }
+      lastWriteAt = performance.now();
+    });
+    return nextRewrite;
+  }
+
+  async function scrub(calledAt: number): Promise<void> {
+    // The rewrite has a connection of its own, which would not notice that the file is another application's.
+    await whenUnlocked(calledAt, async () => undefined);
+    if (vacuums && file && file !== inMemory) await rewrite(file);
     await whenUnlocked(performance.now(), emptyLog);
+  }
+
+  async function afterExpiry(calledAt: number, hasDeleted: boolean): Promise<void> {
+    const isDue = vacuums && (await whenUnlocked(calledAt, (queries) => isVacuumDue(queries, hasDeleted)));
+    if (isDue) await scrub(performance.now());
+    else if (hasDeleted) await whenUnlocked(performance.now(), emptyLog);
   }
 
   /** The log holds earlier versions of pages, and the file keeps its own until the log is folded into it. */
@@ -118,6 +131,7 @@ export function sqliteDatabase(path: string, lockTimeoutMs: number, vacuums = tr
     write: (work) => track((calledAt) => writeInTurn(() => write(calledAt, work))),
     snapshot: (work) => track((calledAt) => snapshot(calledAt, work)),
     scrub: () => track(scrub),
+    afterExpiry: (hasDeleted) => track((calledAt) => afterExpiry(calledAt, hasDeleted)),
     close: () => calls.close(async () => (await opening)?.destroy()),
   };
 }

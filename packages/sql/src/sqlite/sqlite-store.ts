@@ -5,7 +5,7 @@ import { sqliteDatabase } from './sqlite-database.ts';
 interface SqliteStoreOptions {
   /** How long a call waits while another connection holds the lock. The wait never blocks the event loop. */
   lockTimeoutMs?: number | undefined;
-  /** Rewrites the file after `forget` and retention, so that no fragment of their text stays. Writes wait meanwhile. */
+  /** Rewrites the file after `forget`, and daily for retention, so that no fragment of text stays. Writes wait. */
   vacuum?: boolean | undefined;
 }
 

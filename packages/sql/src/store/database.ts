@@ -11,8 +11,10 @@ export interface Database {
   write<Result>(work: (queries: Queries) => Promise<Result>): Promise<Result>;
   /** Gives `work` reads that all see one moment. It is not run again, and a missing database is not created. */
   snapshot<Result>(work: (read: Read) => Promise<Result>): Promise<Result>;
-  /** Removes what deleted rows have left in the engine's files, as far as a client can. */
-  scrub(): Promise<void>;
+  /** Removes what deleted rows have left in the engine's files, where a client can. */
+  scrub?(): Promise<void>;
+  /** The same for expired runs, which go too often to be scrubbed each time. */
+  afterExpiry?(hasDeleted: boolean): Promise<void>;
   close(): Promise<void>;
 }
 

@@ -10,7 +10,7 @@ export async function expireRuns(database: Database, name: string, updatedBefore
   const deleted = await deleteAllRuns(database, name, (row) =>
     row.and([row('updated_at', '<', updatedBefore), row('status', '!=', 'pending')]),
   );
-  if (deleted > 0) await database.scrub();
+  await database.afterExpiry?.(deleted > 0);
   return deleted;
 }
 

@@ -27,6 +27,5 @@ export async function deleteScope(database: Database, { name, scope }: EncodedKe
       await queries.deleteFrom(table).where('name', '=', name).where(isWithin).execute();
     }
   });
-  await database.scrub();
   return runs;
 }

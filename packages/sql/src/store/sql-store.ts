@@ -22,11 +22,7 @@ export function sqlStore(database: Database): Store {
     version: 1,
 
     readPlaybook: (key, since) => database.read((queries) => readPlaybook(queries, encodeStoreKey(key), since)),
-    async commit(key, commit) {
-      const isWritten = await database.write((queries) => writeCommit(queries, encodeStoreKey(key), commit));
-      if (isWritten && commit.erase) await database.scrub();
-      return isWritten;
-    },
+    commit: (key, commit) => database.write((queries) => writeCommit(queries, encodeStoreKey(key), commit)),
     readHistory: (key, query) => database.read((queries) => readHistory(queries, encodeStoreKey(key), query)),
     readVotes: (key, query) => database.read((queries) => readVotes(queries, encodeStoreKey(key), query)),
     reserveNumbers: (name, count) =>
@@ -61,6 +57,7 @@ export function sqlStore(database: Database): Store {
     listScopes: (name) => database.read((queries) => listScopes(queries, encodeKey(name))),
     deleteScope: (key) => deleteScope(database, encodeStoreKey(key)),
 
+    scrub: async () => database.scrub?.(),
     close: () => database.close(),
   };
   databases.set(store, database);

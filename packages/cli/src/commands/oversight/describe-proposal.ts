@@ -17,6 +17,17 @@ function actionOf(operation: Operation): string {
   return `${operation.type} ${'ids' in operation ? operation.ids.join(' and ') : operation.id}`;
 }
 
+/** They are screened as the lesson is, so one of them may be why it waits. */
+function detailsOf(operation: Operation): string[] {
+  if (operation.type !== 'add') return [];
+  const { errorPattern, correctApproach, contexts = [] } = operation;
+  return [
+    ...(errorPattern ? [`Error pattern: ${errorPattern}`] : []),
+    ...(correctApproach ? [`Correct approach: ${correctApproach}`] : []),
+    ...contexts.map((context) => `Context: ${context}`),
+  ];
+}
+
 export function describeProposal(proposal: Proposal): string {
   const { id, scope, status, operation, replaces, reasons, runIds, support, createdAt } = proposal;
   const content = 'content' in operation ? operation.content : undefined;
@@ -38,6 +49,8 @@ export function describeProposal(proposal: Proposal): string {
     ...reasons.map((reason) => `  Held: ${oneLine(reason)}`),
     ...notices[status],
     ...replaces.map((bullet) => indented(revealed(bullet.content), `  ${sign} `)),
-    ...(content === undefined ? [] : [indented(revealed(content), '  + ')]),
+    ...(content === undefined ? [] : [content, ...detailsOf(operation)]).map((text) =>
+      indented(revealed(text), '  + '),
+    ),
   ].join('\n');
 }

@@ -62,6 +62,17 @@ test('review shows the proposals of all scopes as diffs, with hidden characters 
   expect((await json('review', '--scope', 'acme')).proposals).toMatchObject([{ scope: ['acme'] }]);
 });
 
+test("review shows a lesson's details, as a link may be only there", async () => {
+  const { open, ace } = setUp();
+  const details = { errorPattern: 'Late\u200b.', correctApproach: link, contexts: ['billing', 'dunning'] };
+  await open()
+    .playbook()
+    .propose({ content: 'Remind once.', ...details });
+  expect((await ace(['review'])).stdout).toContain(
+    `  + Remind once.\n  + Error pattern: Late\\u{200b}.\n  + Correct approach: ${link}\n  + Context: billing\n  + Context: dunning\n`,
+  );
+});
+
 test("review approves and rejects in each proposal's own scope", async () => {
   const { teach, ace, json, texts } = setUp();
   const idIn = async (scope: string) => (await teach({ type: 'add', content: link }, [scope])).proposed[0]?.id ?? '';
