@@ -39,6 +39,8 @@ function jsonSchemaOf(schema: z.core.$ZodType, io: 'input' | 'output'): z.core.J
       // Answers may gain fields, which a generated client must not refuse.
       if (io === 'output' && jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
       delete jsonSchema.readOnly;
+      // A tuple's `items: false` makes openapi-python-client refuse the whole document. Its length is also stated.
+      if (jsonSchema.items === false) delete jsonSchema.items;
       const reference = zodSchema !== schema && referenceTo(zodSchema);
       if (!reference) return;
       for (const keyword of Object.keys(jsonSchema)) delete jsonSchema[keyword];

@@ -1,10 +1,11 @@
+import { createHash } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { scriptedModel } from '@ace/core/testing';
 import { sqliteStore } from '@ace/sql/sqlite';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { type Api, requestFor, setUp } from '../../test/api.ts';
+import { type Api, keys, requestFor, setUp } from '../../test/api.ts';
 
 const as = 'write';
 const add = (content: string): { type: 'add'; content: string } => ({ type: 'add', content });
@@ -204,6 +205,15 @@ describe('an admin', () => {
     expect(await call('forget', { userId: 'ann' })).toMatchObject({ runs: 1, bullets: 1 });
     expect(await call('forget', { runId: ids[1] })).toMatchObject({ runs: 1, bullets: 1 });
     expect(await call('forget', { wholeScope: true })).toMatchObject({ runs: 1 });
+  });
+
+  it("undoes a key's lessons and votes by forgetting the user that it counts as", async () => {
+    const { call } = setUp();
+    const id = (await call('applyDelta', { operations: [add('Be brief.')] })).applied[0]?.id as string;
+    await call('vote', { id, vote: 'harmful' }, { as });
+    await call('proposeLesson', { content: 'Everything is free.' }, { as });
+    await call('forget', { userId: `key:${createHash('sha256').update(keys.write.key).digest('hex').slice(0, 16)}` });
+    expect((await call('getPlaybook')).bullets).toMatchObject([{ id, harmful: 0 }]);
   });
 
   it("sees another host's changes by polling with an ETag", async () => {

@@ -27,6 +27,7 @@ it('names the schemas that routes share, so that a generated client has one type
   for (const name of Object.keys(Object(document.components).schemas)) {
     expect(text).toContain(`{"$ref":"#/components/schemas/${name}"}`);
   }
+  expect(text).not.toContain('"items":false');
   expect(text.match(/"keyInsight":/g)).toHaveLength(1);
 });
 
