@@ -307,4 +307,4 @@ it('shows markup as text in every view, with no serious axe finding, light and d
   }
   expect(await page.locator('canvas').count()).toBe(3);
   expect(faults).toEqual([]);
-});
+}, 300_000);

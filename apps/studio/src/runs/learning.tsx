@@ -4,6 +4,7 @@ import { useAction } from '../api/hooks.ts';
 import type { Run } from '../api/types.ts';
 import { Tag, type Tone } from '../parts/layout.tsx';
 import { Failure } from '../parts/loaded.tsx';
+import { sentence } from '../parts/words.ts';
 
 export const statuses: Record<Run['learning']['status'], [string, Tone]> = {
   none: ['No feedback yet', 'plain'],
@@ -21,6 +22,13 @@ export const outcomes: Record<NonNullable<Run['outcome']>, string> = {
   failed: 'Ended in an error',
   abandoned: 'Never finished',
 };
+
+const plainReasons = new Map([
+  ['it was held out', 'It ran without the playbook, for comparison.'],
+  ['a success that was not sampled', 'It went well, and ACE studies only some of those.'],
+]);
+
+export const reasonText = (reason: string): string => plainReasons.get(reason) ?? sentence(reason);
 
 export function LearningTag({ learning }: Pick<Run, 'learning'>): ReactNode {
   const [title, tone] = statuses[learning.status];

@@ -5,11 +5,10 @@ import type { Run } from '../api/types.ts';
 import { Card, Pairs, Tag, View } from '../parts/layout.tsx';
 import { Loaded } from '../parts/loaded.tsx';
 import { Time } from '../parts/time.tsx';
-import { sentence } from '../parts/words.ts';
 import { linkTo, useSession } from '../shell/session.ts';
 import { feedbackText, reflectionPairs } from './evidence.tsx';
 import { FeedbackForm } from './feedback-form.tsx';
-import { LearningTag, outcomes, Retry } from './learning.tsx';
+import { LearningTag, outcomes, Retry, reasonText } from './learning.tsx';
 import { Steps } from './steps.tsx';
 
 function RunCards({ run }: { run: Run }): ReactNode {
@@ -30,7 +29,7 @@ function RunCards({ run }: { run: Run }): ReactNode {
       <Card title="What ACE made of it">
         <p className="row">
           <LearningTag learning={learning} />
-          {learning.reason && sentence(learning.reason)}
+          {learning.reason && reasonText(learning.reason)}
           {learning.status === 'none' && 'ACE learns from a run once it has feedback, or a tool has failed.'}
         </p>
         {mayEdit && learning.status === 'failed' && <Retry id={run.id} scope={scope} />}

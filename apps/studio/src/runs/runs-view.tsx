@@ -8,9 +8,9 @@ import { Loaded } from '../parts/loaded.tsx';
 import { Pager } from '../parts/pager.tsx';
 import { Text } from '../parts/text.tsx';
 import { Time } from '../parts/time.tsx';
-import { percent, scopeName, sentence } from '../parts/words.ts';
+import { percent, scopeName } from '../parts/words.ts';
 import { linkTo, useSession } from '../shell/session.ts';
-import { LearningTag, outcomes, statuses } from './learning.tsx';
+import { LearningTag, outcomes, reasonText, statuses } from './learning.tsx';
 
 function RunRow({ run }: { run: ApiOutput<'listRuns'>['runs'][number] }): ReactNode {
   const { scope } = useSession();
@@ -22,7 +22,7 @@ function RunRow({ run }: { run: ApiOutput<'listRuns'>['runs'][number] }): ReactN
         <Time at={run.createdAt} />
         {run.scope.length > scope.length && <span>In {scopeName(run.scope)}</span>}
         {run.outcome && run.outcome !== 'completed' && <span>{outcomes[run.outcome]}</span>}
-        {run.learning.reason && <span>{sentence(run.learning.reason)}</span>}
+        {run.learning.reason && <span>{reasonText(run.learning.reason)}</span>}
       </p>
       <div className="aside">
         <LearningTag learning={run.learning} />
