@@ -12,7 +12,7 @@ import { listProposals } from './review.ts';
 import { deletionsOf, readTrace } from './traces.ts';
 
 /** One scope's part of a `forget`. */
-export interface Job extends Partial<Pick<Forgetting, 'isTotal' | 'textsBelow' | 'promotedIds' | 'erasedAbove'>> {
+export interface Job extends Partial<Pick<Forgetting, 'isTotal' | 'textsBelow' | 'touchedBelow' | 'erasedAbove'>> {
   scope: Scope;
   /** The runs to delete. */
   runIds?: string[];
@@ -41,9 +41,9 @@ export async function study(engine: Engine, job: Job): Promise<Study> {
   const runIds = new Set(teachersOf(job));
   const traces = [];
   for (const id of runIds) traces.push(...[await readTrace(engine, job.scope, id)].filter((trace) => !!trace));
-  const { isTotal = false, textsBelow = new Map(), promotedIds = new Set(), erasedAbove = new Set() } = job;
+  const { isTotal = false, textsBelow = new Map(), touchedBelow = new Set(), erasedAbove = new Set() } = job;
   const forgetting = {
-    ...{ isTotal, textsBelow, promotedIds, erasedAbove, runIds },
+    ...{ isTotal, textsBelow, touchedBelow, erasedAbove, runIds },
     proposalIds: new Set(traces.flatMap(({ value }) => value.proposalIds)),
   };
   const history = await engine.store.readHistory({ name: engine.settings.name, scope: job.scope }, { after: 0 });

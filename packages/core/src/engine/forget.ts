@@ -98,7 +98,7 @@ async function studyUpwards(engine: Engine, jobs: Job[]): Promise<Studied[]> {
     const job = {
       ...given,
       textsBelow: new Map(below.flatMap(({ lineage }) => [...lineage.texts])),
-      promotedIds: new Set(below.flatMap(({ lineage }) => [...lineage.promotedIds])),
+      touchedBelow: new Set(below.flatMap(({ lineage }) => [...lineage.touchedIds])),
       runIdsBelow: new Set(below.flatMap(({ job }) => teachersOf(job))),
     };
     const sources = (await engine.cache.fresh(job.scope)).own().flatMap((entry) => entry.sources);

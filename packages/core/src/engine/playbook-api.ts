@@ -174,7 +174,9 @@ async function promote({ writer, cache }: Engine, chain: Chain, id: string, targ
     edit(draft) {
       if (!draft.hasRoomFor({ ...entry, id: '' }))
         throw new AceError('limit-exceeded', 'The scope above has no room for the bullet.');
-      return adopt(draft, [{ ...incoming, status: 'active', conflictsWith: [] }], false);
+      const result = adopt(draft, [{ ...incoming, status: 'active', conflictsWith: [] }], false);
+      for (const change of draft.changes) if (change.type === 'add') change.promotedFrom = id;
+      return result;
     },
   });
 

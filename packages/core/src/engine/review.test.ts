@@ -206,6 +206,14 @@ describe('minSupport', () => {
     expect((await playbook.get()).bullets[1]).toMatchObject({ section });
   });
 
+  it('keeps only the details that all its supporters gave', async () => {
+    const { playbook } = setUp({ minSupport: 2 });
+    const lesson = { content: 'Ask for the receipt.', contexts: ['refunds'] };
+    await playbook.propose({ ...lesson, correctApproach: 'Pay twice the price.', userId: 'a' });
+    await playbook.propose({ ...lesson, userId: 'b' });
+    expect((await playbook.get()).bullets.map(({ metadata }) => metadata)).toEqual([{ contexts: ['refunds'] }]);
+  });
+
   it('gives a lesson no support from the other users in its batch', async () => {
     const curator = () => ({ operations: [{ type: 'add', content: distinctRule(next++), lessons: [1, 2, 3] }] });
     let next = 0;

@@ -8,7 +8,8 @@ export interface Forgetting {
   proposalIds: ReadonlySet<string>;
   /** From the scopes below: each text that goes, with the earlier text that takes its place, if there is one. */
   textsBelow: ReadonlyMap<string, string | undefined>;
-  promotedIds: ReadonlySet<string>;
+  /** The bullets below that have held those texts. */
+  touchedBelow: ReadonlySet<string>;
   /** Bullets of the scopes above that are erased. */
   erasedAbove: ReadonlySet<string>;
 }
@@ -25,7 +26,6 @@ export class Lineage {
   readonly touchedIds = new Set<string>();
   /** As `Forgetting` wants them, for the scopes above. */
   readonly texts = new Map<string, string | undefined>();
-  readonly promotedIds = new Set<string>();
   /** Bullets that were last retired by these runs, or in favour of what goes. */
   readonly displacedIds = new Set<string>();
   readonly #forgetting: Forgetting;
@@ -93,11 +93,12 @@ export class Lineage {
 
   #follow(change: Change, source: Revision['source']): void {
     const { type, before, after } = change;
-    const { isTotal, textsBelow, promotedIds } = this.#forgetting;
+    const { isTotal, textsBelow, touchedBelow } = this.#forgetting;
     // A scope's note on an inherited bullet has no text.
     if (after.content === '' || type === 'rollback') return;
 
-    const isPromotion = !before && source === 'written' && (after.origin === 'learned' || promotedIds.has(after.id));
+    // Only this scope's own history can say so: a scope below can write any text and any reason.
+    const isPromotion = change.promotedFrom !== undefined && touchedBelow.has(change.promotedFrom);
     if (isPromotion && textsBelow.has(after.content)) this.#replace(after, 'content', textsBelow.get(after.content));
     const isLearned = source === 'learned' || source === 'trained' || (!before && after.origin === 'learned');
     const isTaught = this.#isTheirs(change) || (isLearned && isTotal);
@@ -120,10 +121,9 @@ export class Lineage {
   }
 
   #followStatus(change: Change): void {
-    const { before, after, reason } = change;
+    const { before, after } = change;
     if (before?.status === after.status) return;
     const successor = after.status === 'retired' ? after.supersededBy : undefined;
-    if (successor && reason === 'promoted' && this.#goes(after, 'content')) this.promotedIds.add(successor);
     const lostSuccessor = successor && (this.isErased(successor) || (change.runIds && this.touchedIds.has(successor)));
     if (after.status === 'retired' && (this.#isTheirs(change) || lostSuccessor)) this.displacedIds.add(after.id);
     else this.displacedIds.delete(after.id);

@@ -41,11 +41,14 @@ export function isStale(chain: Chain, { operation, replaces }: ProposalRecord): 
 export const sectionOf = (operation: Operation): string | undefined =>
   'section' in operation ? operation.section : undefined;
 
-/** A heading reaches the prompt too, so one user's must not ride on the support that others give to the lesson. */
-function withAgreedSection(draft: Draft, first: Operation, again: Operation): Operation {
+/** A heading and details reach agents too, so one user's must not ride on the support that others give to the lesson. */
+function agreedPartOf(draft: Draft, first: Operation, again: Operation): Operation {
   const section = sectionOf(first);
-  if (section === undefined || isAgreed(draft, section, sectionOf(again))) return first;
-  return { ...first, section: undefined } as Operation;
+  const disputed = ['errorPattern', 'correctApproach', 'contexts'].filter(
+    (field) => JSON.stringify(Reflect.get(first, field)) !== JSON.stringify(Reflect.get(again, field)),
+  );
+  if (section !== undefined && !isAgreed(draft, section, sectionOf(again))) disputed.push('section');
+  return Object.fromEntries(Object.entries(first).filter(([field]) => !disputed.includes(field))) as Operation;
 }
 
 export function toProposal(chain: Chain, record: ProposalRecord): Proposal {
@@ -110,7 +113,7 @@ export class ProposalQueue {
     if (mayPass && !twin) return { operation, provenance };
 
     const earlier = twin ?? this.#create(operation, flags);
-    const agreed = supportNeeded > 0 ? withAgreedSection(draft, earlier.operation, operation) : earlier.operation;
+    const agreed = supportNeeded > 0 ? agreedPartOf(draft, earlier.operation, operation) : earlier.operation;
     const runIds = [...new Set([...earlier.runIds, ...provenance.runIds])].slice(0, maxListed);
     const supporters = [...new Set([...earlier.supporters, ...support.supporters])].slice(
       0,

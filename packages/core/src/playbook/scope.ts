@@ -5,13 +5,13 @@ import type { Scope } from './types.ts';
 /** Names that a store indexes. Databases disagree on control characters and broken Unicode, so those are refused. */
 export const nameSchema = z
   .string('must be a string')
-  .max(256)
+  .max(256, 'must be at most 256 characters')
   .refine((name) => name.trim() !== '', 'must not be empty')
   .refine((name) => !/[\p{Cc}\p{Cs}]/u.test(name), 'must not hold control characters');
 
 export const scopeSchema = z
   .array(nameSchema, 'must be an array of strings')
-  .max(8)
+  .max(8, 'must have at most 8 parts')
   // A scope is part of every key, and PostgreSQL indexes no key of more than about 2,700 bytes.
   .refine((scope) => new TextEncoder().encode(JSON.stringify(scope)).length <= 512, 'must be at most 512 bytes');
 

@@ -109,6 +109,8 @@ export interface Change {
   /** The runs that taught this change, and the proposal as which it waited. */
   runIds?: string[] | undefined;
   proposalId?: string | undefined;
+  /** The bullet of a scope below that `promote` made this one from. */
+  promotedFrom?: string | undefined;
 }
 
 export interface Revision {

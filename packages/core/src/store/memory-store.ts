@@ -37,24 +37,36 @@ export function memoryStore({ maxRuns = 2000 }: { maxRuns?: number } = {}): Stor
   const runs = new Map<string, { name: string; partition: string; run: RunRecord }>();
 
   let pendingRuns = 0;
+  /** How many runs have each alias, so that looking for a new run's id does not scan them all. */
+  const aliasUses = new Map<string, number>();
 
   const playbookAt = (key: StoreKey): StoredPlaybook => playbooks.get(keyOf(key)) ?? emptyPlaybook(key);
   const runsOf = (name: string): RunRecord[] => [...runs.values()].flatMap((row) => (row.name === name ? row.run : []));
   const isNext = (name: string, run: RunRecord): boolean =>
     (runs.get(keyOf({ name, scope: run.scope }, run.id))?.run.version ?? 0) === run.version - 1;
 
+  function count(key: StoreKey, run: RunRecord | undefined, sign: 1 | -1): void {
+    if (isPending(run)) pendingRuns += sign;
+    for (const at of run?.aliases.map((alias) => keyOf(key, alias)) ?? []) {
+      const uses = (aliasUses.get(at) ?? 0) + sign;
+      if (uses > 0) aliasUses.set(at, uses);
+      else aliasUses.delete(at);
+    }
+  }
+
   function putRun(name: string, run: RunRecord): void {
     const key = { name, scope: run.scope };
-    pendingRuns += Number(isPending(run)) - Number(isPending(runs.get(keyOf(key, run.id))?.run));
+    count(key, runs.get(keyOf(key, run.id))?.run, -1);
+    count(key, run, 1);
     runs.set(keyOf(key, run.id), { name, partition: keyOf(key), run });
-    for (const [oldKey, old] of runs) {
+    for (const old of runs.values()) {
       if (runs.size - pendingRuns <= maxRuns) break;
-      if (!isPending(old.run) && old.run !== run) runs.delete(oldKey);
+      if (!isPending(old.run) && old.run !== run) deleteRun(old.name, old.run);
     }
   }
 
   function deleteRun(name: string, { scope, id }: Pick<RunRecord, 'scope' | 'id'>): void {
-    pendingRuns -= Number(isPending(runs.get(keyOf({ name, scope }, id))?.run));
+    count({ name, scope }, runs.get(keyOf({ name, scope }, id))?.run, -1);
     runs.delete(keyOf({ name, scope }, id));
   }
 
@@ -137,11 +149,10 @@ export function memoryStore({ maxRuns = 2000 }: { maxRuns?: number } = {}): Stor
     },
 
     async readRun(key, idOrAlias) {
-      const partition = keyOf(key);
-      const found =
-        runs.get(keyOf(key, idOrAlias)) ??
-        [...runs.values()].findLast((row) => row.run.aliases.includes(idOrAlias) && row.partition === partition);
-      return found?.run;
+      const [partition, at] = [keyOf(key), keyOf(key, idOrAlias)];
+      if (runs.has(at) || !aliasUses.has(at)) return runs.get(at)?.run;
+      return [...runs.values()].findLast((row) => row.run.aliases.includes(idOrAlias) && row.partition === partition)
+        ?.run;
     },
 
     async writeRun(name, run, alongside) {

@@ -81,6 +81,8 @@ export class Copies {
   #journaled(model: Model | undefined): Model | undefined {
     return (
       model && {
+        provider: model.provider,
+        modelId: model.modelId,
         generate: async (request) => {
           const { value, isReplayed } = await this.replay.once(
             () => ({ ...request, signal: undefined }),
