@@ -69,7 +69,7 @@ export async function trainingReport(options: Partial<TrainOptions> = {}): Promi
   return reportOfTraining(await trained(options), info);
 }
 
-export async function evaluationReport(compare: boolean): Promise<Report> {
+async function evaluationReport(compare: boolean): Promise<Report> {
   const ace = newAce();
   await ace.playbook().apply(topics.slice(0, 6).map((topic) => ({ type: 'add', content: lessonOf(topic) })));
   const examples = [...fixable(24), ...breakable(2), ...easy(14)];

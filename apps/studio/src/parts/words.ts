@@ -4,7 +4,7 @@ export const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
 export const counted = (count: number, noun: string): string => `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
 
-export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** The engine gives its reasons as clauses. */
 export const sentence = (clause: string): string => capitalized(clause) + (/[.!?]$/.test(clause) ? '' : '.');

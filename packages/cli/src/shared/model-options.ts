@@ -16,7 +16,7 @@ export interface ModelOptions extends Partial<Record<ModelRole, string | undefin
   maxPlaybookTokens?: number | undefined;
 }
 
-export const defaultLocalModel = 'HuggingFaceTB/SmolLM2-360M-Instruct';
+const defaultLocalModel = 'HuggingFaceTB/SmolLM2-360M-Instruct';
 
 /** With a `local` model these replace createAce's defaults. The config and the flags beat them. */
 export const smallModelDefaults = {
@@ -45,7 +45,7 @@ function select(value: string): number | 'all' {
   throw new InvalidArgumentError('It must be a number of bullets, or all.');
 }
 
-export function embedderOption(): Option {
+function embedderOption(): Option {
   return new Option('--embedder <provider:id>', 'compares bullets by meaning: openai:ID, local[:SOURCE] or none')
     .env('ACE_EMBEDDER')
     .argParser(embedder);

@@ -4,7 +4,7 @@ import type { Store } from '@ace/core';
 import { CliError, usageError } from './errors.ts';
 import { importPeer } from './import-peer.ts';
 
-export const isPostgresUrl = (location: string): boolean => /^postgres(ql)?:\/\//i.test(location);
+const isPostgresUrl = (location: string): boolean => /^postgres(ql)?:\/\//i.test(location);
 
 /** Without a URL's password and parameters. */
 export function describeStore(location: string): string {

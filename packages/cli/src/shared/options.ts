@@ -27,7 +27,7 @@ export function addExamples(command: Command, ...examples: string[]): Command {
 }
 
 /** `/` is the root. An empty value is refused, as it is usually a shell variable that was never set. */
-export function scope(value: string): string[] {
+function scope(value: string): string[] {
   if (value === '/') return [];
   const parts = value.split('/');
   if (parts.every((part) => part.trim() !== '')) return parts;
