@@ -23,23 +23,21 @@ const counts =
 interface TaskOptions {
   data: string;
   rows?: number[];
-  maxOutputTokens?: number[];
 }
 
 export function addTaskCommands(program: Command): void {
   for (const name of Object.keys(tasks) as (keyof typeof tasks)[]) {
-    const command = program
+    program
       .command(name)
       .description(tasks[name].about)
       .argument('[flags...]', 'any flags of `ace train`, such as --model and --report')
       .addOption(dataOption().makeOptionMandatory())
       .option('--rows <train/validation/test>', 'take only the first rows of each file', counts(3))
       .allowUnknownOption()
-      .action(async (flags: string[], { data, rows, maxOutputTokens }: TaskOptions) => {
-        const source = { folder: data, rows, maxOutputTokens: maxOutputTokens?.[0] };
+      .action(async (flags: string[], { data, rows }: TaskOptions) => {
+        const source = { folder: data, rows };
         process.exitCode = await runTask(name, source, { flags, cwd, nodeFlags: process.execArgv, stdio: 'inherit' });
       });
-    if (name === 'mbpp') command.option('--max-output-tokens <tokens>', "the agent's limit (default: 4096)", counts(1));
   }
 
   addModelOptions(program.command('banking77-baselines'))

@@ -18,8 +18,7 @@ const codeIn = (reply: string): string => /```(?:python|py)?\n(.*?)(?:```|$)/s.e
 /** No solution is ever shown: the Reflector learns from the tests' output alone. */
 export default defineConfig<Problem>(async (models) => {
   const model = agentModelOf(models);
-  const { maxOutputTokens = 4096, ...source } = sourceOfConfig();
-  const splits = await readSplits(source, 'mbpp/split-500/*.jsonl', { input: 'text', expected: false });
+  const splits = await readSplits(sourceOfConfig(), 'mbpp/split-500/*.jsonl', { input: 'text', expected: false });
   return {
     name: 'mbpp',
     store: memoryStore(),
@@ -32,7 +31,7 @@ export default defineConfig<Problem>(async (models) => {
       const placed = (text: string, place: string): string =>
         run.playbookText && run.placement === place ? `${text}\n\n${run.playbookText}` : text;
       const request = { system: placed(instructions, 'system'), prompt: placed(input, 'user') };
-      const { text, usage } = await model.generate({ role: 'generator', ...request, maxOutputTokens, signal });
+      const { text, usage } = await model.generate({ role: 'generator', ...request, maxOutputTokens: 4096, signal });
       run.record({ type: 'model', usage });
       return codeIn(text);
     },

@@ -14,7 +14,7 @@ export const tasks = {
 
 export async function runTask(
   name: keyof typeof tasks,
-  source: Source & { maxOutputTokens?: number | undefined },
+  source: Source,
   { flags, cwd, nodeFlags, stdio }: { flags: string[]; cwd: string; nodeFlags: string[]; stdio: 'inherit' | 'ignore' },
 ): Promise<number> {
   const ace = fileURLToPath(new URL('../../node_modules/@ace/cli/bin/ace.js', import.meta.url));

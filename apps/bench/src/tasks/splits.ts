@@ -17,7 +17,7 @@ export interface Source {
 /** A config is loaded by another process, so `npm run bench` hands it its options this way. */
 export const sourceVariable = 'ACE_BENCH_SOURCE';
 
-export function sourceOfConfig(): Source & { maxOutputTokens?: number } {
+export function sourceOfConfig(): Source {
   const source = process.env[sourceVariable];
   if (!source) throw new Error('Run this task with "npm run bench".');
   return JSON.parse(source) as Source;

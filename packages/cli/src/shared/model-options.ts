@@ -12,6 +12,8 @@ export interface ModelOptions extends Partial<Record<ModelRole, string | undefin
   select?: number | 'all' | undefined;
   placement?: 'system' | 'user' | undefined;
   concurrency?: number | undefined;
+  /** A flag of `train` and `eval` alone. */
+  maxAnswerTokens?: number | undefined;
   requestsPerMinute?: number | undefined;
   maxPlaybookTokens?: number | undefined;
 }

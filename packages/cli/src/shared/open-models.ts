@@ -9,8 +9,8 @@ export interface Models {
   /** What the flags name. */
   chosen: ChosenModels;
   openEmbedder(spec: string): Promise<Embedder>;
-  /** Puts a model under `--requests-per-minute`, which all roles share. */
-  throttled(model: Model): Model;
+  /** Puts a model under `--requests-per-minute`, which all roles share, and `--max-answer-tokens`. */
+  limited(model: Model): Model;
   /** Downloads and loads local models, which might outlast the time limit of a first call. */
   load(): Promise<void>;
   close(): Promise<void>;
@@ -56,21 +56,22 @@ export async function openModels(options: ModelOptions): Promise<Models> {
   }
 
   const closing = new AbortController();
-  const { requestsPerMinute: rate } = options;
+  const { requestsPerMinute: rate, maxAnswerTokens } = options;
   const turn = rate && pThrottle({ limit: 1, interval: 60_000 / rate, strict: true, signal: closing.signal })(() => {});
-  const limited = new WeakSet<Model>();
+  const wrappers = new WeakSet<Model>();
 
-  function throttled(model: Model): Model {
-    if (!turn || limited.has(model)) return model;
+  function limited(model: Model): Model {
+    if ((!turn && !maxAnswerTokens) || wrappers.has(model)) return model;
     const wrapped: Model = {
       provider: model.provider,
       modelId: model.modelId,
       async generate(request) {
-        await turn();
-        return model.generate(request);
+        if (turn) await turn();
+        const isCapped = maxAnswerTokens && request.role === 'generator';
+        return model.generate(isCapped ? { ...request, maxOutputTokens: maxAnswerTokens } : request);
       },
     };
-    limited.add(wrapped);
+    wrappers.add(wrapped);
     return wrapped;
   }
 
@@ -79,7 +80,7 @@ export async function openModels(options: ModelOptions): Promise<Models> {
   for (const role of modelRoles) {
     const spec = options[role];
     if (!spec) continue;
-    chosen[role] = bySpec.get(spec) ?? throttled(await openModel(spec));
+    chosen[role] = bySpec.get(spec) ?? limited(await openModel(spec));
     bySpec.set(spec, chosen[role]);
   }
   if (options.embedder && options.embedder !== 'none') chosen.embedder = await openEmbedder(options.embedder);
@@ -87,7 +88,7 @@ export async function openModels(options: ModelOptions): Promise<Models> {
   return {
     chosen,
     openEmbedder,
-    throttled,
+    limited,
     async load() {
       for (const opened of locals) await opened.load();
     },

@@ -19,6 +19,7 @@ async function tuningOf(options: ModelOptions, configured: Tuning, models: Model
 
   if (options.embedder === 'none') tuning.embedder = undefined;
   else if (isSmall) tuning.embedder ??= await models.openEmbedder(embedder);
+  if (isSmall && typeof tuning.prompts === 'object') tuning.prompts = { base: small.prompts, ...tuning.prompts };
   if (options.prompts) {
     tuning.prompts =
       typeof tuning.prompts === 'object' ? { ...tuning.prompts, base: options.prompts } : options.prompts;
@@ -27,7 +28,7 @@ async function tuningOf(options: ModelOptions, configured: Tuning, models: Model
   if (options.placement) tuning.placement = options.placement;
   if (options.concurrency) tuning.concurrency = options.concurrency;
   if (options.maxPlaybookTokens) tuning.maxPlaybookTokens = options.maxPlaybookTokens;
-  for (const role of modelRoles) tuning[role] &&= models.throttled(tuning[role]);
+  for (const role of modelRoles) tuning[role] &&= models.limited(tuning[role]);
   return tuning;
 }
 

@@ -26,6 +26,18 @@ test('a local model brings the defaults for small models, under the config and t
   expect(changed).toMatchObject({ prompts: 'full', concurrency: 3, select: undefined, embedder: undefined });
 });
 
+test("a config's change to one prompt leaves a local model on the compact set", async () => {
+  const { prompts } = await optionsFor({ model: 'local:owner/model' }, '{ prompts: { reflector: "In German." } }');
+  expect(prompts).toEqual({ base: 'compact', reflector: 'In German.' });
+});
+
+test('--max-answer-tokens limits the agent, and no other role', async () => {
+  const echo = '{ model: { generate: async (request) => ({ text: String(request.maxOutputTokens) }) } }';
+  const { model } = await optionsFor({ maxAnswerTokens: 16 }, echo);
+  const ask = (role: string) => model?.generate({ role, system: '', prompt: '', maxOutputTokens: 400 });
+  expect([await ask('generator'), await ask('curator')]).toEqual([{ text: '16' }, { text: '400' }]);
+});
+
 test('says what is missing', async () => {
   await expect(optionsFor({})).rejects.toThrow('There is no model for the curator. Pass --model');
   const absent = () => Promise.reject(new Error("Cannot find package 'openai' imported from /app"));

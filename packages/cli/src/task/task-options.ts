@@ -52,6 +52,7 @@ export function addTaskOptions(command: Command): Command {
     .optionsGroup('Run options:')
     .option('--max-calls <calls>', 'a budget of model calls', wholeNumber(1))
     .option('--max-tokens <tokens>', 'a budget of input and output tokens', wholeNumber(1))
+    .option('--max-answer-tokens <tokens>', 'cuts off an agent that rambles', wholeNumber(1))
     .option('--report <file>', 'also write the report as .html or .json; may be repeated', report)
     .option('--fresh', 'start again instead of resuming an unfinished run');
 }
