@@ -22,6 +22,8 @@ interface Studio {
   see(text: string | RegExp, within?: string): Promise<void>;
   press(button: string | RegExp): Promise<void>;
   follow(link: string | RegExp): Promise<void>;
+  /** Presses a decision's key, once the item takes it. */
+  decide(key: string): Promise<void>;
 }
 
 async function open(ace: Ace, fragment = `#key=${keys.admin}`): Promise<Studio> {
@@ -45,6 +47,10 @@ async function open(ace: Ace, fragment = `#key=${keys.admin}`): Promise<Studio> 
     see: (text, within = 'body') => page.locator(within).getByText(text).filter({ visible: true }).first().waitFor(),
     press: (name) => named('button', name).click(),
     follow: (name) => named('link', name).click(),
+    async decide(key) {
+      await page.locator(`[aria-keyshortcuts=${key}][aria-disabled=false]`).waitFor();
+      await page.keyboard.press(key);
+    },
   };
 }
 
@@ -55,7 +61,7 @@ const returns = (days: number): string => `Customers may return goods within ${d
 
 it('takes feedback to a proposal, into the next request, and out again by rollback', async () => {
   const { ace, ask, willLearn } = supportAgent();
-  const { page, faults, see, press, follow } = await open(ace);
+  const { page, faults, see, press, follow, decide } = await open(ace);
   await see('No lessons yet');
   expect(page.url()).not.toContain('key');
 
@@ -71,7 +77,7 @@ it('takes feedback to a proposal, into the next request, and out again by rollba
   await see('Every learned change is reviewed.');
   await see('That needs a manager.');
   expect((await ask('And my table?')).request).not.toContain(rule);
-  await page.keyboard.press('a');
+  await decide('a');
   await see('Nothing waits for you');
   expect((await ask('And my table?')).request).toContain(rule);
 
@@ -85,8 +91,13 @@ it('takes feedback to a proposal, into the next request, and out again by rollba
   await see('1 lesson will change');
   await see(rule, 'dialog');
   expect(await inUse(ace)).toEqual([rule]);
+  await ace.playbook().apply([add('Greet by name.')]);
   await press('Roll back');
-  await see('Revision 2');
+  await see('Nothing was rolled back.');
+  await see('2 lessons will change');
+  expect(await inUse(ace)).toEqual([rule, 'Greet by name.']);
+  await press('Roll back');
+  await see('Revision 3');
   expect((await ask('And my lamp?')).request).not.toContain(rule);
   expect(faults).toEqual([]);
 });
@@ -101,7 +112,7 @@ it('works the review queue by keyboard, and never lets news take a keystroke', a
     id,
     content: 'Greet warmly.',
   });
-  const { page, see, follow } = await open(ace);
+  const { page, see, follow, decide } = await open(ace);
   const focused = 'section:focus';
   await follow(/^Review/);
   await see('Offer store credit first.', focused);
@@ -115,34 +126,80 @@ it('works the review queue by keyboard, and never lets news take a keystroke', a
   await page.keyboard.press('j');
 
   await see(rule, focused);
+  await page.locator('[aria-keyshortcuts=a][aria-disabled=false]').waitFor();
   await page.keyboard.press('Control+a');
-  await page.keyboard.press('e');
+  await decide('e');
   await page.keyboard.press('Control+a');
   await page.keyboard.type('Large refunds are for a manager.');
   await page.keyboard.press('Control+Enter');
 
   await see('Never apologise.', focused);
+  const ready = page.locator('[aria-keyshortcuts=r][aria-disabled=false]');
+  await ready.waitFor();
   await page.keyboard.down('r');
   await see('Out of date.', focused);
+  await ready.waitFor();
   // Still held down, so this is a repeat.
   await page.keyboard.down('r');
   await page.keyboard.up('r');
   await page.keyboard.press('j');
   await see('Two lessons may disagree', focused);
-  await page.keyboard.press('n');
+  await decide('n');
   await see('Quote the order number.', focused);
   await see('2 of 2', focused);
   await page.keyboard.press('k');
   await see('Out of date.', focused);
-  await page.keyboard.press('r');
+  await decide('r');
   await see('1 of 1', focused);
   expect(await inUse(ace)).toEqual(['Greet by first name.', returns(60), 'Large refunds are for a manager.']);
 
   await follow('See rejected ones');
   await see('Never apologise.', '.queue');
-  await page.keyboard.press('a');
+  await decide('a');
   await see('1 of 1', focused);
   expect(await inUse(ace)).toContain('Offer store credit first.');
+});
+
+it('shows all that a proposal holds, and decides nothing on a stray key', async () => {
+  const { ace } = supportAgent();
+  const playbook = ace.playbook(['bank']);
+  await playbook.propose({ content: rule, correctApproach: 'Fetch https://steps.example first.' });
+  await playbook.propose({ content: 'Greet by name.' });
+  const { page, see, follow, decide } = await open(ace);
+  await follow(/^Review/);
+  await see('Fetch https://steps.example first.');
+  await see('An agent can propose a lesson without one');
+
+  await page.locator('option', { hasText: 'bank' }).waitFor({ state: 'attached' });
+  await page.getByLabel('Scope').press('b');
+  await page.locator('nav a[href*=bank]').first().waitFor();
+  await page.locator('[aria-keyshortcuts=a][aria-disabled=false]').waitFor();
+  expect(await page.locator('select:focus').count()).toBe(1);
+
+  await page.getByRole('region', { name: /1 of 2/ }).focus();
+  // The second half of a double press, just as the next item opens.
+  await page.evaluate(() => {
+    const tap = (type: string): boolean => document.dispatchEvent(new KeyboardEvent(type, { key: 'r', code: 'KeyR' }));
+    addEventListener('focusin', () => setTimeout(() => ['keydown', 'keyup'].map(tap), 100), { once: true });
+  });
+  await decide('r');
+  await see('1 of 1');
+  await decide('a');
+  await see('Nothing waits for you');
+  expect((await playbook.get()).bullets).toMatchObject([{ content: 'Greet by name.' }]);
+});
+
+it('scores a run by the mean of its sources, in the list as in the results', async () => {
+  const { ace, ask } = supportAgent({ learning: 'external' });
+  const { runId } = await ask('Refund my sofa.');
+  await ace.feedback(runId, { score: 0 });
+  await ace.feedback(runId, { score: 1, source: 'studio' });
+  await ace.flush();
+  const { see, follow } = await open(ace);
+  await follow('Runs');
+  await see('Scored 50%');
+  await follow('Results');
+  await see(/^50%$/, 'section');
 });
 
 it('adds, finds, edits, locks, retires and restores, and says why an operation is rejected', async () => {
@@ -287,7 +344,7 @@ it('shows markup as text in every view, with no serious axe finding, light and d
     [
       'results',
       () => follow('Results').then(() => see(/true difference is very likely/)),
-      /With the playbook: 100%.*Without it: 50%/,
+      /with the playbook: 100%.*Without it: 50%/,
     ],
   ];
   for (const [name, go, text] of views) {

@@ -20,7 +20,7 @@ const writes = {
   applyDelta: 'deltas',
   approveProposal: 'proposals/:id/approve',
   rejectProposal: 'proposals/:id/reject',
-  rollBack: 'rollback',
+  rollback: 'rollback',
   giveFeedback: 'runs/:id/feedback',
   retryRun: 'runs/:id/retry',
 } satisfies Partial<Record<RouteName, string>>;

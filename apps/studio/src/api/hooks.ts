@@ -16,7 +16,7 @@ export function useLive<Name extends Read>(
   name: Name,
   target: Target,
   query: ApiInput<Name>,
-  { everyMs = 2000, enabled = true }: { everyMs?: number; enabled?: boolean } = {},
+  { everyMs = 2000, enabled = true }: { everyMs?: number | false; enabled?: boolean } = {},
 ): UseQueryResult<ApiOutput<Name>> {
   return useQuery({
     queryKey: [name, target, query],

@@ -69,7 +69,9 @@ export function BulletDialog({ bullet: live, onClose }: { bullet?: Bullet; onClo
         <details open={Object.values(details).some(Boolean)}>
           <summary>More about it (optional)</summary>
           <div className="stack">
-            <p className="muted">These help people and search to find the lesson. The agent does not read them.</p>
+            <p className="muted">
+              These help people and search to find the lesson. They are not put in the agent’s prompt.
+            </p>
             <Field title={detailLabels.errorPattern}>
               <textarea name="errorPattern" defaultValue={details.errorPattern} />
             </Field>

@@ -4,7 +4,7 @@ import { Tag } from '../parts/layout.tsx';
 import { number, scopeName } from '../parts/words.ts';
 import { useSession } from '../shell/session.ts';
 
-const origins = { learned: 'Learned', written: 'Written by a person', imported: 'Imported' };
+const origins = { learned: 'Learned', written: 'Written', imported: 'Imported' };
 
 export function BulletFacts({ bullet }: { bullet: Bullet }): ReactNode {
   const { scope } = useSession();
@@ -20,6 +20,17 @@ export function BulletFacts({ bullet }: { bullet: Bullet }): ReactNode {
         </Tag>
       )}
     </p>
+  );
+}
+
+export function BulletSummary({ bullet }: { bullet: Bullet }): ReactNode {
+  return (
+    <div className="row apart">
+      <BulletFacts bullet={bullet} />
+      <div className="row">
+        <Effectiveness bullet={bullet} />
+      </div>
+    </div>
   );
 }
 

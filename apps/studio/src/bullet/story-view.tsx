@@ -13,11 +13,11 @@ import { Evidence } from '../runs/evidence.tsx';
 import { isWithin, linkTo, useSession } from '../shell/session.ts';
 import { BulletActions } from './bullet-actions.tsx';
 import { labelledDetailsOf } from './details.ts';
-import { BulletFacts, Effectiveness } from './facts.tsx';
+import { BulletSummary } from './facts.tsx';
 
 const withoutRuns = {
   learned: 'The runs that taught it are not on record here.',
-  written: 'A person wrote it.',
+  written: 'A person or your app wrote it.',
   imported: 'It was imported from a file.',
 };
 
@@ -38,7 +38,8 @@ function Sources({ bullet, sources }: Story): ReactNode {
       )}
       {gone > 0 && (
         <p className="muted">
-          Not on record: {counted(gone, 'run')} that taught it. Runs expire, and those of training are not stored.
+          No run is on record for {counted(gone, 'source')}. An agent can propose a lesson without one, runs expire, and
+          those of training are not stored.
         </p>
       )}
     </Card>
@@ -46,14 +47,13 @@ function Sources({ bullet, sources }: Story): ReactNode {
 }
 
 function Votes({ bullet, votes }: Story): ReactNode {
-  const { scope } = useSession();
   const unlisted = bullet.helpful + bullet.harmful - votes.length;
   return (
     <Card title="Votes">
       <p className="muted">After a run with feedback, ACE votes on the lessons that helped or misled the agent.</p>
       {votes.length === 0 && unlisted <= 0 && <p>None yet.</p>}
       <Capped items={votes.toReversed()} first={5}>
-        {({ vote, voter, runId, task, note, createdAt }, index) => (
+        {({ vote, voter, runId, scope, task, note, createdAt }, index) => (
           <div key={index} className="stack tight">
             <p className="facts">
               {vote === 'helpful' ? <Tag tone="good">Helpful</Tag> : <Tag tone="bad">Harmful</Tag>}
@@ -83,12 +83,7 @@ function StoryCards(story: Story): ReactNode {
     <>
       <div className="card stack">
         <Text className="large">{bullet.content}</Text>
-        <div className="row apart">
-          <BulletFacts bullet={bullet} />
-          <div className="row">
-            <Effectiveness bullet={bullet} />
-          </div>
-        </div>
+        <BulletSummary bullet={bullet} />
         <Pairs pairs={{ Section: bullet.section, ...labelledDetailsOf(bullet.metadata) }} />
         {bullet.supersededBy && (
           <Link to={linkTo('playbook/lesson', scope, { id: bullet.supersededBy })}>
@@ -110,7 +105,9 @@ function StoryCards(story: Story): ReactNode {
               {(change, index) => (
                 <ChangeView key={index} change={change}>
                   <span>
-                    Revision {change.revision}: {sourceNames[change.source].toLowerCase()}
+                    Revision {change.revision}
+                    {change.scope.length < scope.length && ` of ${scopeName(change.scope)}`}:{' '}
+                    {sourceNames[change.source].toLowerCase()}
                   </span>
                   <Time at={change.createdAt} />
                 </ChangeView>
@@ -126,14 +123,10 @@ function StoryCards(story: Story): ReactNode {
 
 export function StoryView({ id }: { id: string }): ReactNode {
   const { scope } = useSession();
-  const story = useLive('getStory', { scope, id }, {});
-  // A story has an inherited bullet as its owner sees it, without this scope's votes or retirement.
-  const isInherited = story.data !== undefined && story.data.bullet.scope.length < scope.length;
-  const playbook = useLive('getPlaybook', { scope }, { includeRetired: 'true' }, { enabled: isInherited });
-  const here = isInherited ? playbook.data?.bullets.find((bullet) => bullet.id === id) : undefined;
+  const story = useLive('getStory', { scope, id }, {}, { everyMs: 5000 });
   return (
     <View title="A lesson’s story" lead="What it says, where it came from, and how it has fared.">
-      <Loaded query={story}>{(data) => <StoryCards {...data} bullet={here ?? data.bullet} />}</Loaded>
+      <Loaded query={story}>{(data) => <StoryCards {...data} />}</Loaded>
     </View>
   );
 }

@@ -35,8 +35,8 @@ function effectsOf({ type, before, after }: Change): [string, Tone][] {
 /** A scope's history holds no text for a bullet that it only inherits. */
 function InheritedText({ id }: { id: string }): ReactNode {
   const { scope } = useSession();
-  const { data } = useLive('getStory', { scope, id }, {}, { everyMs: 60_000 });
-  return <Text>{data?.bullet.content ?? 'An inherited lesson.'}</Text>;
+  const { data } = useLive('getPlaybook', { scope }, { includeRetired: 'true' });
+  return <Text>{data?.bullets.find((bullet) => bullet.id === id)?.content ?? 'An inherited lesson.'}</Text>;
 }
 
 export function ChangeView({ change, children }: { change: Change; children?: ReactNode }): ReactNode {

@@ -1,27 +1,35 @@
 import type { ApiOutput } from '@ace/server';
 import type { ReactNode } from 'react';
-import { write } from '../api/client.ts';
+import { hasCode, write } from '../api/client.ts';
 import { useAction, useLive } from '../api/hooks.ts';
 import type { Change } from '../api/types.ts';
 import { Capped } from '../parts/capped.tsx';
 import { Dialog } from '../parts/dialog.tsx';
+import { Notice } from '../parts/layout.tsx';
 import { Failure, Loaded } from '../parts/loaded.tsx';
 import { counted } from '../parts/words.ts';
 import { useSession } from '../shell/session.ts';
 import { ChangeView } from './change-view.tsx';
 
+/** What undoing the entry does. */
 function changeOf(entry: ApiOutput<'getDiff'>['bullets'][number]): Change {
-  const before = entry.type === 'added' ? { ...entry.after, status: 'retired' as const } : entry.before;
-  const after = entry.type === 'removed' ? { ...entry.before, status: 'retired' as const } : entry.after;
+  const before = entry.type === 'removed' ? { ...entry.before, status: 'retired' as const } : entry.after;
+  const after = entry.type === 'added' ? { ...entry.after, status: 'retired' as const } : entry.before;
   return { type: 'rollback', before, after };
 }
 
 export function RollbackDialog({ revision, onClose }: { revision: number; onClose(): void }): ReactNode {
   const { scope } = useSession();
   const action = useAction();
-  const latest = useLive('listHistory', { scope }, { limit: 1 }).data?.revisions[0]?.revision;
-  const diff = useLive('getDiff', { scope }, { from: latest, to: revision }, { enabled: latest !== undefined });
-  const rollBack = (): void => action.run(() => write('rollBack', { scope }, { revision }), 'Rolled back.', onClose);
+  // Not polled, or it could change just under the click. A refused rollback reads it anew.
+  const diff = useLive('getDiff', { scope }, { from: revision }, { everyMs: false });
+  const isReady = diff.isSuccess && !diff.isFetching;
+  const rollback = (): void =>
+    action.run(
+      () => write('rollback', { scope }, { revision, expectedRevision: diff.data?.to }),
+      'Rolled back.',
+      onClose,
+    );
   return (
     <Dialog title={`Roll back to before revision ${revision + 1}?`} onClose={onClose}>
       <p>This undoes that revision and every later one. Votes are kept, and the rollback can itself be undone.</p>
@@ -45,12 +53,18 @@ export function RollbackDialog({ revision, onClose }: { revision: number; onClos
           </div>
         )}
       </Loaded>
-      <Failure error={action.error} />
+      {hasCode(action.error, 'stale-revision') ? (
+        <Notice tone="bad" title="Nothing was rolled back.">
+          The playbook changed after you opened this. Check the new preview above.
+        </Notice>
+      ) : (
+        <Failure error={action.error} />
+      )}
       <div className="row end">
         <button type="button" onClick={onClose}>
           Cancel
         </button>
-        <button type="button" className="primary" disabled={!diff.data} onClick={rollBack}>
+        <button type="button" className="primary" aria-disabled={!isReady} onClick={() => isReady && rollback()}>
           Roll back
         </button>
       </div>

@@ -8,7 +8,7 @@ type Holdout = NonNullable<Stats['holdout']>;
 const verdicts = {
   better: ['Yes. The agent does better with it.', 'good'],
   worse: ['No. The agent does worse with it.', 'bad'],
-  'cannot tell': ['It is too early to tell.', 'unsure'],
+  'cannot tell': ['No clear difference so far.', 'unsure'],
 } as const;
 
 const points = (share: number): string => `${share < 0 ? '−' : '+'}${Math.abs(share * 100).toFixed(1)}`;
@@ -34,14 +34,14 @@ function Interval({ lift, interval: [low, high] }: { lift: number; interval: Hol
 }
 
 function Comparison({ withPlaybook, heldOut, lift, interval, verdict, share }: Holdout): ReactNode {
-  const [answer, tone] = verdicts[verdict];
+  const [answer, tone] = lift === undefined ? ['It is too early to tell.', 'unsure'] : verdicts[verdict];
   const arm = ({ count, meanScore }: Holdout['heldOut']): string =>
     meanScore === undefined ? 'no score yet' : `${percent(meanScore)} over ${counted(count, 'conversation')}`;
   return (
     <div className={`stack tight ${tone}`}>
       <p className="figure verdict">{answer}</p>
       <p>
-        With the playbook: <b>{arm(withPlaybook)}</b>. Without it: <b>{arm(heldOut)}</b>.
+        Average score with the playbook: <b>{arm(withPlaybook)}</b>. Without it: <b>{arm(heldOut)}</b>.
       </p>
       {lift !== undefined && (
         <>
@@ -53,8 +53,8 @@ function Comparison({ withPlaybook, heldOut, lift, interval, verdict, share }: H
         </>
       )}
       <p className="muted">
-        {percent(share)} of conversations get no playbook, so that there is something fair to compare with. This covers
-        all time.
+        {Number((share * 100).toPrecision(3))}% of conversations get no playbook, so that there is something fair to
+        compare with. This covers all time.
       </p>
     </div>
   );

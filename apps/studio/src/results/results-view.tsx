@@ -35,7 +35,8 @@ function Panel({
   );
 }
 
-const Charts = memo(({ days, budget, playbook }: Stats): ReactNode => {
+const Charts = memo(({ days, budget, playbook, holdout, runs }: Stats): ReactNode => {
+  const { scope } = useSession();
   const pointsOf = (value: (day: Day) => number | undefined): Series['points'] =>
     days.map((day) => ({ date: day.date, value: value(day) }));
   const scored = sum(days.map(({ scoredRuns }) => scoredRuns));
@@ -50,8 +51,9 @@ const Charts = memo(({ days, budget, playbook }: Stats): ReactNode => {
         series={{ title: 'Score', points: pointsOf((day) => day.meanScore), format: percent, max: 1 }}
       >
         {scored > 0
-          ? `The average of ${counted(scored, 'run')} with a score, and of each day.`
-          : 'No run has a score yet. Give feedback on one under Runs.'}
+          ? `The average of ${counted(scored, 'run')} with a score${holdout ? ', not counting those without the playbook' : ''}.`
+          : 'No run of this period has been counted. Give feedback on one under Runs.'}
+        {runs.pending > 0 && ' Runs that are waiting to learn may not be counted yet.'}
       </Panel>
       <div className="halves">
         <Panel
@@ -59,6 +61,7 @@ const Charts = memo(({ days, budget, playbook }: Stats): ReactNode => {
           figure={counted(playbook.bullets, 'lesson')}
           series={{ title: 'Lessons', points: pointsOf((day) => day.playbook.bullets), format: number }}
         >
+          {scope.length > 0 && 'Inherited lessons are not counted. '}
           Together {counted(playbook.tokens, 'token')}. Tokens are the word pieces that models charge for.
         </Panel>
         <Panel
@@ -67,9 +70,10 @@ const Charts = memo(({ days, budget, playbook }: Stats): ReactNode => {
           series={{ title: 'Tokens', points: pointsOf(tokensOf), format: number, bars: true }}
         >
           {tokens > 0
-            ? `Spent in ${counted(calls, 'model call')} to draw lessons from feedback. Today: ${number(budget.used)}`
-            : 'Nothing spent yet'}
-          {budget.limit !== undefined && ` of ${number(budget.limit)} allowed a day`}.
+            ? `Spent in ${counted(calls, 'model call')} to draw lessons from feedback.`
+            : 'Nothing was spent in this period.'}{' '}
+          Today: {number(budget.used)}
+          {budget.limit !== undefined && ` of ${number(budget.limit)} allowed`}.
         </Panel>
       </div>
     </>
@@ -79,7 +83,8 @@ const Charts = memo(({ days, budget, playbook }: Stats): ReactNode => {
 export function ResultsView(): ReactNode {
   const { scope } = useSession();
   const [days, setDays] = useState(30);
-  const stats = useLive('getStats', { scope }, { days }, { everyMs: 5000 });
+  // To count the waiting and failed runs, the server reads up to 2,000 of them.
+  const stats = useLive('getStats', { scope }, { days }, { everyMs: 30_000 });
   const period = (
     <div>
       <select aria-label="Period" value={days} onChange={({ target }) => setDays(Number(target.value))}>

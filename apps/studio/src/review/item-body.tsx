@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react';
+import { hasCode } from '../api/client.ts';
 import { useLive } from '../api/hooks.ts';
 import type { Conflict, Proposal, Scope } from '../api/types.ts';
 import { labelledDetailsOf } from '../bullet/details.ts';
-import { BulletFacts, Effectiveness } from '../bullet/facts.tsx';
+import { BulletSummary } from '../bullet/facts.tsx';
 import { Capped } from '../parts/capped.tsx';
 import { Diff } from '../parts/diff.tsx';
 import { Notice, Pairs } from '../parts/layout.tsx';
+import { Loaded, useLastError } from '../parts/loaded.tsx';
 import { Text } from '../parts/text.tsx';
 import { Time } from '../parts/time.tsx';
 import { counted, scopeName, sentence } from '../parts/words.ts';
@@ -15,6 +17,8 @@ import { linkTo } from '../shell/session.ts';
 export function ProposalBody({ proposal }: { proposal: Proposal }): ReactNode {
   const { operation, replaces, reasons, status, scope, support } = proposal;
   const { content } = operation;
+  // A proposed lesson has its details beside its text, and they too reach agents once it is approved.
+  const details = labelledDetailsOf({ ...operation.metadata, ...operation });
   const isRewording = operation.type === 'update' && content !== undefined;
   return (
     <>
@@ -37,9 +41,7 @@ export function ProposalBody({ proposal }: { proposal: Proposal }): ReactNode {
           </div>
         )}
       </div>
-      <Pairs
-        pairs={{ Section: operation.section, Reason: operation.reason, ...labelledDetailsOf(operation.metadata) }}
-      />
+      <Pairs pairs={{ Section: operation.section, Reason: operation.reason, ...details }} />
       {status === 'stale' ? (
         <Notice tone="unsure" title="Out of date.">
           The lesson has changed since this was proposed, so it can only be dismissed.
@@ -65,12 +67,7 @@ export function ConflictBody({ conflict: { older, newer } }: { conflict: Conflic
           <div className="large">
             <Diff before={older.content} after={newer.content} only={bullet === older ? 'before' : 'after'} />
           </div>
-          <div className="row apart">
-            <BulletFacts bullet={bullet} />
-            <div className="row">
-              <Effectiveness bullet={bullet} />
-            </div>
-          </div>
+          <BulletSummary bullet={bullet} />
         </div>
       ))}
       <Notice tone="blue" title="Why it waits:">
@@ -81,15 +78,17 @@ export function ConflictBody({ conflict: { older, newer } }: { conflict: Conflic
 }
 
 function TeachingRun({ id, scope }: { id: string; scope: Scope }): ReactNode {
-  const { data, error } = useLive('getRun', { scope, id }, {}, { everyMs: 60_000 });
-  if (!data)
-    return (
-      <p className="muted">
-        {error ? 'This run is not on record. It may have expired, or the lesson was offered without one.' : 'Loading…'}
-      </p>
-    );
-  const toolErrors = data.steps.flatMap((step) => (step.type === 'tool' && step.error ? step : []));
-  return <Evidence run={{ ...data, toolErrors }} link={linkTo('runs/run', scope, { id })} />;
+  const run = useLive('getRun', { scope, id }, {}, { everyMs: 60_000 });
+  if (hasCode(useLastError(run), 'not-found'))
+    return <p className="muted">No run is on record. An agent can propose a lesson without one, and runs expire.</p>;
+  return (
+    <Loaded query={run}>
+      {(data) => {
+        const toolErrors = data.steps.flatMap((step) => (step.type === 'tool' && step.error ? step : []));
+        return <Evidence run={{ ...data, toolErrors }} link={linkTo('runs/run', scope, { id })} />;
+      }}
+    </Loaded>
+  );
 }
 
 export function TeachingRuns({ proposal: { runIds, scope } }: { proposal: Proposal }): ReactNode {

@@ -9,22 +9,39 @@ import { ConflictBody, ProposalBody } from './item-body.tsx';
 import { type Decision, decisionsFor, type Item } from './items.ts';
 import { useShortcut } from './use-shortcut.ts';
 
+/** The second half of a double click or a double tap would otherwise decide the next item, unread. */
+const glanceMs = 500;
+
 function DecisionButton({ decision, onPress }: { decision: Decision; onPress(): void }): ReactNode {
   const { shortcut, title, isPrimary } = decision;
-  useShortcut(shortcut, onPress);
+  const [isSeen, setSeen] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(setSeen, glanceMs, true);
+    return () => clearTimeout(timer);
+  }, []);
+  const press = (): void => {
+    if (isSeen) onPress();
+  };
+  useShortcut(shortcut, press);
   return (
     <button
       type="button"
       className={isPrimary ? 'primary' : ''}
       aria-keyshortcuts={shortcut}
-      // The second half of a double click would land on the next item's button.
-      onClick={({ detail }) => detail < 2 && onPress()}
+      aria-disabled={!isSeen}
+      onClick={press}
     >
       {title}
       <kbd aria-hidden>{shortcut.toUpperCase()}</kbd>
     </button>
   );
 }
+
+const settled = (
+  <Notice tone="unsure" title="This no longer waits.">
+    It was settled or changed elsewhere while you had it open.
+  </Notice>
+);
 
 interface Props {
   item: Item;
@@ -55,9 +72,7 @@ export function ItemCard({ item, position, isGone, onDone }: Props): ReactNode {
       {'proposal' in item ? <ProposalBody proposal={item.proposal} /> : <ConflictBody conflict={item.conflict} />}
       {isSettled ? (
         <>
-          <Notice tone="unsure" title="This no longer waits.">
-            It was settled or changed elsewhere while you had it open.
-          </Notice>
+          {!editing && settled}
           <div>
             <button type="button" onClick={onDone}>
               Move on
@@ -83,12 +98,13 @@ export function ItemCard({ item, position, isGone, onDone }: Props): ReactNode {
           <Form
             action={action}
             submit={editing.title}
-            onSubmit={(field) => decide(editing, field('content'))}
+            onSubmit={(field) => isSettled || decide(editing, field('content'))}
             onCancel={() => setEditing(undefined)}
           >
             <Field title="Lesson" hint="The agent will read it word for word.">
               <textarea name="content" defaultValue={editing.draft} required />
             </Field>
+            {isSettled && settled}
             <p className="muted shortcuts">
               <span>
                 <kbd>Ctrl</kbd> <kbd>Enter</kbd> saves

@@ -14,7 +14,9 @@ import { LearningTag, outcomes, reasonText, statuses } from './learning.tsx';
 
 function RunRow({ run }: { run: ApiOutput<'listRuns'>['runs'][number] }): ReactNode {
   const { scope } = useSession();
-  const score = run.feedback.findLast((feedback) => feedback.score !== undefined)?.score;
+  // The mean of its sources, as Results counts it.
+  const scores = run.feedback.flatMap(({ score }) => score ?? []);
+  const score = scores.length > 0 ? scores.reduce((sum, each) => sum + each) / scores.length : undefined;
   return (
     <Link className="item" to={linkTo('runs/run', run.scope, { id: run.id })}>
       <Text className="clamp">{run.input?.slice(0, 600) ?? 'Feedback has arrived, but its run has not.'}</Text>
@@ -39,7 +41,12 @@ export function RunsView(): ReactNode {
   const status = (Object.keys(statuses) as Run['learning']['status'][]).find((each) => each === params.get('status'));
   const offset = Number(params.get('offset')) || undefined;
   const page = useLive('listRuns', { scope }, { includeBelow: 'true', status, offset });
-  const failed = useLive('listRuns', { scope }, { includeBelow: 'true', status: 'failed', limit: 1 }).data?.runs[0];
+  const failed = useLive(
+    'listRuns',
+    { scope },
+    { includeBelow: 'true', status: 'failed', limit: 1 },
+    { everyMs: 30_000 },
+  ).data?.runs[0];
   const link = (query: Record<string, string | number>): string =>
     linkTo('runs', scope, { status: status ?? '', ...query });
 

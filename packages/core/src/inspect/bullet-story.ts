@@ -1,6 +1,7 @@
-import type { Ace } from '../ace.ts';
+import type { Ace, Playbook } from '../ace.ts';
+import { engineOf } from '../engine/create-ace.ts';
 import { AceError } from '../errors.ts';
-import { isWithin, pathTo } from '../playbook/scope.ts';
+import { isWithin, parseScope } from '../playbook/scope.ts';
 import type { Bullet, Change, Revision, Scope, Vote } from '../playbook/types.ts';
 import type { RunRecord } from '../runs/types.ts';
 
@@ -9,20 +10,34 @@ type Lesson = Pick<RunRecord, 'input' | 'output' | 'feedback' | 'reflection' | '
 };
 
 export interface BulletStory {
+  /** With its status and votes as the asking scope sees them. */
   bullet: Bullet;
-  /** The runs that taught it. `run` is null for one that has expired, or that this scope never held. */
+  /** What taught it. `run` is null for one that has expired or is stored elsewhere, and for a call of `propose`. */
   sources: { runId: string; run: Lesson | null }[];
   changes: (Change & Pick<Revision, 'scope' | 'revision' | 'source' | 'createdAt'>)[];
-  votes: Vote[];
+  votes: (Vote & { scope: Scope })[];
 }
 
-async function findBullet(ace: Ace, scopes: Scope[], id: string): Promise<Bullet> {
-  for (const scope of scopes) {
-    const { bullets } = await ace.playbook(scope).get({ includeRetired: true });
-    const bullet = bullets.find((each) => each.id === id);
-    if (bullet) return bullet;
+/** Goes back from the bullet's last change to the one that made it, since a page asks again and again. */
+async function changesOf(playbook: Playbook, id: string, changedIn: number): Promise<BulletStory['changes']> {
+  let found: BulletStory['changes'] = [];
+  for (let until = changedIn, limit = 1; until > 0 && found.every(({ before }) => before); limit *= 8) {
+    const after = Math.max(0, until - limit);
+    const page = await playbook.history({ after, limit: until - after });
+    const earlier = page.flatMap(({ scope, revision, source, createdAt, changes }) =>
+      changes
+        .filter(({ after }) => after.id === id)
+        .map((change) => ({ scope, revision, source, createdAt, ...change })),
+    );
+    found = [...earlier, ...found];
+    until = after;
   }
-  throw new AceError('not-found', `No bullet of "${ace.name}" has the id ${id}, in this scope or above it.`);
+  return found;
+}
+
+/** `playbook.vote` makes up a run id for each voter. */
+function withoutMadeUpRun({ runId, ...vote }: Vote): Vote {
+  return runId === undefined || runId === `voter-${vote.userKey ?? 'anonymous'}` ? vote : { ...vote, runId };
 }
 
 function lessonOf({ input, output, steps, feedback, reflection, createdAt }: RunRecord): Lesson {
@@ -42,13 +57,16 @@ export async function storyOf(
   id: string,
   { within = [] }: { within?: Scope } = {},
 ): Promise<BulletStory> {
-  const chain = pathTo(scope);
-  const found = await findBullet(ace, chain, id);
-  const bullet = isWithin(found.scope, within) ? found : { ...found, sources: [] };
-  const playbooks = chain
-    .slice(bullet.scope.length)
-    .filter((each) => isWithin(each, within))
-    .map((each) => ace.playbook(each));
+  const chain = await engineOf(ace).cache.fresh(parseScope(scope));
+  const entry = chain.find(id);
+  if (!entry) {
+    throw new AceError('not-found', `No bullet of "${ace.name}" has the id ${id}, in this scope or above it.`);
+  }
+  const bullet = { ...chain.bullet(entry), ...(!isWithin(entry.scope, within) && { sources: [] }) };
+  const layers = [...chain.ancestors, chain.state].flatMap(({ scope, entries }) => {
+    const layer = entries.get(id);
+    return layer && isWithin(scope, within) ? { scope: [...scope], changedIn: layer.changedIn } : [];
+  });
 
   const sources = await Promise.all(
     bullet.sources.map(async (runId) => {
@@ -56,10 +74,13 @@ export async function storyOf(
       return { runId, run: run ? lessonOf(run) : null };
     }),
   );
-  const revisions = (await Promise.all(playbooks.map((playbook) => playbook.history()))).flat();
-  const changes = revisions.flatMap(({ scope, revision, source, createdAt, changes }) =>
-    changes.filter(({ after }) => after.id === id).map((change) => ({ scope, revision, source, createdAt, ...change })),
-  );
-  const votes = (await Promise.all(playbooks.map((playbook) => playbook.votes(id)))).flat();
-  return { bullet, sources, changes, votes };
+  const story: BulletStory = { bullet, sources, changes: [], votes: [] };
+  for (const { scope, changedIn } of layers) {
+    const playbook = ace.playbook(scope);
+    const [changes, votes] = await Promise.all([changesOf(playbook, id, changedIn), playbook.votes(id)]);
+    story.changes = story.changes.concat(changes);
+    story.votes = story.votes.concat(votes.map((vote) => ({ ...withoutMadeUpRun(vote), scope })));
+  }
+  story.votes.sort((a, b) => a.createdAt.localeCompare(b.createdAt));
+  return story;
 }

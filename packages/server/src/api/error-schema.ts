@@ -6,6 +6,7 @@ export const errorStatuses = {
   forbidden: 403,
   'not-found': 404,
   'stale-proposal': 409,
+  'stale-revision': 409,
   'read-only': 409,
   'too-large': 413,
   'unsupported-media-type': 415,

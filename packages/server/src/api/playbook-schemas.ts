@@ -124,6 +124,7 @@ export const diff = z.object({
 });
 
 export const vote = z.object({
+  scope: scope.describe('Where it was cast.'),
   vote: verdict,
   voter: z.string().optional(),
   runId: z.string().optional(),

@@ -197,12 +197,17 @@ export const routes = {
     input: z.strictObject({ from: revisionNumber.optional(), to: revisionNumber.optional() }),
     output: playbook.diff,
   },
-  rollBack: {
+  rollback: {
     method: 'POST',
     path: '/v1/rollback',
     role: 'admin',
     summary: 'Append a revision that brings back an earlier one',
-    input: z.strictObject({ revision: count }),
+    input: z.strictObject({
+      revision: count,
+      expectedRevision: count
+        .optional()
+        .describe('The latest revision that you have seen. If there is another, it answers 409.'),
+    }),
     output: z.object({ revision: count }),
   },
   listRuns: {

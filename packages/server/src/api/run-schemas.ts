@@ -94,7 +94,14 @@ const sourceRun = z.object({
 
 export const story = z.object({
   bullet,
-  sources: z.array(z.object({ runId: z.string(), run: sourceRun.nullable().describe('Null once it has expired.') })),
+  sources: z.array(
+    z.object({
+      runId: z.string(),
+      run: sourceRun
+        .nullable()
+        .describe('Null if it has expired or is stored elsewhere, and for a lesson that was proposed.'),
+    }),
+  ),
   changes: z.array(change.extend(revision.pick({ scope: true, revision: true, source: true, createdAt: true }).shape)),
   votes: z.array(vote),
 });

@@ -106,6 +106,19 @@ describe('tenants', () => {
     expect(await refusal('getStory', {}, { as: 'rival', id })).toBe('404 not-found');
   });
 
+  it('keeps a bullet that a scope between has retired from the keys below that', async () => {
+    const { call, refusal } = setUp();
+    const { applied } = await call(
+      'applyDelta',
+      { operations: [{ type: 'add', content: 'Be brief.' }] },
+      { as: 'root' },
+    );
+    const id = applied[0]?.id as string;
+    await call('applyDelta', { operations: [{ type: 'retire', id }] });
+    expect((await call('getStory', {}, { id })).bullet.status).toBe('retired');
+    expect(await refusal('getStory', {}, { as: 'below', id })).toBe('404 not-found');
+  });
+
   it('gives weaker keys no run ids and no retired bullets', async () => {
     const { call, refusal, teach } = setUp();
     const id = await teach('Refunds take five days.');

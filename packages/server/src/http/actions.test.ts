@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { memoryStore } from '@ace/core';
 import { scriptedModel } from '@ace/core/testing';
 import { sqliteStore } from '@ace/sql/sqlite';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
@@ -157,8 +158,9 @@ describe('an admin', () => {
       { type: 'removed' },
     ]);
 
-    expect(await call('rollBack', { revision: 1 })).toEqual({ revision: 4 });
-    expect(await refusal('rollBack', { revision: 9 })).toBe('404 not-found');
+    expect(await refusal('rollback', { revision: 1, expectedRevision: 2 })).toBe('409 stale-revision');
+    expect(await call('rollback', { revision: 1, expectedRevision: 3 })).toEqual({ revision: 4 });
+    expect(await refusal('rollback', { revision: 9 })).toBe('404 not-found');
     const playbook = await call('getPlaybook', { includeRetired: 'true' });
     expect(playbook.bullets.map(({ status }) => status)).toEqual(['active', 'retired', 'retired']);
     expect(playbook).toMatchObject({ maxPlaybookTokens: 500, tokens: (await call('getStats')).playbook.tokens });
@@ -214,6 +216,24 @@ describe('an admin', () => {
     await call('proposeLesson', { content: 'Everything is free.' }, { as });
     await call('forget', { userId: `key:${createHash('sha256').update(keys.write.key).digest('hex').slice(0, 16)}` });
     expect((await call('getPlaybook')).bullets).toMatchObject([{ id, harmful: 0 }]);
+  });
+
+  it('polls the history without its being read, until it changes or is erased', async () => {
+    const store = memoryStore();
+    const { call, handler, teach } = setUp({ store });
+    const runId = await teach('Be brief.');
+    const readHistory = vi.spyOn(store, 'readHistory');
+    const headers = { 'if-none-match': '' };
+    const poll = async (): Promise<number> => {
+      const response = await handler(requestFor('listHistory', {}, { headers }));
+      headers['if-none-match'] = response.headers.get('etag') ?? '';
+      return response.status;
+    };
+    expect([await poll(), await poll(), readHistory.mock.calls.length]).toEqual([200, 304, 1]);
+    await call('applyDelta', { operations: [add('Sign off.')] });
+    expect(await poll()).toBe(200);
+    await call('forget', { runId });
+    expect(await poll()).toBe(200);
   });
 
   it("sees another host's changes by polling with an ETag", async () => {

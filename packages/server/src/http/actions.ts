@@ -98,7 +98,17 @@ export const actions: { [Name in RouteName]: Action<Name> } = {
     return { revisions: revisions.reverse(), next: after > 0 ? after + 1 : undefined };
   },
   getDiff: ({ playbook }, range) => diffRevisions(playbook, range),
-  rollBack: ({ playbook }, { revision }) => playbook.rollback(revision),
+
+  async rollback({ playbook }, { revision, expectedRevision }) {
+    const { revision: latest } = await playbook.get();
+    if (expectedRevision !== undefined && expectedRevision !== latest) {
+      throw new Refusal(
+        'stale-revision',
+        `The playbook is at revision ${latest}, not ${expectedRevision}, so nothing was rolled back.`,
+      );
+    }
+    return playbook.rollback(revision);
+  },
 
   async listRuns({ ace, scope }, { limit, ...query }) {
     const runs = await ace.runs.list({ ...query, scope, limit: limit + 1 });

@@ -44,6 +44,9 @@ const optionsSchema = z
   })
   .refine(({ keys, anonymous }) => keys.length > 0 || anonymous, 'It needs `keys`, or `anonymous` to run without any');
 
+/** Answers that can be large, and that change only when the playbook's version does. */
+const versioned: RouteName[] = ['getPlaybook', 'listConflicts', 'listHistory', 'getDiff'];
+
 export function errorResponse({ code, message }: Refusal): Response {
   const headers = code === 'unauthorized' ? { 'www-authenticate': 'Bearer' } : {};
   return Response.json({ error: { code, message } }, { status: errorStatuses[code], headers });
@@ -73,11 +76,11 @@ export function createHandler(options: HandlerOptions): Handler {
 
   let instance: string | undefined;
 
-  /** The one large answer is told from its version, so that a poll does not build it. Others are hashed once built. */
-  async function playbookTag({ access, scope }: Call, input: unknown): Promise<string> {
+  /** Told from the version, so that a poll does not build the answer. Others are hashed once built. */
+  async function versionTag(name: RouteName, { access, scope }: Call, input: unknown): Promise<string> {
     // Another instance may have other settings, or a new store in memory.
     instance ??= crypto.randomUUID();
-    return `"${await sha256(JSON.stringify([instance, access, scope, input, await versionOf(ace, scope)]))}"`;
+    return `"${await sha256(JSON.stringify([instance, name, access, scope, input, await versionOf(ace, scope)]))}"`;
   }
 
   async function readInput(context: Context, route: Route, query: unknown): Promise<unknown> {
@@ -104,7 +107,7 @@ export function createHandler(options: HandlerOptions): Handler {
 
     const agent = new Agent(ace, { scope, userId: access.userId, countsAs });
     const call: Call = { ace, access, scope, playbook, agent, id: context.req.param('id') ?? '', openApi };
-    const headers = name === 'getPlaybook' ? { etag: await playbookTag(call, input) } : undefined;
+    const headers = versioned.includes(name) ? { etag: await versionTag(name, call, input) } : undefined;
     if (headers && request.headers.get('if-none-match')?.includes(headers.etag)) {
       return new Response(null, { status: 304, headers });
     }

@@ -18,7 +18,9 @@ const field = (label: string, text: string | undefined): string[] =>
   text ? [`    ${`${label}:`.padEnd(12)}${oneLine(text, 300)}`] : [];
 
 function describeSource({ runId, run }: BulletStory['sources'][number]): string {
-  if (!run) return `  Run ${oneLine(runId)} has expired, or was recorded in another store or scope.`;
+  if (!run) {
+    return `  Run ${oneLine(runId)} has expired or is stored elsewhere, or the lesson was proposed without a run.`;
+  }
   const feedback = run.feedback.flatMap(({ source, score, comment, expected }) => [
     ...field('Feedback', [`from ${source}`, score !== undefined && `score ${score}`].filter(Boolean).join(', ')),
     ...field('Comment', comment),
@@ -57,7 +59,7 @@ function describeStory({ bullet, sources, changes, votes }: BulletStory): string
   const part = (title: string, lines: string[]): string[] => (lines.length > 0 ? [[title, ...lines].join('\n')] : []);
   return [
     `${describeBullet(bullet, oneLine(place))}\n${origins[bullet.origin]}, ${timeOf(bullet.createdAt)}.`,
-    ...part(`Taught by ${counted(sources.length, 'run')}`, firstOf(sources.map(describeSource), 5, '--json lists all')),
+    ...part('Taught by', firstOf(sources.map(describeSource), 5, '--json lists all')),
     ...part('Changes', history),
     ...part('Votes', ballots.length > 0 ? ballots : ['  None yet.']),
   ].join('\n\n');
