@@ -2,14 +2,9 @@ import type { ReactNode } from 'react';
 import type { Stats } from '../api/types.ts';
 import { Card } from '../parts/layout.tsx';
 import { counted, percent } from '../parts/words.ts';
+import { answerFor } from './answer.ts';
 
 type Holdout = NonNullable<Stats['holdout']>;
-
-const verdicts = {
-  better: ['Yes. The agent does better with it.', 'good'],
-  worse: ['No. The agent does worse with it.', 'bad'],
-  'cannot tell': ['No clear difference so far.', 'unsure'],
-} as const;
 
 const points = (share: number): string => `${share < 0 ? '−' : '+'}${Math.abs(share * 100).toFixed(1)}`;
 
@@ -34,7 +29,7 @@ function Interval({ lift, interval: [low, high] }: { lift: number; interval: Hol
 }
 
 function Comparison({ withPlaybook, heldOut, lift, interval, verdict, share }: Holdout): ReactNode {
-  const [answer, tone] = lift === undefined ? ['It is too early to tell.', 'unsure'] : verdicts[verdict];
+  const [answer, tone] = answerFor({ verdict, interval });
   const arm = ({ count, meanScore }: Holdout['heldOut']): string =>
     meanScore === undefined ? 'no score yet' : `${percent(meanScore)} over ${counted(count, 'conversation')}`;
   return (

@@ -101,7 +101,10 @@ export function ItemCard({ item, position, isGone, onDone }: Props): ReactNode {
             onSubmit={(field) => isSettled || decide(editing, field('content'))}
             onCancel={() => setEditing(undefined)}
           >
-            <Field title="Lesson" hint="The agent will read it word for word.">
+            <Field
+              title="Lesson"
+              hint="The agent will read it word for word. Its section and details stay as they are."
+            >
               <textarea name="content" defaultValue={editing.draft} required />
             </Field>
             {isSettled && settled}
