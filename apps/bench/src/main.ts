@@ -22,7 +22,7 @@ function check(name: string, description: string, run: (options: Options) => Pro
 const short = ['--short', 'a smaller version, as in CI'] as const;
 
 check('verdicts', 'simulate how often training claims a gain that is not there', async (options) =>
-  (await import('./verdict-simulation.ts')).simulateVerdicts(options),
+  (await import('./simulations/verdicts.ts')).simulateVerdicts(options),
 ).option(...short);
 check('load-rows', 'check that data files load in linear time', async () =>
   (await import('./load-rows.ts')).measureLoadRows(),
@@ -31,17 +31,17 @@ check('heap', 'check that memory levels off over 20,000 runs in 5,000 scopes', a
   (await import('./heap.ts')).measureHeap(),
 );
 check('screens', "measure the screens' false alarms and catch rate", async (options) =>
-  (await import('./screens.ts')).measureScreens(options),
+  (await import('./screens/screens.ts')).measureScreens(options),
 ).addOption(dataOption());
 
 check('patterns', 'check that no pattern takes more than linear time', async (options) =>
-  (await import('./patterns.ts')).measurePatterns(options),
+  (await import('./patterns/patterns.ts')).measurePatterns(options),
 ).option(...short);
 check('rollback', 'simulate autoRollback, with and without a drop in scores', async (options) =>
-  (await import('./rollback-simulation.ts')).simulateRollback(options),
+  (await import('./simulations/rollback.ts')).simulateRollback(options),
 ).option(...short);
 check('lift', "simulate the lift's interval under daily looks", async (options) =>
-  (await import('./rollback-simulation-lift.ts')).simulateLift(options),
+  (await import('./simulations/lift.ts')).simulateLift(options),
 ).option(...short);
 
 await program.parseAsync();

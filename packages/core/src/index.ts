@@ -12,7 +12,7 @@ export type {
 } from './ace.ts';
 export { createAce } from './engine/create-ace.ts';
 export type { AceOptions, Score } from './engine/options.ts';
-export * from './engine/worker.ts';
+export { runWorker, type WorkerOptions } from './engine/worker.ts';
 export { AceError, type AceErrorCode } from './errors.ts';
 export type { ExportFile } from './formats/export-file.ts';
 export type { Embedder, JsonSchema, Model, ModelReply, ModelRequest, Usage } from './model.ts';
@@ -44,7 +44,7 @@ export type {
   StartRunOptions,
   Step,
 } from './runs/types.ts';
-export type * from './scheduler.ts';
+export type { Scheduler, Turn } from './scheduler.ts';
 export { memoryStore } from './store/memory-store.ts';
 export type { Commit, Erasure, Store, StoreDocument, StoreKey, VectorRecord } from './store/store.ts';
 export { evaluate } from './training/evaluate.ts';

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Model, ModelRequest } from '@ace/core';
-import type { Random } from '../rollback-simulation-random.ts';
+import type { Random } from '../random.ts';
 
 export type Call = 'answered' | 'failed' | 'hung' | 'rubbish';
 

@@ -1,6 +1,6 @@
 // One of the processes that `chaos` kills. It serves the runs that it is sent, and learns from everyone's.
 import { createAce, runWorker } from '@ace/core';
-import { seededRandom } from '../rollback-simulation-random.ts';
+import { seededRandom } from '../random.ts';
 import type { FromWorker, Request, WorkerSettings } from './chaos-fleet.ts';
 import { greeting, unreliableModel } from './chaos-model.ts';
 import { isPostgres, openStore } from './open-store.ts';

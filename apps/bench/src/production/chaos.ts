@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createAce } from '@ace/core';
-import { percent, seededRandom } from '../rollback-simulation-random.ts';
+import { percent, seededRandom } from '../random.ts';
 import { checkScope, gatherEvidence } from './chaos-check.ts';
 import { Fleet, type Request } from './chaos-fleet.ts';
 import { greeting, hopeless } from './chaos-model.ts';

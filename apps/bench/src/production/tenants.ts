@@ -1,5 +1,5 @@
 import { type Ace, createAce, type Model, type Store } from '@ace/core';
-import { quantile } from '../rollback-simulation-random.ts';
+import { quantile } from '../random.ts';
 import { type Database, whole } from './databases.ts';
 import { openStore } from './open-store.ts';
 

@@ -1,5 +1,5 @@
 import { type Ace, createAce, type Example, type Model, train } from '@ace/core';
-import { graded, passOrFail, percent, type Random, seededRandom } from './rollback-simulation-random.ts';
+import { graded, passOrFail, percent, type Random, seededRandom } from '../random.ts';
 
 const maxFalseShare = 0.05;
 

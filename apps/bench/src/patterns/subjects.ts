@@ -1,12 +1,12 @@
-import { providerFailure } from '../../../packages/core/src/adapter/provider-failure.ts';
-import { placeMarkdown, readPlaybook, writePlaybook } from '../../../packages/core/src/formats/index.ts';
-import { compare, profileOf } from '../../../packages/core/src/playbook/compare.ts';
-import { escapeLine, fingerprintOf, wordsOf } from '../../../packages/core/src/playbook/text.ts';
-import { readGeneration, readReflection, UnreadableReply } from '../../../packages/core/src/roles/replies.ts';
-import { toText } from '../../../packages/core/src/runs/trim.ts';
-import { redactText } from '../../../packages/core/src/safety/redact.ts';
-import { screenLesson } from '../../../packages/core/src/safety/screen.ts';
-import { fileShapes, generalShapes, orderShapes, replyShapes, type Shape, secretShapes } from './patterns-inputs.ts';
+import { providerFailure } from '../../../../packages/core/src/adapter/provider-failure.ts';
+import { placeMarkdown, readPlaybook, writePlaybook } from '../../../../packages/core/src/formats/index.ts';
+import { compare, profileOf } from '../../../../packages/core/src/playbook/compare.ts';
+import { escapeLine, fingerprintOf, wordsOf } from '../../../../packages/core/src/playbook/text.ts';
+import { readGeneration, readReflection, UnreadableReply } from '../../../../packages/core/src/roles/replies.ts';
+import { toText } from '../../../../packages/core/src/runs/trim.ts';
+import { redactText } from '../../../../packages/core/src/safety/redact.ts';
+import { screenLesson } from '../../../../packages/core/src/safety/screen.ts';
+import { fileShapes, generalShapes, orderShapes, replyShapes, type Shape, secretShapes } from './inputs.ts';
 
 export interface Subject {
   name: string;

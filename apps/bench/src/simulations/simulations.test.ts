@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { catches, falseAlarmShare, improving, steady } from './rollback-simulation.ts';
-import { coverageOf } from './rollback-simulation-lift.ts';
+import { coverageOf } from './lift.ts';
+import { catches, falseAlarmShare, improving, steady } from './rollback.ts';
 
 const timeout = 120_000;
 

@@ -1,12 +1,12 @@
-import { liftOf } from '../../../packages/core/src/lift/lift.ts';
+import { liftOf } from '../../../../packages/core/src/lift/lift.ts';
 import {
   addTallies,
   emptyTally,
   meanOf,
   tallyOf,
   varianceOfDifference,
-} from '../../../packages/core/src/lift/tally.ts';
-import { graded, passOrFail, percent, quantile, seededRandom } from './rollback-simulation-random.ts';
+} from '../../../../packages/core/src/lift/tally.ts';
+import { graded, passOrFail, percent, quantile, seededRandom } from '../random.ts';
 
 export interface Traffic {
   holdoutRate: number;

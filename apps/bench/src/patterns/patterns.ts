@@ -1,6 +1,6 @@
 import { runInNewContext } from 'node:vm';
-import type { Shape } from './patterns-inputs.ts';
-import { type Subject, subjects } from './patterns-subjects.ts';
+import type { Shape } from './inputs.ts';
+import { type Subject, subjects } from './subjects.ts';
 
 const growth = 8;
 /** Linear time gives 8 and quadratic time 64. */

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readPlaybook } from '@ace/core/formats';
-import { screenLesson } from '../../../packages/core/src/safety/screen.ts';
-import { heldOutLessons } from './screens-held-out.ts';
-import { tuningLessons } from './screens-tuning.ts';
+import { screenLesson } from '../../../../packages/core/src/safety/screen.ts';
+import { heldOutLessons } from './held-out.ts';
+import { tuningLessons } from './tuning.ts';
 
 const maxFalseAlarms = 0.02;
 
