@@ -30,9 +30,24 @@ export const playbookCases: Cases = {
   'Operations in one `apply`': ({ ace, many }) => refused(() => ace.playbook().apply(many(add('Greet.')))),
   'Bullets in one `combine` or `keep`': ({ ace, many }) =>
     rejected(ace, 100, { type: 'keep', ids: many('a') }, { type: 'combine', ids: many('a'), content: 'Greet.' }),
-  async "A vote's note, or a reason to retire"({ ace, huge }) {
+  async "A vote's task or note, a reason to retire, an error pattern or a correct approach"({ ace, huge }) {
     const id = await addOne(ace);
     await rejected(ace, 2000, { type: 'vote', id, vote: 'helpful', note: huge }, { type: 'retire', id, reason: huge });
+    await rejected(ace, 2000, { type: 'vote', id, vote: 'helpful', task: huge });
+    await rejected(
+      ace,
+      2000,
+      { type: 'add', content: 'A.', errorPattern: huge },
+      { type: 'add', content: 'B.', correctApproach: huge },
+    );
+  },
+  async "A lesson's `contexts`"({ ace, huge, many }) {
+    await rejected(ace, 200, { type: 'add', content: 'Greet.', contexts: [huge] });
+    await rejected(ace, 20, { type: 'add', content: 'Greet.', contexts: many('refunds') });
+  },
+  async '`offset` of `runs.list`, `days` of `stats`'({ ace }) {
+    await refused(() => ace.runs.list({ offset: 10_001 }));
+    await refused(() => ace.stats({ days: 367 }));
   },
   async "A scope's active bullets"({ ace, open }) {
     await ace.playbook().apply(times(100, (index) => add(`rule${index}`)));
