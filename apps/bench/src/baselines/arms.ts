@@ -1,4 +1,5 @@
 import { createAce, type Embedder, type EvaluateReport, type Example, evaluate, type Model, train } from '@ace/core';
+import { listOf, objectOf, oneOf, text } from '../../../../packages/core/src/roles/prompts/schema.ts';
 import type { Banking77 } from '../tasks/banking77.ts';
 
 export interface Arm {
@@ -54,14 +55,7 @@ async function rawExamples({ data, model, embedder, isLocal }: Setting): Promise
 /** The whole playbook in the system text, the full prompts, adds only, and every row reflected on. */
 async function paperRecipe({ data, model, isLocal, paperRows }: Setting): Promise<Arm> {
   const { instructions, choices } = data;
-  const text = { type: 'string' };
-  const objectOf = (properties: object): Record<string, unknown> => ({
-    type: 'object',
-    properties,
-    required: Object.keys(properties),
-    additionalProperties: false,
-  });
-  const add = objectOf({ type: { type: 'string', enum: ['add'] }, section: text, content: text });
+  const add = objectOf({ type: oneOf('add'), section: text, content: text });
   // A small model often never stops.
   const limit = isLocal ? { maxOutputTokens: 256 } : {};
   const ace = createAce({
@@ -79,7 +73,7 @@ async function paperRecipe({ data, model, isLocal, paperRows }: Setting): Promis
       curator: ({ system }) => ({
         ...limit,
         system: `${system}\n\nUse "add" operations alone.`,
-        schema: objectOf({ reasoning: text, operations: { type: 'array', items: add } }),
+        schema: objectOf({ reasoning: text, operations: listOf(add) }),
       }),
     },
   });
