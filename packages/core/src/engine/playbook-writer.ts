@@ -1,9 +1,10 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import { Draft } from '../playbook/draft.ts';
+import { compareNewText, uncompared } from '../playbook/duplicates.ts';
 import { type Delta, type MergeResult, merge } from '../playbook/merge.ts';
 import { contentSchema } from '../playbook/operation-schema.ts';
 import { ballotOf } from '../playbook/operations.ts';
-import { compareNewText, prune, uncompared } from '../playbook/refine.ts';
+import { prune } from '../playbook/refine.ts';
 import { scopeKey } from '../playbook/scope.ts';
 import type { Proposal, Revision, Scope } from '../playbook/types.ts';
 import type { RunRecord } from '../runs/types.ts';
@@ -148,7 +149,7 @@ export class PlaybookWriter {
   async #refine(draft: Draft, review: Review, mode: Plan['refine']): Promise<void> {
     const isDue = mode === 'full' || !draft.fits(draft.size());
     if (mode !== 'none' && (isDue || this.#base.settings.refine === 'proactive')) {
-      compareNewText(draft, await this.#embeddingFor(draft));
+      await compareNewText(draft, await this.#embeddingFor(draft));
       const voted = [...draft.votes.values(), ...draft.withdrawnVotes].map(({ bulletId }) => bulletId);
       await review.retireHarmful(isDue ? draft.visible().map(({ id }) => id) : voted);
     }
