@@ -302,6 +302,9 @@ importers:
       '@ace/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@ace/local':
+        specifier: workspace:*
+        version: link:../../packages/local
       '@ace/sql':
         specifier: workspace:*
         version: link:../../packages/sql
