@@ -153,7 +153,13 @@ export interface Stats {
   budget: { used: number; limit: number | undefined };
   /** Each is counted up to 1,000. */
   runs: { pending: number; failed: number };
-  playbook: { revision: number; bullets: number; tokens: number; maxBullets: number | undefined; maxTokens: number };
+  playbook: {
+    revision: number;
+    bullets: number;
+    tokens: number;
+    maxBullets: number | undefined;
+    maxPlaybookTokens: number;
+  };
 }
 
 export interface AceEvents {

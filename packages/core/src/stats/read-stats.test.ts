@@ -41,7 +41,7 @@ describe('stats', () => {
       { date: '2030-03-31', scoredRuns: 0, playbook: { bullets: 2, tokens: all.playbook.tokens } },
     ]);
     expect(all).toMatchObject({ budget: { used: 200, limit: 5000 }, runs: { pending: 1, failed: 0 } });
-    expect(all.playbook).toMatchObject({ revision: 3, bullets: 2, maxBullets: 50, maxTokens: 10_000 });
+    expect(all.playbook).toMatchObject({ revision: 3, bullets: 2, maxBullets: 50, maxPlaybookTokens: 10_000 });
     const tenant = await ace.stats({ scope: ['acme'], days: 2 });
     expect(tenant).toMatchObject({
       budget: { used: 0, limit: undefined },

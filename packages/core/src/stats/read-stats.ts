@@ -46,7 +46,7 @@ export async function readStats(engine: Engine, query: unknown = {}): Promise<St
       revision: state.revision,
       ...sizeOn(today),
       maxBullets: settings.maxBullets === Number.MAX_SAFE_INTEGER ? undefined : settings.maxBullets,
-      maxTokens: settings.maxPlaybookTokens,
+      maxPlaybookTokens: settings.maxPlaybookTokens,
     },
   };
 }
