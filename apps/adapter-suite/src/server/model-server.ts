@@ -1,22 +1,14 @@
 import type { ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { anthropic } from './anthropic.ts';
+import { dialects, framesOf } from './dialects.ts';
 import { listen } from './listen.ts';
-import { openaiChat } from './openai-chat.ts';
-import { openaiResponses } from './openai-responses.ts';
-import type { Completion, Dialect, ModelRequest, Script, ScriptedReply, ServerEvent } from './types.ts';
+import type { Completion, ModelRequest, Script, ScriptedReply, ServerEvent } from './types.ts';
 
 export interface ModelServer {
   origin: string;
   /** Every request so far, in order of arrival. */
   requests: ModelRequest[];
 }
-
-const dialects: Record<string, Dialect> = {
-  '/v1/chat/completions': openaiChat,
-  '/v1/responses': openaiResponses,
-  '/v1/messages': anthropic,
-};
 
 /** A scripted model behind all three protocols. Its ids count up, so two servers with one script answer alike. */
 export async function modelServer(script: Script): Promise<ModelServer> {
@@ -58,13 +50,9 @@ function sendError(response: ServerResponse, status: number, message: string): v
 }
 
 async function sendEvents(response: ServerResponse, events: ServerEvent[], reply: ScriptedReply): Promise<void> {
-  const frames = events.map(({ name, data }) => {
-    const line = `data: ${typeof data === 'string' ? data : JSON.stringify(data)}\n\n`;
-    return name ? `event: ${name}\n${line}` : line;
-  });
-  const pause = events.findIndex(({ isText }) => isText) + 1;
-  response.writeHead(200, { 'content-type': 'text/event-stream' }).write(frames.slice(0, pause).join(''));
+  const [first, rest] = framesOf(events);
+  response.writeHead(200, { 'content-type': 'text/event-stream' }).write(first);
   await reply.heldUntil;
   if (reply.breaks) response.destroy();
-  else response.end(frames.slice(pause).join(''));
+  else response.end(rest);
 }
