@@ -1,0 +1,3 @@
+import { learn } from './learn.js';
+
+await learn(String(process.argv[2]));
