@@ -1,24 +1,14 @@
-import { normalized, wordsOf } from './text.ts';
-
-const setOf = (words: string): Set<string> => new Set(words.split(' '));
-
-const negations = setOf(
-  'no not never none nor neither without cannot dont avoid nothing nobody nicht kein keine keinen nie niemals ohne ' +
-    'pas jamais aucun aucune sans nunca sin não sem non mai senza niet geen nooit inte ikke değil не нет никогда ' +
-    'нельзя без لا لن لم ليس नहीं मत không tidak jangan 안 못',
-);
-const unspacedNegations = /[不没沒勿别別无無非未禁]|ない|ません|않|없|지 ?마|ไม่|ห้าม/gu;
-const numberWords = 'two three four five six seven eight nine ten eleven twelve'.split(' ');
-const numerals =
-  /-?\p{N}+(?:[.,:]\p{N}+)*|[<>!]=?(?= ?[\p{N}=])|[<>≤≥≠$€£¥%]|[二三四五六七八九十百千万]+|\b(?:(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|billion|once|twice|half)\b/gu;
-const opposites = (
-  'before/after over/under above/below more/less more/fewer min/max minimum/maximum least/most first/last ' +
-  'higher/lower high/low increase/decrease enable/disable include/exclude allow/deny allow/forbid accept/reject ' +
-  'accepted/rejected open/closed true/false up/down on/off ascending/descending required/optional add/subtract ' +
-  'multiply/divide always/sometimes all/some must/may hours/days days/weeks days/months weeks/months months/years'
-)
-  .split(' ')
-  .map((pair) => pair.split('/') as [string, string]);
+import {
+  articles,
+  fillers,
+  isNegation,
+  numberWords,
+  numerals,
+  opposites,
+  stemOf,
+  unspacedNegations,
+} from './cue-words.ts';
+import { fingerprintOf, normalized, wordsOf } from './text.ts';
 
 /** What comparing needs to know about a text. */
 export interface Profile {
@@ -28,9 +18,9 @@ export interface Profile {
   negations: number;
   numbers: string;
   identifiers: string[];
+  /** For a rule of the form "When this, do that": the second part. */
+  conclusion: string | undefined;
 }
-
-const isNegation = (word: string): boolean => negations.has(word) || word.endsWith("n't");
 
 export function profileOf(content: string): Profile {
   const text = normalized(content);
@@ -45,7 +35,13 @@ export function profileOf(content: string): Profile {
     negations: words.filter(isNegation).length + (text.match(unspacedNegations)?.length ?? 0),
     numbers: (withDigits.match(numerals) ?? []).join(' '),
     identifiers: identifiersOf(text).filter((identifier) => !isNegation(identifier)),
+    conclusion: /^(?:when|whenever|if) /i.test(text) ? conclusionOf(text) : undefined,
   };
+}
+
+function conclusionOf(text: string): string | undefined {
+  const comma = text.indexOf(', ');
+  return comma < 0 ? undefined : fingerprintOf(text.slice(comma + 2));
 }
 
 /** Code-like tokens, quoted words, and capitalised words that do not start a sentence. */
@@ -77,13 +73,39 @@ function isTransposed(a: Profile, b: Profile): boolean {
   return moved > 0 && moved <= 4 && moved < a.words.length;
 }
 
+/** The stem of the first word that matters after each negation. */
+function negatedIn({ words }: Profile): Set<string> {
+  const telling = words.filter((word) => !fillers.has(word));
+  return new Set(telling.filter((_, index) => isNegation(telling[index - 1] ?? '')).map(stemOf));
+}
+
+/** As in "retry, do not escalate" and "do not retry, escalate", which have as many negations as each other. */
+function deniesWordOf(a: Profile, b: Profile): boolean {
+  if (a.negations === 0) return false;
+  const [ours, theirs] = [negatedIn(a), negatedIn(b)];
+  return [...b.topic].map(stemOf).some((stem) => ours.has(stem) && !theirs.has(stem));
+}
+
+/** One word for another, as in "the billing team" and "the fraud team". The longer the text, the less a vector moves. */
+function isSubstitution(a: Profile, b: Profile): boolean {
+  return [articles, fillers].some((ignored) => {
+    const stemsOf = ({ topic }: Profile): Set<string> =>
+      new Set([...topic].filter((word) => !ignored.has(word)).map(stemOf));
+    const [ours, theirs] = [stemsOf(a), stemsOf(b)];
+    return ours.size === theirs.size && [...ours].filter((stem) => !theirs.has(stem)).length === 1;
+  });
+}
+
 function namesMore(a: Profile, b: Profile): boolean {
   const known = new Set([...b.identifiers, ...b.words]);
   return a.identifiers.some((name) => !known.has(name));
 }
 
-function sharesMostWords(a: Profile, b: Profile): boolean {
-  const needed = 0.35 * (a.topic.size + b.topic.size);
+/** Two texts read alike if the words that they share are this much of their two topics' sizes together. */
+export const sharedWordsShare = 0.35;
+
+export function sharesMostWords(a: Profile, b: Profile): boolean {
+  const needed = sharedWordsShare * (a.topic.size + b.topic.size);
   if (needed === 0 || Math.min(a.topic.size, b.topic.size) < needed) return false;
   let shared = 0;
   for (const word of a.topic) if (b.topic.has(word)) shared += 1;
@@ -104,17 +126,19 @@ export function compare(
   if (!isClose && !sharesMostWords(a, b)) return 'distinct';
 
   const namesDiffer = namesMore(a, b) || namesMore(b, a);
+  // By words alone, "Canada costs $5" and "Mexico costs $9" are two rules, not one that changed.
+  if (!isClose && namesDiffer) return 'distinct';
   const claimsDiffer =
-    a.negations !== b.negations ||
     a.numbers !== b.numbers ||
     isOpposedBy(a, b) ||
     isOpposedBy(b, a) ||
-    isTransposed(a, b);
-  // By words alone, "Canada costs $5" and "Mexico costs $9" are two rules, not one that changed.
-  if (!isClose) return claimsDiffer && !namesDiffer ? 'conflict' : 'distinct';
-  if (claimsDiffer || namesDiffer) return 'conflict';
+    isTransposed(a, b) ||
+    deniesWordOf(a, b) ||
+    deniesWordOf(b, a);
+  if (claimsDiffer) return 'conflict';
 
-  // One word for another ("the billing team", "the fraud team") barely moves a vector, so it takes more closeness.
-  const isSubstitution = only(a, b).length === 1 && only(b, a).length === 1;
-  return isSubstitution && similarity < 1 - (1 - threshold) / 3 ? 'conflict' : 'duplicate';
+  const isInDoubt = a.negations !== b.negations || (isClose && (namesDiffer || isSubstitution(a, b)));
+  // Two cases that call for the same thing can both stand, so there is nothing to settle.
+  if (isInDoubt) return a.conclusion !== undefined && a.conclusion === b.conclusion ? 'distinct' : 'conflict';
+  return isClose ? 'duplicate' : 'distinct';
 }
