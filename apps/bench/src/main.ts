@@ -6,6 +6,7 @@ import { addTaskCommands, dataOption } from './task-commands.ts';
 interface Options {
   short?: boolean;
   data?: string;
+  only?: string;
 }
 
 const program = new Command('npm run bench --');
@@ -21,6 +22,12 @@ function check(name: string, description: string, run: (options: Options) => Pro
 }
 const short = ['--short', 'a smaller version, as in CI'] as const;
 
+check('versus', 'measure what learning costs, beside Ax', async (options) =>
+  (await import('./versus/versus.ts')).measureVersus(options),
+)
+  .option(...short)
+  .option('--only <part>', 'bytes, calls, time, prefix, delta or import')
+  .addOption(dataOption());
 check('verdicts', 'simulate how often training claims a gain that is not there', async (options) =>
   (await import('./simulations/verdicts.ts')).simulateVerdicts(options),
 ).option(...short);
