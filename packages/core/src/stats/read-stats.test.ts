@@ -53,6 +53,25 @@ describe('stats', () => {
     expect((await ace.stats({ days: 2 })).days.map(({ playbook }) => playbook.bullets)).toEqual([0, 1]);
   });
 
+  it('reads the history only as far back as the days asked for, and only once', async () => {
+    atNoon();
+    const store = memoryStore();
+    const { playbook } = setUp({ store, refine: 'lazy' });
+    for (let index = 0; index < 500; index += 1) {
+      if (index % 100 === 0) vi.setSystemTime(Date.now() + dayMs);
+      await addAll(playbook, `Rule ${index}.`);
+    }
+    const readHistory = vi.spyOn(store, 'readHistory');
+    const { ace } = setUp({ store });
+    const sizes = async (days: number): Promise<number[]> =>
+      (await ace.stats({ days })).days.map((day) => day.playbook.bullets);
+    const revisionsRead = async (): Promise<number> =>
+      (await Promise.all(readHistory.mock.results.map(({ value }) => value))).flat().length;
+    expect([await sizes(2), await revisionsRead()]).toEqual([[400, 500], 200]);
+    await addAll(playbook, 'One more rule.');
+    expect([await sizes(6), await revisionsRead()]).toEqual([[0, 100, 200, 300, 400, 501], 501]);
+  });
+
   it('estimates the tokens of a model that reports none, and refuses a bad query', async () => {
     const { ace } = setUp();
     await teach(ace, 'Be brief.');

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { DayStats, Stats } from '../ace.ts';
 import type { Engine } from '../engine/engine.ts';
-import { listRunsWithin } from '../engine/list-runs.ts';
 import { scopeSchema } from '../playbook/scope.ts';
 import { dateOf, dayMs } from '../timers.ts';
 import { validate } from '../validate.ts';
@@ -11,22 +10,22 @@ import { sizeByDate } from './sizes.ts';
 import { tokensIn, usageIn } from './spending.ts';
 
 export const maxDays = 366;
-const maxCountedRuns = 1000;
 
 const querySchema = z.strictObject({ scope: scopeSchema.default([]), days: z.int().min(1).max(maxDays).default(30) });
 
 export async function readStats(engine: Engine, query: unknown = {}): Promise<Stats> {
-  const { settings, cache } = engine;
+  const { store, settings, cache } = engine;
   const { scope, days } = validate(querySchema, query, 'The query');
   const now = Date.now();
   const today = dateOf(now);
   const dates = Array.from({ length: days }, (_, index) => dateOf(now - (days - 1 - index) * dayMs));
-  const countRuns = async (status: 'pending' | 'failed'): Promise<number> =>
-    (await listRunsWithin(engine, scope, { status, limit: maxCountedRuns })).length;
+  const countRuns = (status: 'pending' | 'failed'): Promise<number> =>
+    store.countRuns(settings.name, { scope, includeBelow: true, status });
 
   const { state } = await cache.fresh(scope);
+  const { revision } = state;
   const [sizeOn, counts, pending, failed, holdout] = await Promise.all([
-    sizeByDate(engine, state),
+    sizeByDate(engine, state, dates[0] as string),
     readCounts(engine, scope, 'day', dates[0] as string, today),
     countRuns('pending'),
     countRuns('failed'),
@@ -43,7 +42,7 @@ export async function readStats(engine: Engine, query: unknown = {}): Promise<St
     budget: { used: tokensIn(counts.get(today)), limit: scope.length === 0 ? settings.dailyTokenBudget : undefined },
     runs: { pending, failed },
     playbook: {
-      revision: state.revision,
+      revision,
       ...sizeOn(today),
       maxBullets: settings.maxBullets === Number.MAX_SAFE_INTEGER ? undefined : settings.maxBullets,
       maxPlaybookTokens: settings.maxPlaybookTokens,

@@ -1,10 +1,12 @@
 import type { Base } from '../engine/engine.ts';
 import { headingTokens, tokensOf } from '../playbook/render.ts';
 import type { PlaybookState, Size } from '../playbook/state.ts';
-import type { BulletVersion } from '../playbook/types.ts';
+import type { BulletVersion, Revision } from '../playbook/types.ts';
 import { dateOf } from '../timers.ts';
 
+/** What the revisions above `after`, up to `revision`, added on each day. */
 interface Growth {
+  after: number;
   revision: number;
   byDate: Map<string, Size>;
 }
@@ -13,36 +15,47 @@ const pageSize = 200;
 /** An erasure rewrites the history, but also replaces the state. */
 const growthByState = new WeakMap<PlaybookState, Growth>();
 
-/** Reads only the revisions that this process has not seen. */
-async function growthOf({ store, settings }: Base, state: PlaybookState): Promise<Growth> {
-  const growth = structuredClone(growthByState.get(state)) ?? { revision: 0, byDate: new Map<string, Size>() };
-  while (growth.revision < state.revision) {
-    const query = { after: growth.revision, limit: Math.min(pageSize, state.revision - growth.revision) };
-    const page = await store.readHistory({ name: settings.name, scope: state.scope }, query);
-    if (page.length === 0) break;
-    for (const { revision, createdAt, changes } of page) {
-      const size = growth.byDate.get(dateOf(createdAt)) ?? { bullets: 0, tokens: 0 };
-      const count = (version: BulletVersion | undefined, sign: number): void => {
-        if (version?.status !== 'active' || !state.owns(version)) return;
-        size.bullets += sign;
-        size.tokens += sign * tokensOf(version);
-      };
-      for (const { before, after } of changes) {
-        count(before, -1);
-        count(after, 1);
-      }
-      growth.byDate.set(dateOf(createdAt), size);
-      growth.revision = revision;
-    }
+function addGrowth(byDate: Growth['byDate'], state: PlaybookState, { createdAt, changes }: Revision): void {
+  const size = byDate.get(dateOf(createdAt)) ?? { bullets: 0, tokens: 0 };
+  const count = (version: BulletVersion | undefined, sign: number): void => {
+    if (version?.status !== 'active' || !state.owns(version)) return;
+    size.bullets += sign;
+    size.tokens += sign * tokensOf(version);
+  };
+  for (const { before, after } of changes) {
+    count(before, -1);
+    count(after, 1);
+  }
+  byDate.set(dateOf(createdAt), size);
+}
+
+/** Reads only the revisions that this process has not seen, and back no further than `firstDate`. */
+async function growthOf({ store, settings }: Base, state: PlaybookState, firstDate: string): Promise<Growth> {
+  const { scope, revision } = state;
+  const growth: Growth = structuredClone(growthByState.get(state)) ?? { after: revision, revision, byDate: new Map() };
+  async function read(after: number, last: number): Promise<void> {
+    const page = await store.readHistory({ name: settings.name, scope }, { after, limit: last - after });
+    for (const each of page) addGrowth(growth.byDate, state, each);
+  }
+  while (growth.revision < revision) {
+    const last = Math.min(revision, growth.revision + pageSize);
+    await read(growth.revision, last);
+    growth.revision = last;
+  }
+  while (growth.after > 0 && [...growth.byDate.keys()].every((date) => date > firstDate)) {
+    const after = Math.max(0, growth.after - pageSize);
+    await read(after, growth.after);
+    growth.after = after;
   }
   growthByState.set(state, growth);
   return growth;
 }
 
-/** Gives the size at the end of any day, in the tokens that `maxPlaybookTokens` counts. */
-export async function sizeByDate(base: Base, state: PlaybookState): Promise<(date: string) => Size> {
-  const { byDate } = await growthOf(base, state);
+/** Gives the size at the end of any day from `firstDate` on, in the tokens that `maxPlaybookTokens` counts. */
+export async function sizeByDate(base: Base, state: PlaybookState, firstDate: string): Promise<(date: string) => Size> {
+  // Before any wait, as the state moves on with each commit.
   const now = { ...state.index.size };
+  const { byDate } = await growthOf(base, state, firstDate);
   return (date) => {
     const later = [...byDate].flatMap(([day, size]) => (day > date ? size : []));
     const bullets = later.reduce((rest, size) => rest - size.bullets, now.bullets);

@@ -39,8 +39,9 @@ export interface Erasure {
   /** These entries are deleted, with the votes on them. */
   entryIds: string[];
   /**
-   * These bullets' vectors are deleted, under every embedder. Each run of the name, in any scope, whose block lists
+   * These bullets' vectors are deleted, under every embedder. Each run of this scope or one below it whose block lists
    * one of them loses its `block` and has its `version` raised by one, so that a stale write cannot bring it back.
+   * No other run can have been shown them.
    */
   textIds: string[];
   /** Each replaces the stored revision with its number. */
@@ -50,7 +51,7 @@ export interface Erasure {
 export interface Commit {
   /** The playbook's version when it was read. */
   expectedVersion: number;
-  /** Each replaces the entry with its id. */
+  /** Each replaces the entry with its id. One that is retired loses its vectors, under every embedder. */
   entries: Entry[];
   revision?: Revision | undefined;
   /** Applied before `votes`. */
@@ -72,12 +73,25 @@ export interface VectorRecord {
   vector: Float32Array;
 }
 
-export interface RunQuery {
-  /** Exactly this scope; all scopes when absent. */
+export interface RunFilter {
+  /** Exactly this scope, or with `includeBelow` also those below it. All scopes when absent. */
   scope?: Scope | undefined;
+  includeBelow?: boolean | undefined;
   status?: Learning['status'] | undefined;
   userId?: string | undefined;
+}
+
+export interface RunQuery extends RunFilter {
+  /** How many to skip. */
+  offset?: number | undefined;
   /** May be infinite. */
+  limit: number;
+}
+
+export interface PendingRunQuery {
+  by: 'readyAt' | 'dueAt';
+  /** Epoch milliseconds. Times may be fractional, and this one may be infinite. */
+  until: number;
   limit: number;
 }
 
@@ -102,7 +116,10 @@ export interface Store {
   /** The version of this interface. Methods added to it later are optional. */
   readonly version: 1;
 
-  /** A consistent view of the entries that commits after `sinceVersion` wrote, in any order. 0 gives all. */
+  /**
+   * A consistent view of the entries that commits after `sinceVersion` wrote, in any order. 0 gives all. Each process
+   * asks about once a second, so it should cost no more than what has changed.
+   */
   readPlaybook(key: StoreKey, sinceVersion: number): Promise<PlaybookChanges>;
   /**
    * Writes everything and raises the playbook's version by one, or writes nothing and resolves to false because
@@ -130,11 +147,12 @@ export interface Store {
   writeRun(name: string, run: RunRecord, documents?: StoreDocument[]): Promise<boolean>;
   /** Newest first, in the order in which they were first written. */
   listRuns(name: string, query: RunQuery): Promise<RunRecord[]>;
+  countRuns(name: string, filter: RunFilter): Promise<number>;
   /**
    * The pending runs of all scopes whose `learning[by]` is at most `until`, ordered by that time and then by when
-   * they were first written. Times may be fractional, and `until` may be infinite.
+   * they were first written.
    */
-  listPendingRuns(name: string, query: { by: 'readyAt' | 'dueAt'; until: number; limit: number }): Promise<RunRecord[]>;
+  listPendingRuns(name: string, query: PendingRunQuery): Promise<RunRecord[]>;
   /** Deletes the runs of all scopes whose `updatedAt` is before this ISO time, unless pending. Gives their number. */
   expireRuns(name: string, updatedBefore: string): Promise<number>;
 

@@ -101,7 +101,7 @@ const faults: [description: string, caughtBy: string, fault: Fault][] = [
   ],
   [
     'leaves erased text in the blocks of other runs',
-    'erasing a text takes its vectors, and the blocks that list it in any scope',
+    'erasing a text takes its vectors, and the blocks that list it in that scope and below',
     (sound) => ({
       commit: (key, { erase, ...commit }) =>
         sound.commit(key, { ...commit, erase: erase && { ...erase, textIds: [] } }),

@@ -6,16 +6,15 @@ import type { Tables } from '../store/tables.ts';
 type KeyedTable = Exclude<keyof Tables, 'ace_format' | 'ace_runs' | 'ace_run_aliases'>;
 type Row = Record<string, unknown>;
 
-/** The primary keys, with each table after those that it refers to. */
+/** The primary keys. */
 const keys: { [Table in KeyedTable]: (keyof Tables[Table] & string)[] } = {
   ace_counters: ['name'],
   ace_playbooks: ['name', 'scope'],
   ace_entries: ['name', 'bullet_id', 'scope'],
   ace_revisions: ['name', 'scope', 'revision'],
   ace_votes: ['name', 'bullet_id', 'scope', 'ballot'],
-  ace_vectors: ['name', 'scope', 'embedder_id', 'bullet_id'],
+  ace_vectors: ['name', 'scope', 'bullet_id', 'embedder_id'],
   ace_blocks: ['name', 'id'],
-  ace_block_bullets: ['name', 'block_id', 'bullet_id'],
   ace_documents: ['name', 'scope', 'kind', 'id'],
 };
 

@@ -1,7 +1,7 @@
 import type { Block } from '@ace/core';
 import { batches } from './batches.ts';
 import type { Queries } from './database.ts';
-import { distinctKeys, encodeKey } from './encoding.ts';
+import { type EncodedKey, encodeKey, isWithin } from './encoding.ts';
 
 /** A run has begun to use a block, or has let go of the block with this encoded id. */
 export type BlockUse = { taken: Block } | { released: string };
@@ -39,40 +39,64 @@ async function changeCount(
       .where((row) => row.and(key))
       .execute();
   } else if (!counted && block) {
+    const { bulletIds, ...rest } = block;
     await queries
       .insertInto('ace_blocks')
-      .values({ ...key, run_count: change, record: JSON.stringify(block) })
+      .values({ ...key, run_count: change, bullet_ids: JSON.stringify(bulletIds), record: JSON.stringify(rest) })
       .onConflict((conflict) =>
         conflict
           .columns(['name', 'id'])
           .doUpdateSet((row) => ({ run_count: row('ace_blocks.run_count', '+', change) })),
       )
       .execute();
-    const links = distinctKeys(block.bulletIds).map((id) => ({ name: key.name, block_id: key.id, bullet_id: id }));
-    for (const batch of batches(links)) {
-      await queries
-        .insertInto('ace_block_bullets')
-        .values(batch)
-        .onConflict((conflict) => conflict.doNothing())
-        .execute();
+  }
+}
+
+export const decodeBlock = ({ bullet_ids, record }: { bullet_ids: string; record: string }): Block => ({
+  ...JSON.parse(record),
+  bulletIds: JSON.parse(bullet_ids),
+});
+
+/** By encoded id. */
+export async function readBlocks(queries: Queries, name: string, ids: string[]): Promise<Map<string, Block>> {
+  const blocks = new Map<string, Block>();
+  for (const batch of batches(ids)) {
+    const rows = await blocksAmong(queries, name, batch).select('record').execute();
+    for (const row of rows) blocks.set(row.id, decodeBlock(row));
+  }
+  return blocks;
+}
+
+/**
+ * Takes each block that lists one of these bullets from its runs. It looks through the blocks in use within the scope:
+ * an index by bullet would cost every new block hundreds of scattered rows, and more space than its text.
+ */
+export async function eraseBlocks(
+  queries: Queries,
+  { name, scope }: EncodedKey,
+  bulletIds: ReadonlySet<string>,
+): Promise<void> {
+  const used = await queries
+    .selectFrom('ace_runs')
+    .select('block_id as id')
+    .distinct()
+    .where('name', '=', name)
+    .where(isWithin(scope))
+    .execute();
+  for (const batch of batches(used.flatMap(({ id }) => id ?? []).sort())) {
+    const ids = (await blocksAmong(queries, name, batch).execute())
+      .filter(({ bullet_ids }) => JSON.parse(bullet_ids).some((id: string) => bulletIds.has(id)))
+      .map(({ id }) => id);
+    for (const id of ids.sort()) {
+      const { numUpdatedRows } = await queries
+        .updateTable('ace_runs')
+        .set((row) => ({ block_id: null, version: row('version', '+', 1) }))
+        .where((row) => row.and({ name, block_id: id }))
+        .executeTakeFirstOrThrow();
+      await changeCount(queries, { name, id }, -Number(numUpdatedRows), undefined);
     }
   }
 }
 
-/** Takes each block that lists one of these bullets from its runs. The ids are encoded. */
-export async function eraseBlocks(queries: Queries, name: string, bulletIds: string[]): Promise<void> {
-  const blocks = await queries
-    .selectFrom('ace_block_bullets')
-    .select('block_id')
-    .where('name', '=', name)
-    .where('bullet_id', 'in', bulletIds)
-    .execute();
-  for (const id of [...new Set(blocks.map(({ block_id }) => block_id))].sort()) {
-    const { numUpdatedRows } = await queries
-      .updateTable('ace_runs')
-      .set((row) => ({ block_id: null, version: row('version', '+', 1) }))
-      .where((row) => row.and({ name, block_id: id }))
-      .executeTakeFirstOrThrow();
-    await changeCount(queries, { name, id }, -Number(numUpdatedRows), undefined);
-  }
-}
+const blocksAmong = (queries: Queries, name: string, ids: string[]) =>
+  queries.selectFrom('ace_blocks').select(['id', 'bullet_ids']).where('name', '=', name).where('id', 'in', ids);

@@ -4,6 +4,7 @@ import type { Queries } from './database.ts';
 import { writeDocuments } from './documents.ts';
 import { type EncodedKey, encodeKey } from './encoding.ts';
 import { erase } from './erase.ts';
+import { deleteVectors } from './vectors.ts';
 import { withdrawVotes, writeVotes } from './votes.ts';
 import { writeRuns } from './write-runs.ts';
 
@@ -12,7 +13,13 @@ export async function writeCommit(queries: Queries, key: EncodedKey, commit: Com
   if (!(await raiseVersion(queries, key, commit))) return false;
   if (!(await writeRuns(queries, key.name, commit.runs))) return false;
   if (!(await writeDocuments(queries, key.name, commit.documents))) return false;
-  await writeEntries(queries, key, commit.expectedVersion + 1, commit.entries);
+  const entries = lastOfEach(commit.entries, ({ id }) => id);
+  await writeEntries(queries, key, commit.expectedVersion + 1, entries);
+  await deleteVectors(
+    queries,
+    key,
+    entries.flatMap(({ id, status }) => (status === 'retired' ? id : [])),
+  );
   if (commit.revision) {
     const row = { ...key, revision: commit.revision.revision, record: JSON.stringify(commit.revision) };
     await queries.insertInto('ace_revisions').values(row).execute();
@@ -46,7 +53,7 @@ async function raiseVersion(
 }
 
 async function writeEntries(queries: Queries, key: EncodedKey, version: number, entries: Entry[]): Promise<void> {
-  for (const batch of batches(lastOfEach(entries, ({ id }) => id))) {
+  for (const batch of batches(entries)) {
     await queries
       .insertInto('ace_entries')
       .values(

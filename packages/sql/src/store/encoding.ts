@@ -1,4 +1,5 @@
 import type { Scope, StoreKey } from '@ace/core';
+import { type Expression, sql } from 'kysely';
 
 export interface EncodedKey {
   name: string;
@@ -17,6 +18,12 @@ export function decodeKey(encoded: string): string {
 /** Each part is quoted, so a scope's text is a prefix of exactly the scopes below it. The root is empty. */
 export function encodeScope(scope: Scope): string {
   return scope.map((part) => `${JSON.stringify(part)}/`).join('');
+}
+
+/** The rows of an encoded scope and of those below it, which go on with a quotation mark: the character before `#`. */
+export function isWithin(scope: string): Expression<boolean> {
+  // With no condition for the root, the planner is free to use any index.
+  return scope === '' ? sql`true` : sql`(scope >= ${scope} and scope < ${`${scope}#`})`;
 }
 
 export function decodeScope(encoded: string): Scope {

@@ -42,18 +42,11 @@ export async function createFormat1(queries: Queries, types: ColumnTypes): Promi
     sql`create table ace_vectors (
       ${scoped}, bullet_id ${key} not null, embedder_id ${key} not null,
       content text not null, vector ${types.bytes} not null,
-      primary key (name, scope, embedder_id, bullet_id))`,
-    sql`create index ace_vectors_by_bullet on ace_vectors (name, scope, bullet_id)`,
+      primary key (name, scope, bullet_id, embedder_id))`,
 
     sql`create table ace_blocks (
-      name ${key} not null, id ${key} not null, run_count integer not null, record text not null,
+      name ${key} not null, id ${key} not null, run_count integer not null, bullet_ids text not null, record text not null,
       primary key (name, id))`,
-
-    sql`create table ace_block_bullets (
-      name ${key} not null, block_id ${key} not null, bullet_id ${key} not null,
-      primary key (name, block_id, bullet_id),
-      foreign key (name, block_id) references ace_blocks on delete cascade)`,
-    sql`create index ace_block_bullets_by_bullet on ace_block_bullets (name, bullet_id, block_id)`,
 
     sql`create table ace_documents (
       ${scoped}, kind ${key} not null, id ${key} not null, version bigint not null, value text not null,

@@ -19,7 +19,9 @@ const latest = '2032-01-01T00:00:00.000Z';
 
 function planOf(database: DatabaseSync, statement: string): string[] {
   const steps = database.prepare(`explain query plan ${statement}`).all();
-  return steps.map(({ detail }) => String(detail)).filter((step) => /^(SCAN|SEARCH|USE TEMP)/.test(step));
+  return steps
+    .map(({ detail }) => String(detail))
+    .filter((step) => /^(SCAN (?!\d+-ROW VALUES)|SEARCH|USE TEMP)/.test(step));
 }
 
 /** The steps of every statement that `action` runs. */
@@ -47,7 +49,7 @@ const lookups: [description: string, lookup: string, action: (store: Store) => P
   ],
   [
     'vectors',
-    'embedder_id=? AND bullet_id=?)',
+    'bullet_id=? AND embedder_id=?)',
     (store) => store.readVectors(key, 'model', Array.from('abcdefghijklmnop')),
   ],
   ['a run', '(name=? AND scope=? AND alias=?)', (store) => store.readRun(key, 'alias')],
@@ -60,6 +62,11 @@ const lookups: [description: string, lookup: string, action: (store: Store) => P
     (store) => store.listRuns(name, { scope: [], status: 'failed', limit: 1 }),
   ],
   ["a user's runs", '(name=? AND user_id=?)', (store) => store.listRuns(name, { userId: 'ann', limit: 1 })],
+  [
+    'the number of failed runs',
+    'COVERING INDEX ace_runs_by_status',
+    (store) => store.countRuns(name, { scope: [], includeBelow: true, status: 'failed' }),
+  ],
   ['a document', 'kind=? AND id=?)', (store) => store.readDocument(key, 'note', 'a')],
   [
     'documents',
@@ -87,7 +94,7 @@ test('a commit finds every row by its whole key', async () => {
     store.commit(
       key,
       commit(1, {
-        entries: [entry('a')],
+        entries: [entry('a'), entry('b', { status: 'retired' })],
         revision: revision(1, [entry('a')], { runIds: ['run'] }),
         withdrawnVotes: [vote('a', 'run:run')],
         votes: [vote('a', 'run:run')],
@@ -95,21 +102,33 @@ test('a commit finds every row by its whole key', async () => {
       }),
     ),
   );
-  const wholeKey = /^SEARCH (ace_playbooks .*scope=\?|.*\b(id|rowid|run_sequence|block_id|ballot)=\?)\)$/;
+  const wholeKey = /^SEARCH (ace_playbooks .*scope=\?|.*\b(id|rowid|run_sequence|bullet_id|ballot)=\?)\)$/;
   expect(steps.length).toBeGreaterThan(5);
   expect(steps.filter((step) => !wholeKey.test(step))).toEqual([]);
+});
+
+test("listing and counting within a tenant read no other tenant's rows", async () => {
+  const within = { scope: ['acme'], includeBelow: true };
+  const steps = await plansOf(async (store) => {
+    await store.listRuns(name, { ...within, limit: 1 });
+    await store.listRuns(name, { ...within, status: 'learned', limit: 1 });
+    await store.countRuns(name, { ...within, status: 'failed' });
+  });
+  expect(steps.length).toBeGreaterThan(4);
+  expect(steps.filter((step) => !/^SEARCH .*\b(scope|rowid)[=>]|^USE TEMP/.test(step))).toEqual([]);
 });
 
 test("erasing reads no other tenant's rows", async () => {
   const ids = Array.from('abcdefghijklmnop');
   const erase = erasure({ runIds: ids, entryIds: ids, textIds: ids, revisions: [revision(1)] });
   const steps = await plansOf(async (store) => {
-    await store.commit(key, commit(1, { erase }));
+    const runs = [run('shown', { scope: ['acme'], block: block('shown') })];
+    await store.commit({ name, scope: ['acme'] }, commit(0, { runs, erase }));
     await store.deleteScope({ name, scope: ['acme'] });
   });
   expect(steps.length).toBeGreaterThan(15);
   expect(
-    steps.filter((step) => !/^SEARCH .*\b(scope|id|bullet_id|block_id|rowid|run_sequence)[=>]/.test(step)),
+    steps.filter((step) => !/^SEARCH .*\b(scope|id|bullet_id|block_id|rowid|run_sequence)[=>]|^USE TEMP/.test(step)),
   ).toEqual([]);
 });
 
@@ -131,6 +150,17 @@ test('a block is stored once, and deleted with its last run', async () => {
   expect(blocks()).toEqual([{ id: 'shared', run_count: 1 }]);
   await store.expireRuns(name, latest);
   expect(blocks()).toEqual([]);
+});
+
+test('a list of runs reads a block that they share once, and survives one that is lost', async () => {
+  const file = temporaryFile();
+  const store = openStore(file);
+  await store.commit(key, commit(0, { runs: ['a', 'b'].map((id) => run(id, { block: block('shared') })) }));
+  const [newer, older] = await store.listRuns(name, { limit: 2 });
+  expect(newer?.block).toEqual(block('shared'));
+  expect(newer?.block).toBe(older?.block);
+  openDirectly(file).exec('delete from ace_blocks');
+  expect(await store.listRuns(name, { limit: 2 })).toEqual([run('b'), run('a')]);
 });
 
 test('a commit that fails halfway leaves nothing', async () => {

@@ -1,10 +1,12 @@
-import type { RunRecord, Store } from '@ace/core';
+import type { Block, RunRecord, Store } from '@ace/core';
 import type { SelectQueryBuilder } from 'kysely';
+import { decodeBlock, readBlocks } from './blocks.ts';
 import type { Queries } from './database.ts';
-import { type EncodedKey, encodeKey, encodeLimit, encodeScope } from './encoding.ts';
+import { type EncodedKey, encodeKey, encodeLimit, encodeScope, isWithin } from './encoding.ts';
 import type { Tables } from './tables.ts';
 
 type RunSelection = SelectQueryBuilder<Tables, 'ace_runs', object>;
+type RunFilter = Parameters<Store['countRuns']>[1];
 
 export async function readRun(queries: Queries, key: EncodedKey, idOrAlias: string): Promise<RunRecord | undefined> {
   const wanted = encodeKey(idOrAlias);
@@ -18,30 +20,55 @@ export async function readRun(queries: Queries, key: EncodedKey, idOrAlias: stri
     .where((row) => row.and({ ...key, alias: wanted }))
     .orderBy('run_sequence', 'desc')
     .limit(1);
-  const [run] = await loadRuns(
-    queries.selectFrom('ace_runs').where('sequence', '=', queries.fn.coalesce(byId, byAlias)),
-  );
-  return run;
+  const row = await queries
+    .selectFrom('ace_runs as run')
+    .leftJoin('ace_blocks as block', (join) =>
+      join.onRef('block.name', '=', 'run.name').onRef('block.id', '=', 'run.block_id'),
+    )
+    .select(['run.record', 'run.version', 'block.bullet_ids', 'block.record as block'])
+    .where('sequence', '=', queries.fn.coalesce(byId, byAlias))
+    .executeTakeFirst();
+  if (!row) return undefined;
+  const { bullet_ids, block } = row;
+  return toRun(row, bullet_ids && block ? decodeBlock({ bullet_ids, record: block }) : undefined);
 }
 
 export function listRuns(
   queries: Queries,
   name: string,
-  { scope, status, userId, limit }: Parameters<Store['listRuns']>[1],
+  { offset = 0, limit, ...filter }: Parameters<Store['listRuns']>[1],
 ): Promise<RunRecord[]> {
-  const filter = {
+  // The page is chosen by number first, so that no record is sorted or skipped.
+  const page = runsMatching(queries, name, filter)
+    .select('sequence')
+    .orderBy('sequence', 'desc')
+    .limit(encodeLimit(limit))
+    .offset(offset);
+  return loadRuns(
+    queries,
     name,
-    ...(scope && { scope: encodeScope(scope) }),
+    queries.selectFrom('ace_runs').where('sequence', 'in', page).orderBy('sequence', 'desc'),
+  );
+}
+
+export async function countRuns(queries: Queries, name: string, filter: RunFilter): Promise<number> {
+  const counted = runsMatching(queries, name, filter).select(queries.fn.countAll<number>().as('count'));
+  return (await counted.executeTakeFirstOrThrow()).count;
+}
+
+function runsMatching(
+  queries: Queries,
+  name: string,
+  { scope, includeBelow, status, userId }: RunFilter,
+): RunSelection {
+  const equal = {
+    name,
+    ...(scope && !includeBelow && { scope: encodeScope(scope) }),
     ...(status && { status }),
     ...(userId !== undefined && { user_id: encodeKey(userId) }),
   };
-  return loadRuns(
-    queries
-      .selectFrom('ace_runs')
-      .where((row) => row.and(filter))
-      .orderBy('sequence', 'desc')
-      .limit(encodeLimit(limit)),
-  );
+  const runs = queries.selectFrom('ace_runs').where((row) => row.and(equal));
+  return scope && includeBelow ? runs.where(isWithin(encodeScope(scope))) : runs;
 }
 
 export function listPendingRuns(
@@ -51,6 +78,8 @@ export function listPendingRuns(
 ): Promise<RunRecord[]> {
   const time = by === 'readyAt' ? 'ready_at' : 'due_at';
   return loadRuns(
+    queries,
+    name,
     queries
       .selectFrom('ace_runs')
       .where('name', '=', name)
@@ -61,23 +90,21 @@ export function listPendingRuns(
   );
 }
 
-/** One statement, so that a block cannot be deleted between reading its run and reading it. */
-async function loadRuns(selection: RunSelection): Promise<RunRecord[]> {
-  const rows = await selection
-    .select((run) => [
-      'record',
-      'version',
-      run
-        .selectFrom('ace_blocks')
-        .select('ace_blocks.record')
-        .whereRef('ace_blocks.name', '=', 'ace_runs.name')
-        .whereRef('ace_blocks.id', '=', 'ace_runs.block_id')
-        .as('block'),
-    ])
-    .execute();
-  return rows.map(({ record, version, block }) => ({
-    ...JSON.parse(record),
-    version,
-    ...(block && { block: JSON.parse(block) }),
-  }));
+/** A block is far larger than a run, and many runs share it, so each is read once. */
+async function loadRuns(queries: Queries, name: string, selection: RunSelection): Promise<RunRecord[]> {
+  const blocks = new Map<string | null, Block>();
+  let missing: string[] = [];
+  for (;;) {
+    const rows = await selection.select(['record', 'version', 'block_id']).execute();
+    const wanted = [...new Set(rows.flatMap(({ block_id }) => block_id ?? []))].filter((id) => !blocks.has(id));
+    for (const [id, block] of await readBlocks(queries, name, wanted)) blocks.set(id, block);
+    // A block that has gone meanwhile took its runs with it, or was erased from them. One that stays lost is left out.
+    const isSettled = wanted.every((id) => blocks.has(id) || missing.includes(id));
+    if (isSettled) return rows.map((row) => toRun(row, blocks.get(row.block_id)));
+    missing = wanted.filter((id) => !blocks.has(id));
+  }
+}
+
+function toRun({ record, version }: { record: string; version: number }, block: Block | undefined): RunRecord {
+  return { ...JSON.parse(record), version, ...(block && { block }) };
 }

@@ -1,8 +1,7 @@
 import type { Scope } from '@ace/core';
-import { sql } from 'kysely';
 import type { Database, Queries } from './database.ts';
 import { deleteAllRuns } from './delete-runs.ts';
-import { decodeScope, type EncodedKey } from './encoding.ts';
+import { decodeScope, type EncodedKey, isWithin } from './encoding.ts';
 
 export async function listScopes(queries: Queries, name: string): Promise<Scope[]> {
   const scopesIn = (table: 'ace_entries' | 'ace_runs' | 'ace_documents') =>
@@ -12,19 +11,17 @@ export async function listScopes(queries: Queries, name: string): Promise<Scope[
 }
 
 export async function deleteScope(database: Database, { name, scope }: EncodedKey): Promise<number> {
-  // The scopes below go on with a quotation mark, and `#` is the character after it.
-  const isWithin = sql<boolean>`(scope >= ${scope} and scope < ${`${scope}#`})`;
-  const runs = await deleteAllRuns(database, name, () => isWithin);
+  const runs = await deleteAllRuns(database, name, () => isWithin(scope));
   await database.write(async (queries) => {
     // First, since the rows' locks keep out commits.
     await queries
       .updateTable('ace_playbooks')
       .set((row) => ({ version: row('version', '+', 1), erased_in: row('version', '+', 1), revision: 0 }))
       .where('name', '=', name)
-      .where(isWithin)
+      .where(isWithin(scope))
       .execute();
     for (const table of ['ace_entries', 'ace_revisions', 'ace_votes', 'ace_vectors', 'ace_documents'] as const) {
-      await queries.deleteFrom(table).where('name', '=', name).where(isWithin).execute();
+      await queries.deleteFrom(table).where('name', '=', name).where(isWithin(scope)).execute();
     }
   });
   return runs;

@@ -6,7 +6,7 @@ import { expireRuns } from './delete-runs.ts';
 import { listDocuments, readDocument, writeDocuments } from './documents.ts';
 import { encodeKey, encodeStoreKey } from './encoding.ts';
 import { readHistory, readPlaybook } from './read-playbook.ts';
-import { listPendingRuns, listRuns, readRun } from './read-runs.ts';
+import { countRuns, listPendingRuns, listRuns, readRun } from './read-runs.ts';
 import { deleteScope, listScopes } from './scopes.ts';
 import { readVectors, writeVectors } from './vectors.ts';
 import { readVotes } from './votes.ts';
@@ -46,6 +46,7 @@ export function sqlStore(database: Database): Store {
           (await writeRuns(queries, encodeKey(name), [run])) && writeDocuments(queries, encodeKey(name), documents),
       ),
     listRuns: (name, query) => database.read((queries) => listRuns(queries, encodeKey(name), query)),
+    countRuns: (name, filter) => database.read((queries) => countRuns(queries, encodeKey(name), filter)),
     listPendingRuns: (name, query) => database.read((queries) => listPendingRuns(queries, encodeKey(name), query)),
     expireRuns: (name, updatedBefore) => expireRuns(database, encodeKey(name), Date.parse(updatedBefore)),
 

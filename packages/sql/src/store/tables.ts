@@ -17,8 +17,8 @@ export interface Tables {
   ace_votes: Scoped & { bullet_id: string; ballot: string; record: string };
   /** `content` is a JSON string. */
   ace_vectors: Scoped & { bullet_id: string; embedder_id: string; content: string; vector: Uint8Array };
-  ace_blocks: { name: string; id: string; run_count: number; record: string };
-  ace_block_bullets: { name: string; block_id: string; bullet_id: string };
+  /** `bullet_ids` is a JSON array, and `record` the rest of the block, so that erasing need not read the text. */
+  ace_blocks: { name: string; id: string; run_count: number; bullet_ids: string; record: string };
   /** `value` is JSON text. */
   ace_documents: Scoped & { kind: string; id: string; version: number; value: string };
   ace_runs: Scoped & {

@@ -36,9 +36,20 @@ export async function writeVectors(queries: Queries, key: VectorKey, records: Ve
       .values(batch)
       .onConflict((conflict) =>
         conflict
-          .columns(['name', 'scope', 'embedder_id', 'bullet_id'])
+          .columns(['name', 'scope', 'bullet_id', 'embedder_id'])
           .doUpdateSet((row) => ({ content: row.ref('excluded.content'), vector: row.ref('excluded.vector') })),
       )
+      .execute();
+  }
+}
+
+/** Under every embedder. */
+export async function deleteVectors(queries: Queries, key: EncodedKey, bulletIds: string[]): Promise<void> {
+  for (const ids of batches(distinctKeys(bulletIds))) {
+    await queries
+      .deleteFrom('ace_vectors')
+      .where((row) => row.and(key))
+      .where('bullet_id', 'in', ids)
       .execute();
   }
 }

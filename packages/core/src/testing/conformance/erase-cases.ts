@@ -57,7 +57,7 @@ export const eraseCases: Cases = {
     checkSameItems(await store.readVotes(below, { ballots: ['one'] }), filled.votes, 'The votes below');
   },
 
-  async 'erasing a text takes its vectors, and the blocks that list it in any scope'(store) {
+  async 'erasing a text takes its vectors, and the blocks that list it in that scope and below'(store) {
     const [quoting, other] = [
       block('quoting', { bulletIds: ['b', 'a_1'] }),
       block('other', { bulletIds: ['ax1', 'a_12'] }),
@@ -80,6 +80,16 @@ export const eraseCases: Cases = {
     checkEqual(idsOf((await store.readPlaybook(key, 0)).entries), ['a_1'], 'The entries');
     checkEqual(await store.writeRun(name, run('q', { version: 2, block: quoting })), false, 'A stale write');
     await mustWrite(store, run('q', { version: 3 }));
+  },
+
+  async "erasing a tenant's text takes the blocks that list it below the tenant too"(store) {
+    const [quoting, other] = [block('quoting'), block('other', { bulletIds: ['b'] })];
+    const [own, deeper] = [run('own', { scope: ['x'] }), run('deeper', { scope: ['x', 'y'] })];
+    const kept = run('kept', { scope: ['x'], block: other });
+    await mustWrite(store, { ...own, block: quoting }, { ...deeper, block: quoting }, kept);
+    await mustCommit(store, commit(0, { erase: erasure({ textIds: ['a'] }) }), below);
+    const expected = [kept, { ...deeper, version: 2 }, { ...own, version: 2 }];
+    checkEqual(await store.listRuns(name, { limit: 10 }), expected, 'The runs');
   },
 
   async 'erasing replaces revisions, and comes after the rest of its commit'(store) {

@@ -37,6 +37,18 @@ export const playbookCases: Cases = {
     }
   },
 
+  async 'readPlaybook serves a reader that is any number of commits behind'(store) {
+    const entries = range(120).map((index) => entry(`bullet-${index}`));
+    for (const [version, each] of entries.entries()) await mustCommit(store, commit(version, { entries: [each] }));
+    for (const since of [0, 1, 19, 20, 21, 119]) {
+      checkSameItems(
+        (await store.readPlaybook(key, since)).entries,
+        entries.slice(since),
+        `The entries since ${since}`,
+      );
+    }
+  },
+
   async 'readHistory pages through revisions, oldest first'(store) {
     const history = range(12).map((index) => revision(index + 1, [entry(`bullet-${index}`)], { runIds: ['run'] }));
     for (const [version, written] of history.entries()) await mustCommit(store, commit(version, { revision: written }));

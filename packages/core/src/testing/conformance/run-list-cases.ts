@@ -1,5 +1,5 @@
 import type { RunRecord } from '../../runs/types.ts';
-import type { RunQuery, Store } from '../../store/store.ts';
+import type { RunFilter, RunQuery, Store } from '../../store/store.ts';
 import { type Cases, checkEqual } from './check.ts';
 import { block, epoch, idsOf, key, learning, mustWrite, name, run, time } from './records.ts';
 
@@ -22,7 +22,7 @@ export const runListCases: Cases = {
     checkEqual(await store.listRuns(name, { limit: 0 }), [], 'The runs with a limit of 0');
   },
 
-  async 'listRuns filters by exact scope and by status before its limit'(store) {
+  async 'listRuns filters by scope and by status before its offset and limit'(store) {
     const failed = learning('failed');
     await mustWrite(
       store,
@@ -39,9 +39,39 @@ export const runListCases: Cases = {
       [{ status: 'failed', limit: 2 }, ['below', 'acme-failed']],
       [{ scope: ['acme'], status: 'failed', limit: 1 }, ['acme-failed']],
       [{ status: 'learned', limit: 10 }, []],
+      [{ scope: [], includeBelow: true, limit: 10 }, ['below', 'acme', 'acme-failed', 'root']],
+      [{ scope: ['acme'], includeBelow: true, limit: 10 }, ['below', 'acme', 'acme-failed']],
+      [{ scope: ['acm'], includeBelow: true, limit: 10 }, []],
+      [{ scope: ['acme'], includeBelow: true, status: 'failed', offset: 1, limit: 1 }, ['acme-failed']],
+      [{ offset: 2, limit: Number.POSITIVE_INFINITY }, ['acme-failed', 'root']],
+      [{ offset: 4, limit: 10 }, []],
     ];
     for (const [query, ids] of expectations) {
       checkEqual(idsOf(await store.listRuns(name, query)), ids, `The runs for ${JSON.stringify(query)}`);
+    }
+  },
+
+  async 'countRuns takes the filters of listRuns'(store) {
+    const failed = learning('failed');
+    await store.writeRun('another', run('a', { learning: failed }));
+    await mustWrite(
+      store,
+      run('a', { userId: 'ann' }),
+      run('b', { scope: ['acme'], learning: failed }),
+      run('c', { scope: ['acme', 'billing'], learning: failed }),
+      run('d', { scope: ['acme2'], learning: failed }),
+    );
+    const expectations: [RunFilter, number][] = [
+      [{}, 4],
+      [{ scope: [] }, 1],
+      [{ userId: 'ann' }, 1],
+      [{ scope: [], includeBelow: true, status: 'failed' }, 3],
+      [{ scope: ['acme'], includeBelow: true, status: 'failed' }, 2],
+      [{ scope: ['acme'], status: 'failed' }, 1],
+      [{ status: 'pending' }, 0],
+    ];
+    for (const [filter, count] of expectations) {
+      checkEqual(await store.countRuns(name, filter), count, `The count for ${JSON.stringify(filter)}`);
     }
   },
 

@@ -1,5 +1,5 @@
 import { type Cases, checkEqual, checkSameItems } from './check.ts';
-import { key, range, vector } from './records.ts';
+import { commit, entry, key, mustCommit, name, range, vector } from './records.ts';
 
 export const vectorCases: Cases = {
   async 'readVectors gives the stored ones among those asked for'(store) {
@@ -17,6 +17,16 @@ export const vectorCases: Cases = {
     await store.writeVectors(key, 'first', [vector('a', [4]), replacement]);
     checkSameItems(await store.readVectors(key, 'first', ['a', 'b']), [replacement, vector('b', [2])], 'The vectors');
     checkEqual(await store.readVectors(key, 'second', ['a', 'b']), [vector('a', [3])], "The other embedder's vectors");
+  },
+
+  async 'a retired entry loses its vectors, in that scope alone'(store) {
+    const [a, b, below] = [vector('a', [1]), vector('b', [2]), { name, scope: ['x'] }];
+    for (const id of ['one', 'two']) await store.writeVectors(key, id, [a, b]);
+    await store.writeVectors(below, 'one', [a]);
+    const retired = { status: 'retired' } as const;
+    await mustCommit(store, commit(0, { entries: [entry('a', retired), entry('b', retired), entry('b')] }));
+    for (const id of ['one', 'two']) checkEqual(await store.readVectors(key, id, ['a', 'b']), [b], 'The vectors');
+    checkEqual(await store.readVectors(below, 'one', ['a']), [a], 'The vectors below');
   },
 
   async 'vectors keep their full precision'(store) {
