@@ -13,10 +13,14 @@ const model: Model = {
   }),
 };
 
-function heapMegabytes(): number {
-  if (!globalThis.gc) throw new Error('Run this with "npm run bench -- heap", which lets it collect garbage.');
+/** The heap and the buffers beside it, where vectors live, after collecting garbage. */
+export function liveMegabytes(): number {
+  if (!globalThis.gc) throw new Error('Run this with "npm run bench", which lets it collect garbage.');
+  // Buffers are freed only by the collection after the one that finds them dead.
   globalThis.gc();
-  return process.memoryUsage().heapUsed / 2 ** 20;
+  globalThis.gc();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return (heapUsed + arrayBuffers) / 2 ** 20;
 }
 
 export async function measureHeap(): Promise<void> {
@@ -33,7 +37,7 @@ export async function measureHeap(): Promise<void> {
     });
     await Promise.all(batch);
     await ace.flush();
-    if ((done + runsAtOnce) % (runs / 4) === 0) sizes.push(heapMegabytes());
+    if ((done + runsAtOnce) % (runs / 4) === 0) sizes.push(liveMegabytes());
   }
   await ace.close();
 

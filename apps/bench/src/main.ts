@@ -37,6 +37,11 @@ check('load-rows', 'check that data files load in linear time', async () =>
 check('heap', 'check that memory levels off over 20,000 runs in 5,000 scopes', async () =>
   (await import('./heap.ts')).measureHeap(),
 );
+check('soak', 'run ten times the usual load on each store, and show what grows', async (options) =>
+  (await import('./soak/soak.ts')).measureSoak(options),
+)
+  .addOption(new Option('--store <kind>', 'one store, instead of all').choices(['memory', 'sqlite', 'postgres']))
+  .option(...short);
 check('screens', "measure the screens' false alarms and catch rate", async (options) =>
   (await import('./screens/screens.ts')).measureScreens(options),
 ).addOption(dataOption());

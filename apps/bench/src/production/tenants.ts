@@ -1,4 +1,5 @@
 import { type Ace, createAce, type Model, type Store } from '@ace/core';
+import { liveMegabytes } from '../heap.ts';
 import { quantile } from '../random.ts';
 import { type Database, whole } from './databases.ts';
 import { openStore } from './open-store.ts';
@@ -17,12 +18,6 @@ const shared = 'Greet the customer by name.';
 /** Each tenant teaches one of these in each of its first rounds, and then the first again in every fiftieth. */
 const topics = ['refunds need a receipt', 'parcels leave at noon', 'invoices go out by post'];
 const tenantsIn = (text: string): string[] => [...new Set(text.match(/tenant\d+/g))];
-
-function heapMegabytes(): number {
-  if (!globalThis.gc) throw new Error('Run this with "npm run bench -- tenants", which lets it collect garbage.');
-  globalThis.gc();
-  return process.memoryUsage().heapUsed / 2 ** 20;
-}
 
 function openAce(store: Store, misses: Set<string>): Ace {
   const model: Model = {
@@ -84,7 +79,7 @@ export async function measureTenants({ location }: Database, short: boolean): Pr
   for (let done = runsAtOnce; done <= runs; done += runsAtOnce) {
     await Promise.all(Array.from({ length: runsAtOnce }, (_, offset) => serve(done - runsAtOnce + offset)));
     if (done % tenants === 0) await ace.flush();
-    if (done % (runs / heapSamples) === 0) heap.push(heapMegabytes());
+    if (done % (runs / heapSamples) === 0) heap.push(liveMegabytes());
   }
   const [end, start] = await medianCosts(ace, openAce(freshStore, misses), pairs);
   await Promise.all([store.close(), freshStore.close()]);
