@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { runCommand } from 'demo-kit';
 import { addProductionCommands } from './production/index.ts';
 import { addTaskCommands, dataOption } from './task-commands.ts';
