@@ -11,6 +11,10 @@ import type { Engine } from './engine.ts';
 import type { Written } from './playbook-writer.ts';
 import { citedRun } from './traces.ts';
 
+/** Ids that are stored in the place of a run's, as `forget` needs one to trace a lesson or a vote by. */
+export const proposedPrefix = 'proposed:';
+export const voterPrefix = 'voter:';
+
 const userId = nameSchema.optional();
 const lessonSchema = z.strictObject({
   content: contentSchema,
@@ -44,8 +48,7 @@ export function untrustedApi(engine: Engine, scope: Scope): Pick<Playbook, 'prop
         ...Object.fromEntries(Object.entries(texts).map(([field, text]) => [field, text && redact(text)])),
         ...(contexts && { contexts: contexts.map((context) => redact(context)) }),
       };
-      // It has no run of its own, but `forget` needs an id to trace it by.
-      const teachers = [{ id: crypto.randomUUID(), userId }];
+      const teachers = [{ id: proposedPrefix + crypto.randomUUID(), userId }];
       const cited = runId === undefined ? [] : [await citedRun(engine, scope, runId)];
       const runIds = [...cited, ...teachers].map(({ id }) => id);
       return toResult(
@@ -57,8 +60,8 @@ export function untrustedApi(engine: Engine, scope: Scope): Pick<Playbook, 'prop
       engine.assertWritable();
       const { userId, ...fields } = validate(voteSchema, vote, 'The vote');
       const userKey = userId && (await userKeyOf(userId));
-      // One made-up run for each user is their ballot, and is what `forget` finds their votes by.
-      const teacher = { id: `voter-${userKey ?? 'anonymous'}`, userId };
+      // One id for each user is their ballot.
+      const teacher = { id: voterPrefix + (userKey ?? 'anonymous'), userId };
       const operation = { type: 'vote', ...redactVote(fields, redact), runId: teacher.id };
       const delta = { operations: [{ operation, userKey }] };
       return toResult(await writer.apply(scope, delta, { source: 'learned', teachers: [teacher] }));

@@ -30,6 +30,17 @@ it('names no run for a vote that was cast without one', async () => {
   expect([votes.length, votes.flatMap(({ runId }) => runId ?? [])]).toEqual([3, ['voter-registration']]);
 });
 
+it('tells a proposed lesson from a run that is not stored, and lets its id be forgotten', async () => {
+  const { ace, playbook } = setUp();
+  const id = (await playbook.propose({ content: 'Be brief.', runId: 'expired' })).applied[0]?.id ?? '';
+  const { sources } = await storyOf(ace, [], id);
+  expect(sources).toEqual([
+    { type: 'run', runId: 'expired', run: null },
+    { type: 'proposed', runId: expect.stringMatching(/^proposed:/), run: null },
+  ]);
+  expect(await ace.forget({ runId: sources[1]?.runId ?? '' })).toMatchObject({ bullets: 1 });
+});
+
 it('finds each change, and reads none of the history after the last one or long before the first', async () => {
   const store = memoryStore();
   const { ace, playbook } = setUp({ store });

@@ -1,19 +1,20 @@
 import type { Ace, Playbook } from '../ace.ts';
 import { engineOf } from '../engine/create-ace.ts';
+import { proposedPrefix, voterPrefix } from '../engine/untrusted-api.ts';
 import { AceError } from '../errors.ts';
 import { isWithin, parseScope } from '../playbook/scope.ts';
 import type { Bullet, Change, Revision, Scope, Vote } from '../playbook/types.ts';
 import type { RunRecord } from '../runs/types.ts';
 
-type Lesson = Pick<RunRecord, 'input' | 'output' | 'feedback' | 'reflection' | 'createdAt'> & {
+type SourceRun = Pick<RunRecord, 'input' | 'output' | 'feedback' | 'reflection' | 'createdAt'> & {
   toolErrors: { name: string; error: string }[];
 };
 
 export interface BulletStory {
   /** With its status and votes as the asking scope sees them. */
   bullet: Bullet;
-  /** What taught it. `run` is null for one that has expired or is stored elsewhere, and for a call of `propose`. */
-  sources: { runId: string; run: Lesson | null }[];
+  /** What taught it: a run, or a call of `propose`. `run` is null for the latter, and for a run that is not stored. */
+  sources: { type: 'run' | 'proposed'; runId: string; run: SourceRun | null }[];
   changes: (Change & Pick<Revision, 'scope' | 'revision' | 'source' | 'createdAt'>)[];
   votes: (Vote & { scope: Scope })[];
 }
@@ -37,10 +38,10 @@ async function changesOf(playbook: Playbook, id: string, changedIn: number): Pro
 
 /** `playbook.vote` makes up a run id for each voter. */
 function withoutMadeUpRun({ runId, ...vote }: Vote): Vote {
-  return runId === undefined || runId === `voter-${vote.userKey ?? 'anonymous'}` ? vote : { ...vote, runId };
+  return runId === undefined || runId.startsWith(voterPrefix) ? vote : { ...vote, runId };
 }
 
-function lessonOf({ input, output, steps, feedback, reflection, createdAt }: RunRecord): Lesson {
+function sourceRunOf({ input, output, steps, feedback, reflection, createdAt }: RunRecord): SourceRun {
   const toolErrors = steps.flatMap((step) =>
     step.type === 'tool' && step.error !== undefined ? { name: step.name, error: step.error } : [],
   );
@@ -69,9 +70,10 @@ export async function storyOf(
   });
 
   const sources = await Promise.all(
-    bullet.sources.map(async (runId) => {
+    bullet.sources.map(async (runId): Promise<BulletStory['sources'][number]> => {
       const run = await ace.runs.get(runId, { scope: bullet.scope });
-      return { runId, run: run ? lessonOf(run) : null };
+      if (run) return { type: 'run', runId, run: sourceRunOf(run) };
+      return { type: runId.startsWith(proposedPrefix) ? 'proposed' : 'run', runId, run: null };
     }),
   );
   const story: BulletStory = { bullet, sources, changes: [], votes: [] };

@@ -50,7 +50,7 @@ export const routes = {
     input: nothing,
     output: z.record(z.string(), z.unknown()),
   },
-  getText: {
+  getPlaybookText: {
     method: 'GET',
     path: '/v1/playbook/text',
     role: 'read',
@@ -73,7 +73,7 @@ export const routes = {
       sections: z.array(z.string()).optional().describe('Present if the sections are fixed.'),
     }),
   },
-  search: {
+  searchPlaybook: {
     method: 'GET',
     path: '/v1/search',
     role: 'read',

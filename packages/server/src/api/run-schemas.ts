@@ -96,10 +96,9 @@ export const story = z.object({
   bullet,
   sources: z.array(
     z.object({
-      runId: z.string(),
-      run: sourceRun
-        .nullable()
-        .describe('Null if it has expired or is stored elsewhere, and for a lesson that was proposed.'),
+      type: z.enum(['run', 'proposed']),
+      runId: z.string().describe('That of a proposed lesson starts with `proposed:`, and names no run.'),
+      run: sourceRun.nullable().describe('Null unless it is a run that is still stored here.'),
     }),
   ),
   changes: z.array(change.extend(revision.pick({ scope: true, revision: true, source: true, createdAt: true }).shape)),

@@ -43,7 +43,7 @@ describe.each(names)('%s', (name) => {
 
 it('opens only these routes to keys below admin', () => {
   const openTo = (role: string): string[] => names.filter((name) => routes[name].role === role);
-  expect(openTo('read')).toEqual(['getAccess', 'getOpenApi', 'getText', 'getPlaybook', 'search']);
+  expect(openTo('read')).toEqual(['getAccess', 'getOpenApi', 'getPlaybookText', 'getPlaybook', 'searchPlaybook']);
   expect(openTo('write')).toEqual(['startRun', 'endRun', 'giveFeedback', 'vote', 'proposeLesson']);
 });
 
@@ -96,7 +96,7 @@ describe('tenants', () => {
 
     const story = await call('getStory', {}, { id });
     expect(story).toMatchObject({ bullet: { metadata: { contexts: ['refunds'] } }, votes: [{ note: 'ours' }] });
-    const seen = [story, await call('getPlaybook'), await call('search', { query: 'refunds' })];
+    const seen = [story, await call('getPlaybook'), await call('searchPlaybook', { query: 'refunds' })];
     await call('applyDelta', { operations: [{ type: 'retire', id }] });
     seen.push(await call('getStory', {}, { id }), await call('getPlaybook', { includeRetired: 'true' }));
     for (const body of seen) expect(JSON.stringify(body)).toContain('Refunds take 5 days.');
@@ -125,7 +125,7 @@ describe('tenants', () => {
     expect((await call('getPlaybook')).bullets).toMatchObject([{ sources: [id] }]);
     for (const as of ['read', 'write'] as const) {
       expect((await call('getPlaybook', {}, { as })).bullets).toMatchObject([{ sources: [] }]);
-      expect((await call('search', { query: 'refunds' }, { as })).bullets).toMatchObject([{ sources: [] }]);
+      expect((await call('searchPlaybook', { query: 'refunds' }, { as })).bullets).toMatchObject([{ sources: [] }]);
       expect(await refusal('getPlaybook', { includeRetired: true }, { as })).toBe('403 forbidden');
     }
   });
@@ -167,13 +167,13 @@ describe('options', () => {
 
   it('runs without keys only as far as `anonymous` says', async () => {
     const handler = createHandler({ ace: setUp().ace, anonymous: { role: 'read', scope: ['acme'] } });
-    expect((await handler(requestFor('getText', {}, { as: null }))).status).toBe(200);
+    expect((await handler(requestFor('getPlaybookText', {}, { as: null }))).status).toBe(200);
     expect((await handler(requestFor('listRuns', {}, { as: null }))).status).toBe(403);
   });
 
   it("leaves the app's own Authorization header alone, unless there are keys", async () => {
     const options = { ace: setUp().ace, anonymous: { role: 'read', scope: ['acme'] } } as const;
-    const request = requestFor('getText', {}, { headers: { authorization: 'Bearer a-session-of-the-app' } });
+    const request = requestFor('getPlaybookText', {}, { headers: { authorization: 'Bearer a-session-of-the-app' } });
     expect((await createHandler(options)(request)).status).toBe(200);
     expect((await createHandler({ ...options, keys: [keys.admin] })(request)).status).toBe(401);
   });

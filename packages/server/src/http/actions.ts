@@ -36,7 +36,7 @@ const nothing = (): Record<string, never> => ({});
 export const actions: { [Name in RouteName]: Action<Name> } = {
   getAccess: async ({ ace, access }) => ({ ...access, name: ace.name, learning: learningModeOf(ace) }),
   getOpenApi: async ({ openApi }) => openApi(),
-  getText: async ({ playbook }) => ({ playbookText: await playbook.render() }),
+  getPlaybookText: async ({ playbook }) => ({ playbookText: await playbook.render() }),
 
   async getPlaybook({ ace, access, scope }, { includeRetired }) {
     if (includeRetired && access.role !== 'admin') throw new Refusal('forbidden', 'Retired bullets need an admin key.');
@@ -44,7 +44,7 @@ export const actions: { [Name in RouteName]: Action<Name> } = {
     return { ...overview, bullets: overview.bullets.map((bullet) => shown(access, bullet)) };
   },
 
-  async search({ access, playbook }, { query, ...options }) {
+  async searchPlaybook({ access, playbook }, { query, ...options }) {
     return { bullets: (await playbook.search(query, options)).map((bullet) => shown(access, bullet)) };
   },
 

@@ -41,16 +41,16 @@ export function readingTools(agent: Agent, playbook: Playbook, recordsRuns: bool
     tool({
       name: 'search_playbook',
       description:
-        'Call this when you meet an error or an unfamiliar situation, to see whether it has been solved before. It also gives the id of each lesson, which a vote needs.',
+        'Call this when you meet an error or an unfamiliar situation, to see whether it has been solved before. It also gives the id of the bullet that holds each lesson, which a vote needs.',
       schema: z.strictObject({
         query: z.string().max(2000).describe('An error message, a topic, or the words of a lesson.'),
-        context: name.optional().describe('Only lessons that list this among their contexts.'),
-        minEffectiveness: z.number().min(-1).max(1).optional().describe('Above 0, only lessons that have helped.'),
+        context: name.optional().describe('Only bullets that list this among their contexts.'),
+        minEffectiveness: z.number().min(-1).max(1).optional().describe('Above 0, only bullets that have helped.'),
         limit: z.int().min(1).max(50).optional().describe('The default is 10.'),
       }),
       isReadOnly: true,
       async execute({ query, ...options }) {
-        return (await playbook.search(query, options)).map(lineOf).join('\n') || 'No lesson matches.';
+        return (await playbook.search(query, options)).map(lineOf).join('\n') || 'No bullet matches.';
       },
     }),
   ];
@@ -61,7 +61,7 @@ export function writingTools(agent: Agent): Tool[] {
     tool({
       name: 'vote',
       description:
-        'Call this when you followed a lesson and it clearly helped or misled you. Take its id from search_playbook. You have one vote on each lesson, and a later one replaces it.',
+        'Call this when you followed a lesson and it clearly helped or misled you. Take the id of its bullet from search_playbook. You have one vote on each bullet, and a later one replaces it.',
       schema: newVote,
       async execute(vote) {
         await agent.vote({ ...vote, voter: 'mcp' });
