@@ -8,7 +8,7 @@ import { addOversightCommands } from './commands/oversight/index.ts';
 import { addPlaybookCommands } from './commands/playbook/index.ts';
 import { addServingCommands } from './commands/serving/index.ts';
 import { addTrainCommand } from './commands/train.ts';
-import { CliError, exitCodes, messageOf } from './shared/errors.ts';
+import { CliError, describeFailure, exitCodes } from './shared/errors.ts';
 import type { Io } from './shared/io.ts';
 import { note, safeText } from './shared/print.ts';
 
@@ -41,7 +41,7 @@ export async function run(args: readonly string[], io: Io): Promise<number> {
     return 0;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : exitCodes.usage;
-    note(io, `error: ${messageOf(error)}`);
+    note(io, `error: ${describeFailure(error)}`);
     return error instanceof CliError ? error.exitCode : exitCodes.failed;
   }
 }

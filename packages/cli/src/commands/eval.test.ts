@@ -32,7 +32,7 @@ test('compares a playbook file with none, and gates on --min-score', async () =>
 test('scores the stored playbook with a judge, and makes no store at a mistyped path', async () => {
   const { server, cwd } = await setUp();
   const flags = ['--data', 'a.csv', ...server.flags];
-  await runCli(['train', ...flags, '--online'], { cwd });
+  await runCli(['train', ...flags, '--mode', 'online'], { cwd });
   expect((await runCli(['eval', ...flags, '--metric', 'judge', '--min-score', '1'], { cwd })).code).toBe(0);
   expect(server.answered.at(-1)?.role).toBe('judge');
 

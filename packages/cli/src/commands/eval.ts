@@ -17,7 +17,7 @@ export function addEvalCommand(program: Command, io: Io): void {
     .option('--playbook <file>', 'score this export file instead of the stored playbook')
     .option('--no-compare', 'do not also score the rows without a playbook')
     .option('--min-score <score>', 'exit with code 3 under this score, from 0 to 1', numberFrom(0, 1));
-  addCommonOptions(addModelOptions(command));
+  addCommonOptions(addModelOptions(command, ['reflector', 'curator']));
   addExamples(command, 'ace eval --data test.csv --model openai:gpt-5-mini --min-score 0.8').action(
     async (options: EvalCommandOptions) => (await import('../task/run-evaluation.ts')).runEvaluation(io, options),
   );

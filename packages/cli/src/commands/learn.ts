@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Io } from '../shared/io.ts';
-import { addModelOptions, type ModelOptions } from '../shared/model-options.ts';
+import { addModelOptions, agentOptions, type ModelOptions } from '../shared/model-options.ts';
 import { addCommonOptions, addExamples, type CommonOptions } from '../shared/options.ts';
 
 export function addLearnCommand(program: Command, io: Io): void {
@@ -8,7 +8,7 @@ export function addLearnCommand(program: Command, io: Io): void {
     .command('learn')
     .description('learn from recorded conversations and their feedback')
     .argument('<file>', 'JSONL with OpenAI-style `messages` and `feedback` on each line, or - for standard input');
-  addCommonOptions(addModelOptions(command));
+  addCommonOptions(addModelOptions(command, agentOptions));
   addExamples(command, 'ace learn transcripts.jsonl --name support --model openai:gpt-5-mini').action(
     async (file: string, options: CommonOptions & ModelOptions) =>
       (await import('../transcripts/run-learning.ts')).runLearning(io, file, options),

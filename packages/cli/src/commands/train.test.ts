@@ -38,7 +38,7 @@ test('takes choices from the training rows alone, and a model for a role', async
 test("learns online, without labels, from a command's output", async () => {
   const command = `team=$(grep -oE 'shipping|billing|technical' "$ACE_ROW_FILE"); echo "Wanted $team"; grep -qx $team`;
   const { server, cwd, train } = await setUp();
-  const { code, stdout } = await train('--no-expected', '--command', command, '--online', '--json');
+  const { code, stdout } = await train('--no-expected', '--command', command, '--mode', 'online', '--json');
   expect(code).toBe(0);
   expect(server.answered.find(({ role }) => role === 'reflector')?.prompt).toContain('Wanted shipping');
   expect(JSON.parse(stdout).online).toMatchObject({ before: { score: 0 }, after: { score: 0.75 } });
@@ -86,7 +86,7 @@ test.for<[string[], number, string]>([
   [['--test', 'a.csv', '--split', '60/20/20'], 2, 'must give 0'],
   [['--model', 'gpt-5'], 2, 'openai:ID'],
   [['--scope', 'a//b'], 2, 'no empty part'],
-  [['--max-calls', '2'], 1, '--max-calls'],
+  [['--max-model-calls', '2'], 1, '--max-model-calls'],
   [['--store', 'a.csv'], 1, 'a.csv'],
   [['--config', 'typo.mjs'], 1, 'epoch'],
   [['--config', 'empty.mjs'], 1, 'must have a default export'],

@@ -1,9 +1,11 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Shares } from '../data/split-rows.ts';
 import type { Io } from '../shared/io.ts';
 import { addModelOptions } from '../shared/model-options.ts';
 import { addCommonOptions, addExamples, wholeNumber } from '../shared/options.ts';
 import { addTaskOptions, type TaskOptions } from '../task/task-options.ts';
+
+const modes = ['offline', 'online'] as const;
 
 export interface TrainCommandOptions extends TaskOptions {
   validation?: string | undefined;
@@ -15,7 +17,7 @@ export interface TrainCommandOptions extends TaskOptions {
   validateEvery?: number | undefined;
   requireFix?: boolean | undefined;
   hideExpected?: boolean | undefined;
-  online?: boolean | undefined;
+  mode?: (typeof modes)[number] | undefined;
   publish: boolean;
 }
 
@@ -38,12 +40,12 @@ export function addTrainCommand(program: Command, io: Io): void {
     .option('--validate-every <examples>', 'validate this often, as well as after each epoch', wholeNumber(1))
     .option('--require-fix', 'keep a lesson only if a retry with it passes')
     .option('--hide-expected', "learn from the metric's score and comment alone")
-    .option('--online', 'one pass in order: answer each row, then learn from it')
+    .addOption(new Option('--mode <mode>', 'online answers each row in order, then learns from it').choices(modes))
     .option('--no-publish', 'leave the stored playbook as it is');
   addCommonOptions(addModelOptions(command));
   addExamples(
     command,
     'ace train --data tickets.csv --model local --choices auto --report report.html',
-    'ace train --data tasks.jsonl --model openai:gpt-5-mini --command "python check.py" --max-calls 2000',
+    'ace train --data tasks.jsonl --model openai:gpt-5-mini --command "python check.py" --max-model-calls 2000',
   ).action(async (options: TrainCommandOptions) => (await import('../task/run-training.ts')).runTraining(io, options));
 }

@@ -2,10 +2,10 @@ import type { DataRow } from '../config/define-config.ts';
 import { CliError } from '../shared/errors.ts';
 import type { Io } from '../shared/io.ts';
 import { readText } from '../shared/read-text.ts';
+import { textOf } from '../shared/text-of.ts';
 import { type ColumnOptions, type Columns, chooseColumns, columnKey } from './columns.ts';
 import { parseCsv } from './parse-csv.ts';
 import { parseJson } from './parse-json.ts';
-import { textOf } from './table.ts';
 
 export interface DataFile {
   rows: DataRow[];

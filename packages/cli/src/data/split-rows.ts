@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Example } from '@ace/core';
 import { usageError } from '../shared/errors.ts';
-import { counted } from '../shared/print.ts';
+import { counted } from '../shared/figures.ts';
 
 /** Percentages for training, validation and test. */
 export type Shares = readonly [number, number, number];

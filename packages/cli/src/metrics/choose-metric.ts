@@ -1,8 +1,8 @@
 import type { Example, TrainOptions } from '@ace/core';
-import { textOf } from '../data/table.ts';
 import { usageError } from '../shared/errors.ts';
 import type { Io } from '../shared/io.ts';
 import { oneLine } from '../shared/print.ts';
+import { textOf } from '../shared/text-of.ts';
 import type { TaskOptions } from '../task/task-options.ts';
 import { commandMetric } from './command-metric.ts';
 import { numberIn, scoreExact, scoreList, scoreNumber } from './compare-answers.ts';

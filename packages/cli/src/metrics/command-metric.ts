@@ -3,8 +3,8 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Example } from '@ace/core';
-import { textOf } from '../data/table.ts';
 import { oneLine, safeText } from '../shared/print.ts';
+import { textOf } from '../shared/text-of.ts';
 
 interface CommandOptions {
   command: string;

@@ -1,5 +1,5 @@
 import type { Score } from '@ace/core';
-import { textOf } from '../data/table.ts';
+import { textOf } from '../shared/text-of.ts';
 
 // No comment here gives the expected answer away, as the Reflector reads it under --hide-expected too.
 

@@ -1,4 +1,4 @@
-import { counted, whole } from './figures.ts';
+import { counted, whole } from '../shared/figures.ts';
 import type { Report, Training } from './types.ts';
 
 function rowNumbers(rows: { row: number }[]): string {

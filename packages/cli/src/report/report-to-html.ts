@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { html, raw } from 'hono/html';
-import { counted, duration, whole } from './figures.ts';
+import { counted, duration, sum, whole } from '../shared/figures.ts';
 import { learningCurve } from './page/charts.ts';
 import { bulletList, changedRows, maxRows, missedRows } from './page/evidence.ts';
 import { clipped, folded, type Markup, section, table } from './page/parts.ts';
@@ -24,8 +24,6 @@ function tally(
     );
   return rows.length > 0 && section(title, count, folded(rows, maxRows, noun, render));
 }
-
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 function troubleOf({ training, errors }: Report): Markup {
   const overlap =

@@ -1,8 +1,8 @@
 import cliTruncate from 'cli-truncate';
 import wrapAnsi from 'wrap-ansi';
+import { counted, duration, percent, whole } from '../shared/figures.ts';
 import { oneLine } from '../shared/print.ts';
 import { cautionsOf } from './cautions.ts';
-import { counted, duration, percent, whole } from './figures.ts';
 import { comparisonsOf, doubtfulFirst, summaryOf } from './summary.ts';
 import type { Answer, ChangedRow, Point, Report, ReportBullet, Training } from './types.ts';
 

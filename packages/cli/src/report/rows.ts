@@ -1,26 +1,17 @@
-import { inspect } from 'node:util';
 import type { AceError, Comparison, Evaluation, Example } from '@ace/core';
+import { textOf } from '../shared/text-of.ts';
 import type { Answer, ChangedRow, Report, ReportComparison, Row } from './types.ts';
 
 type Scored = Evaluation<Example, unknown>['rows'][number];
 
-/** A user's own agent may return any value, and an expected answer from a JSON file may be one too. */
-function textOf(value: unknown): string | undefined {
-  if (value === undefined || typeof value === 'string') return value;
-  try {
-    return JSON.stringify(value);
-  } catch {
-    // A cycle or a bigint must not cost the report of a run that has been paid for.
-    return inspect(value);
-  }
-}
+const textIfAny = (value: unknown): string | undefined => (value === undefined ? undefined : textOf(value));
 
 export function rowOf({ example }: Scored, index: number): Row {
-  return { row: index + 1, input: example.input, expected: textOf(example.expected) };
+  return { row: index + 1, input: example.input, expected: textIfAny(example.expected) };
 }
 
 export function answerOf({ score, output, comment, error }: Scored): Answer {
-  return { score, output: textOf(output), comment, error: error?.message };
+  return { score, output: textIfAny(output), comment, error: error?.message };
 }
 
 function scoresOf({ score, interval, rows }: Evaluation<Example, unknown>): ReportComparison['before'] {

@@ -1,4 +1,4 @@
-import { counted, percent, points, range } from './figures.ts';
+import { counted, percent, points, range } from '../shared/figures.ts';
 import type { Report, ReportBullet, ReportComparison, Training } from './types.ts';
 
 /** The answer to "did it help?", in the same words for the terminal and the page. */

@@ -14,6 +14,12 @@ export const usageError = (message: string): CliError => new CliError(message, e
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
+/** Commands import their optional peers as they need them, and leave it to this to name one that is missing. */
+export function describeFailure(error: unknown): string {
+  const missing = /^Cannot find package '([^']+)'/.exec(messageOf(error))?.[1];
+  return missing ? `This needs the package ${missing}, which is not installed beside @ace/cli.` : messageOf(error);
+}
+
 const fileProblems: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
   EISDIR: 'it is a folder',

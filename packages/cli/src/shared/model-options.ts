@@ -1,6 +1,6 @@
 import type { AceOptions } from '@ace/core';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { numberFrom, wholeNumber } from './options.ts';
+import { addOptions, numberFrom, wholeNumber } from './options.ts';
 
 export const modelRoles = ['model', 'generator', 'reflector', 'curator', 'judge'] as const;
 export type ModelRole = (typeof modelRoles)[number];
@@ -53,7 +53,10 @@ function embedderOption(): Option {
     .argParser(embedder);
 }
 
-export function addModelOptions(command: Command): Command {
+/** These shape an agent's calls, which a command that only learns never makes. */
+export const agentOptions = ['generator', 'select', 'placement'] as const;
+
+export function addModelOptions(command: Command, without: readonly string[] = []): Command {
   const options = [
     new Option('--model <provider:id>', 'openai:ID, anthropic:ID or local[:SOURCE]').env('ACE_MODEL').argParser(model),
     new Option('--base-url <url>', 'a compatible server, such as http://localhost:11434/v1').env('ACE_BASE_URL'),
@@ -68,6 +71,5 @@ export function addModelOptions(command: Command): Command {
     new Option('--requests-per-minute <calls>', 'spaces out model calls').argParser(numberFrom(1)),
     new Option('--max-playbook-tokens <n>', "your app's maxPlaybookTokens (default: 10000)").argParser(wholeNumber(1)),
   ];
-  for (const option of options) command.addOption(option.helpGroup('Model options:'));
-  return command;
+  return addOptions(command, 'Model options:', options, without);
 }

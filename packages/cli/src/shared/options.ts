@@ -8,7 +8,7 @@ export interface CommonOptions {
   json?: boolean | undefined;
 }
 
-export function addCommonOptions(command: Command): Command {
+export function addCommonOptions(command: Command, without: readonly string[] = []): Command {
   const options = [
     new Option('--config <file>', 'the config (default: ace.config.ts, if there is one)').env('ACE_CONFIG'),
     new Option('--store <path|url>', 'a SQLite file or a postgres:// URL (default: ace.db)').env('ACE_STORE'),
@@ -16,7 +16,13 @@ export function addCommonOptions(command: Command): Command {
     new Option('--scope <a/b>', 'a scope, such as acme/billing (default: the root)').env('ACE_SCOPE').argParser(scope),
     new Option('--json', 'print the result as JSON'),
   ];
-  for (const option of options) command.addOption(option.helpGroup('Common options:'));
+  return addOptions(command, 'Common options:', options, without);
+}
+
+export function addOptions(command: Command, group: string, options: Option[], without: readonly string[]): Command {
+  for (const option of options) {
+    if (!without.includes(option.attributeName())) command.addOption(option.helpGroup(group));
+  }
   return command;
 }
 
@@ -26,10 +32,19 @@ export function addExamples(command: Command, ...examples: string[]): Command {
   return command.addHelpText('after', `\n${heading}:\n${examples.map((example) => `  ${example}`).join('\n')}`);
 }
 
+/** As the HTTP API takes a scope with a slash in a part. */
+function jsonParts(value: string): string[] {
+  try {
+    const parts: unknown[] = JSON.parse(value);
+    if (parts.every((part) => typeof part === 'string')) return parts;
+  } catch {}
+  throw new InvalidArgumentError('A scope that starts with [ is a JSON array of strings, such as ["acme","a/b"].');
+}
+
 /** `/` is the root. An empty value is refused, as it is usually a shell variable that was never set. */
 function scope(value: string): string[] {
   if (value === '/') return [];
-  const parts = value.split('/');
+  const parts = value.startsWith('[') ? jsonParts(value) : value.split('/');
   if (parts.every((part) => part.trim() !== '')) return parts;
   throw new InvalidArgumentError('A scope has no empty part. Write it as acme/billing, or / for the root.');
 }

@@ -36,8 +36,3 @@ export function printResult(io: Io, options: { json?: boolean | undefined }, val
 
 /** As `--scope` takes it. */
 export const scopeText = (scope: readonly string[]): string => oneLine(scope.join('/')) || '/';
-
-/** `counted(2, 'row')` is `2 rows`. */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
-}

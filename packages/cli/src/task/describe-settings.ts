@@ -1,7 +1,8 @@
+import { describeStore } from '../session/open-store.ts';
+import type { Session } from '../session/with-ace.ts';
+import { counted } from '../shared/figures.ts';
 import { modelRoles } from '../shared/model-options.ts';
-import { describeStore } from '../shared/open-store.ts';
-import { counted, oneLine } from '../shared/print.ts';
-import type { Session } from '../shared/with-ace.ts';
+import { oneLine } from '../shared/print.ts';
 import type { Rows } from './load-rows.ts';
 import type { TaskOptions } from './task-options.ts';
 
@@ -23,8 +24,8 @@ export function describeModels(options: TaskOptions, { aceOptions, config, scope
     select?.maxTokens && counted(select.maxTokens, 'token'),
   ];
   const budget = [
-    options.maxCalls && counted(options.maxCalls, 'call'),
-    options.maxTokens && counted(options.maxTokens, 'token'),
+    options.maxModelCalls && counted(options.maxModelCalls, 'call'),
+    options.maxModelTokens && counted(options.maxModelTokens, 'token'),
   ];
   const server = URL.parse(options.baseUrl ?? '');
   return {

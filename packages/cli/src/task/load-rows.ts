@@ -2,10 +2,10 @@ import type { Example } from '@ace/core';
 import type { ColumnOptions, Columns } from '../data/columns.ts';
 import { listColumns } from '../data/columns.ts';
 import { readDataFile } from '../data/read-examples.ts';
-import { textOf } from '../data/table.ts';
 import type { ChosenMetric } from '../metrics/choose-metric.ts';
 import { CliError, usageError } from '../shared/errors.ts';
 import type { Io } from '../shared/io.ts';
+import { textOf } from '../shared/text-of.ts';
 import type { TaskOptions } from './task-options.ts';
 
 export interface Rows {

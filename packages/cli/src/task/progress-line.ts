@@ -1,6 +1,6 @@
 import type { Progress } from '@ace/core';
+import { counted, duration } from '../shared/figures.ts';
 import type { Output } from '../shared/io.ts';
-import { counted } from '../shared/print.ts';
 
 export interface ProgressLine {
   /** Writes above the line. */
@@ -11,13 +11,6 @@ export interface ProgressLine {
 
 const logIntervalMs = 30_000;
 const eraseLine = '\r\x1b[K';
-
-function duration(milliseconds: number): string {
-  const seconds = Math.ceil(milliseconds / 1000);
-  if (seconds < 90) return `${seconds} s`;
-  const minutes = Math.round(seconds / 60);
-  return minutes < 90 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
-}
 
 /** Redraws one line on a terminal. Elsewhere it writes one as each phase ends, and every 30 seconds. */
 export function progressLine(stream: Output, now: () => number = Date.now): ProgressLine {
@@ -47,7 +40,8 @@ export function progressLine(stream: Output, now: () => number = Date.now): Prog
     const calls = roles.reduce((sum, role) => sum + role.calls, 0);
     const tokens = roles.reduce((sum, role) => sum + role.inputTokens + role.outputTokens, 0);
     const parts = [`${phase} ${done}/${total}`, counted(calls, 'call'), counted(tokens, 'token')];
-    if (rowsLeft > 0 && paid.rows > 0) parts.push(`about ${duration((rowsLeft * paid.milliseconds) / paid.rows)} left`);
+    const secondsLeft = Math.ceil((rowsLeft * paid.milliseconds) / paid.rows / 1000);
+    if (rowsLeft > 0 && paid.rows > 0) parts.push(`about ${duration(secondsLeft)} left`);
     const line = parts.join(', ');
 
     if (stream.isTTY) {

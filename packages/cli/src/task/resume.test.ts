@@ -50,8 +50,8 @@ test.for([
 });
 
 test.for([
-  ['--max-calls', '19'],
-  ['--max-tokens', '1900'],
+  ['--max-model-calls', '19'],
+  ['--max-model-tokens', '1900'],
 ])('after %s ran out, a higher budget resumes', async (budget) => {
   const expected = await unbroken();
   const { server, cwd, args, result } = await setUp();
@@ -69,7 +69,7 @@ test.for([
 
 test('other options, or --fresh, start again', async () => {
   const { cwd, args } = await setUp();
-  const limited = [...args, '--max-calls', '15', '--no-publish'];
+  const limited = [...args, '--max-model-calls', '15', '--no-publish'];
   await runCli(limited, { cwd });
   expect((await runCli([...limited, '--seed', '2'], { cwd })).stderr).toContain('Not resumed: 1 unfinished run');
   expect((await runCli([...limited, '--fresh'], { cwd })).stderr).not.toMatch(/Resuming|from the journal/);

@@ -1,10 +1,11 @@
 import { AceError, type EvaluateOptions, type Example } from '@ace/core';
 import { type ChosenMetric, chooseMetric, metricName } from '../metrics/choose-metric.ts';
 import { type Report, type RunInfo, reportToText } from '../report/index.ts';
+import { type Needs, type Session, withAce } from '../session/with-ace.ts';
 import { CliError, exitCodes, messageOf } from '../shared/errors.ts';
+import { counted } from '../shared/figures.ts';
 import type { Io } from '../shared/io.ts';
-import { counted, note, oneLine, printResult } from '../shared/print.ts';
-import { type Needs, type Session, withAce } from '../shared/with-ace.ts';
+import { note, oneLine, printResult } from '../shared/print.ts';
 import { describeModels, describeStoreOf, inForce, type Settings, settingsToText } from './describe-settings.ts';
 import { journalFolder, openJournal } from './file-journal.ts';
 import { choicesFrom } from './load-rows.ts';
@@ -37,7 +38,16 @@ export interface Job {
 }
 
 /** These may differ between a run and its resumption. */
-const incidental = ['maxCalls', 'maxTokens', 'requestsPerMinute', 'concurrency', 'report', 'json', 'fresh', 'minScore'];
+const incidental = [
+  'maxModelCalls',
+  'maxModelTokens',
+  'requestsPerMinute',
+  'concurrency',
+  'report',
+  'json',
+  'fresh',
+  'minScore',
+];
 
 const notOutages = ['invalid-input', 'store-failed', 'incompatible-store'];
 
@@ -55,8 +65,8 @@ function stopError(error: unknown, isInterrupted: boolean, canResume: boolean): 
     return new CliError(`The budget ran out before the end.${resume('with a higher budget')}`, exitCodes.budget);
   }
   const message = explain(error)
-    .replaceAll('maxModelCalls', '--max-calls')
-    .replaceAll('maxModelTokens', '--max-tokens');
+    .replaceAll('maxModelCalls', '--max-model-calls')
+    .replaceAll('maxModelTokens', '--max-model-tokens');
   if (!AceError.is(error) || notOutages.includes(error.code)) return new CliError(message);
   return new CliError(`Stopped by errors. ${message}${resume('again')}`, exitCodes.errors);
 }
@@ -109,8 +119,8 @@ export async function runTask(terminal: Io, options: TaskOptions, job: Job): Pro
         metric: metric.metric,
         instructions,
         choices,
-        maxModelCalls: options.maxCalls,
-        maxModelTokens: options.maxTokens,
+        maxModelCalls: options.maxModelCalls,
+        maxModelTokens: options.maxModelTokens,
         journal,
         signal,
         onProgress: progress.update,

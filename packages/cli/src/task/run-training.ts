@@ -4,9 +4,9 @@ import type { ColumnOptions } from '../data/columns.ts';
 import { type Shares, splitRows } from '../data/split-rows.ts';
 import type { ChosenMetric } from '../metrics/choose-metric.ts';
 import { reportOfTraining } from '../report/index.ts';
+import type { Session } from '../session/with-ace.ts';
 import { usageError } from '../shared/errors.ts';
 import type { Io } from '../shared/io.ts';
-import type { Session } from '../shared/with-ace.ts';
 import { describeRows } from './describe-settings.ts';
 import { loadRows } from './load-rows.ts';
 import { type Plan, runTask } from './run-task.ts';
@@ -38,7 +38,7 @@ async function planTraining(
   const testRows = await loadRows(io, { path: options.test, configured: task.test }, columns, metric);
 
   const learning = {
-    mode: options.online ? 'online' : task.mode,
+    mode: options.mode ?? task.mode,
     epochs: options.epochs ?? task.epochs,
     rounds: options.rounds ?? task.rounds,
     requireFix: options.requireFix ?? task.requireFix,
@@ -90,7 +90,7 @@ async function planTraining(
 export function runTraining(io: Io, options: TrainCommandOptions): Promise<void> {
   return runTask(io, options, {
     title: 'Training',
-    needs: { create: true, checksLimit: true, roles: ['generator', 'reflector', 'curator'] },
+    needs: { create: true, roles: ['generator', 'reflector', 'curator'] },
     inputs: [options.validation, options.test],
     plan: (session, metric) => planTraining(io, options, session, metric),
   });

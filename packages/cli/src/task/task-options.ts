@@ -16,8 +16,8 @@ export interface TaskOptions extends CommonOptions, ModelOptions {
   tolerance?: number | undefined;
   command?: string | undefined;
   commandTimeout?: number | undefined;
-  maxCalls?: number | undefined;
-  maxTokens?: number | undefined;
+  maxModelCalls?: number | undefined;
+  maxModelTokens?: number | undefined;
   report?: string[] | undefined;
   fresh?: boolean | undefined;
 }
@@ -50,8 +50,8 @@ export function addTaskOptions(command: Command): Command {
     .option('--command <command>', 'checks the answer on its standard input; exit code 0 is right')
     .option('--command-timeout <seconds>', 'the time limit of --command (default: 30)', numberFrom(0.1, 240))
     .optionsGroup('Run options:')
-    .option('--max-calls <calls>', 'a budget of model calls', wholeNumber(1))
-    .option('--max-tokens <tokens>', 'a budget of input and output tokens', wholeNumber(1))
+    .option('--max-model-calls <calls>', 'a budget of model calls', wholeNumber(1))
+    .option('--max-model-tokens <tokens>', 'a budget of input and output tokens', wholeNumber(1))
     .option('--max-answer-tokens <tokens>', 'cuts off an agent that rambles', wholeNumber(1))
     .option('--report <file>', 'also write the report as .html or .json; may be repeated', report)
     .option('--fresh', 'start again instead of resuming an unfinished run');

@@ -1,8 +1,9 @@
 import type { Feedback, Message, RecordedRun, Step } from '@ace/core';
 import { isPlaybookText, parseLoosely } from '@ace/core/adapter';
 import { z } from 'zod';
-import { isRecord, textOf } from '../data/table.ts';
+import { isRecord } from '../data/table.ts';
 import { CliError } from '../shared/errors.ts';
+import { textOf } from '../shared/text-of.ts';
 
 const part = z.object({ type: z.string(), text: z.string().nullish(), refusal: z.string().nullish() });
 const call = z.object({

@@ -1,9 +1,10 @@
 import { hash } from 'node:crypto';
 import { createAce, type RecordedRun, type Scope } from '@ace/core';
 import { linesOf, parseValue } from '../data/parse-json.ts';
+import type { Session } from '../session/with-ace.ts';
 import { CliError, messageOf } from '../shared/errors.ts';
-import { counted, oneLine } from '../shared/print.ts';
-import type { Session } from '../shared/with-ace.ts';
+import { counted } from '../shared/figures.ts';
+import { oneLine } from '../shared/print.ts';
 import { readTranscript } from './read-transcript.ts';
 
 export interface RecordedLine {

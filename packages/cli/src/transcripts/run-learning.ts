@@ -1,11 +1,12 @@
-import { textOf } from '../data/table.ts';
+import { withAce } from '../session/with-ace.ts';
 import { CliError, exitCodes } from '../shared/errors.ts';
+import { counted } from '../shared/figures.ts';
 import type { Io } from '../shared/io.ts';
 import type { ModelOptions } from '../shared/model-options.ts';
 import type { CommonOptions } from '../shared/options.ts';
-import { counted, note, oneLine, printResult } from '../shared/print.ts';
+import { note, oneLine, printResult } from '../shared/print.ts';
 import { readText } from '../shared/read-text.ts';
-import { withAce } from '../shared/with-ace.ts';
+import { textOf } from '../shared/text-of.ts';
 import { type LearningResult, type LineResult, learnLines } from './learn-lines.ts';
 import { recordLines } from './record-lines.ts';
 
@@ -40,7 +41,7 @@ function resultToText({ lines, applied, rejected, proposed }: LearningResult): s
 
 export async function runLearning(io: Io, path: string, options: CommonOptions & ModelOptions): Promise<void> {
   const text = await readText(path, io);
-  const needs = { create: true, checksLimit: true, roles: ['reflector', 'curator'] } as const;
+  const needs = { create: true, roles: ['reflector', 'curator'] } as const;
   const result = await withAce(io, options, needs, async (session) => {
     const recorded = await recordLines(path, text, session);
     const scopes = new Map(recorded.map(({ run }) => [JSON.stringify(run.scope), run.scope]));

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { importPeer } from '../../shared/import-peer.ts';
+import { describeStore, openStore } from '../../session/open-store.ts';
+import { counted } from '../../shared/figures.ts';
 import type { Io } from '../../shared/io.ts';
-import { describeStore, openStore } from '../../shared/open-store.ts';
 import { addExamples } from '../../shared/options.ts';
-import { counted, printResult } from '../../shared/print.ts';
+import { printResult } from '../../shared/print.ts';
 
 export function addCopyCommand(program: Command, io: Io): void {
   const command = program
@@ -17,7 +17,7 @@ export function addCopyCommand(program: Command, io: Io): void {
 }
 
 async function copy(io: Io, source: string, target: string, options: { json?: boolean }): Promise<void> {
-  const { copyStore } = await importPeer('@ace/sql', 'ace copy', () => import('@ace/sql'));
+  const { copyStore } = await import('@ace/sql');
   // Neither is opened before its first use, and copyStore never creates its source.
   const from = await openStore(source, io.cwd, true);
   const to = await openStore(target, io.cwd, true);

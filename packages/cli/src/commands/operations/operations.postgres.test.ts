@@ -143,7 +143,7 @@ describe('ace worker', () => {
 
   test.each([
     [['--store', server.url], 'There is no model'],
-    [['--scope', 'acme'], 'takes no --scope'],
+    [['--scope', 'acme'], "unknown option '--scope'"],
     [
       ['--config', 'ace.config.mjs', '--store', server.url.replace(password, 'wrong')],
       'Check the user and the password',

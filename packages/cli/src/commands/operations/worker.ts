@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
+import { describeStore } from '../../session/open-store.ts';
+import { type Session, withAce } from '../../session/with-ace.ts';
 import { CliError, exitCodes } from '../../shared/errors.ts';
+import { counted } from '../../shared/figures.ts';
 import type { Io } from '../../shared/io.ts';
-import { addModelOptions, type ModelOptions } from '../../shared/model-options.ts';
-import { describeStore } from '../../shared/open-store.ts';
+import { addModelOptions, agentOptions, type ModelOptions } from '../../shared/model-options.ts';
 import { addCommonOptions, addExamples, type CommonOptions } from '../../shared/options.ts';
-import { counted } from '../../shared/print.ts';
-import { type Session, withAce } from '../../shared/with-ace.ts';
 import { type Log, logEvents, openLog } from './worker-log.ts';
 
 interface WorkerOptions extends CommonOptions, ModelOptions {
@@ -19,26 +19,21 @@ export function addWorkerCommand(program: Command, io: Io): void {
     .command('worker')
     .description("learn from an app's feedback, in all scopes, until stopped")
     .option('--once', 'learn what is waiting and exit, as from cron');
-  addModelOptions(addCommonOptions(command));
-  command.options.find(({ long }) => long === '--scope')?.hideHelp();
+  addModelOptions(addCommonOptions(command, ['scope']), agentOptions);
   addExamples(
     command,
     'ace worker --name support --store postgres://app@localhost/app --model openai:gpt-5-mini',
     'ace worker --once',
-  ).action((options: WorkerOptions) => {
-    if (command.getOptionValueSource('scope') === 'cli') {
-      throw new CliError('A worker learns in all scopes, so it takes no --scope.', exitCodes.usage);
-    }
-    return withAce(io, options, { roles: ['reflector', 'curator'] }, (session) =>
-      work(io, session, options).finally(() => session.aceOptions.scheduler?.close()),
-    );
-  });
+  ).action((options: WorkerOptions) =>
+    withAce(io, options, { roles: ['reflector', 'curator'] }, (session) => work(io, session, options)),
+  );
 }
 
 async function work(io: Io, session: Session, { once, json }: WorkerOptions): Promise<void> {
   const { createAce, runWorker } = await import('@ace/core');
   // A wrong address should fail the deployment, not fill the log.
   await session.playbook.get();
+  await session.refuseOverLimit();
   await session.loadModels();
 
   // Not the session's own, which prints its errors in another form.

@@ -1,6 +1,7 @@
 import type { Operation, Proposal } from '@ace/core';
-import { counted, oneLine, scopeText } from '../../shared/print.ts';
-import { indented, timeOf } from '../playbook/describe.ts';
+import { counted } from '../../shared/figures.ts';
+import { oneLine, scopeText } from '../../shared/print.ts';
+import { describeSources, indented, timeOf } from '../playbook/describe.ts';
 
 /** Whoever approves a text must see all of it, so what a terminal would hide or act on is spelt out. */
 const revealed = (text: string): string =>
@@ -35,7 +36,7 @@ export function describeProposal(proposal: Proposal): string {
   const facts = [
     `scope ${scopeText(scope)}`,
     timeOf(createdAt),
-    ...(runIds.length > 0 ? [`from ${counted(runIds.length, 'run')}`] : []),
+    ...describeSources(runIds),
     ...(support > 0 ? [counted(support, 'user')] : []),
   ];
   const notices = {

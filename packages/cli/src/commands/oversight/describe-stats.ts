@@ -1,23 +1,18 @@
-import type { Ace } from '@ace/core';
-import { percent, points, range, whole } from '../../report/figures.ts';
-import { counted } from '../../shared/print.ts';
-
-type Stats = Awaited<ReturnType<Ace['stats']>>;
-type Day = Stats['days'][number];
+import type { DayStats, Stats } from '@ace/core';
+import { counted, percent, points, range, sum, whole } from '../../shared/figures.ts';
 
 /** Core counts no further. */
 const maxCountedRuns = 1000;
 
 const verdicts = {
   better: 'The playbook helps.',
-  worse: 'The playbook does harm. See `ace log` and `ace rollback`.',
+  worse: 'The playbook does harm. See `ace history` and `ace rollback`.',
   'cannot tell': 'It is too early to tell whether the playbook helps.',
 };
 
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 const scoreOf = (mean: number | undefined): string => (mean === undefined ? '-' : percent(mean));
-const callsOf = ({ usage }: Day): number => sum(Object.values(usage).map(({ calls }) => calls));
-const tokensOf = ({ usage }: Day): number =>
+const callsOf = ({ usage }: DayStats): number => sum(Object.values(usage).map(({ calls }) => calls));
+const tokensOf = ({ usage }: DayStats): number =>
   sum(Object.values(usage).map((role) => role.inputTokens + role.outputTokens));
 
 function describeLift({ holdout }: Stats): string[] {

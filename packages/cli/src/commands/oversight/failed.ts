@@ -1,10 +1,11 @@
 import type { RunRecord } from '@ace/core';
 import type { Command } from 'commander';
+import { type Session, withAce } from '../../session/with-ace.ts';
 import { CliError } from '../../shared/errors.ts';
+import { counted } from '../../shared/figures.ts';
 import type { Io } from '../../shared/io.ts';
 import { type CommonOptions, wholeNumber } from '../../shared/options.ts';
-import { counted, oneLine, printResult, scopeText } from '../../shared/print.ts';
-import { type Session, withAce } from '../../shared/with-ace.ts';
+import { oneLine, printResult, scopeText } from '../../shared/print.ts';
 import { timeOf } from '../playbook/describe.ts';
 import { oversightCommand, within } from './oversight-command.ts';
 

@@ -1,17 +1,18 @@
 import { createInterface } from 'node:readline';
 import type { Ace, ForgetReport } from '@ace/core';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { describeStore } from '../../session/open-store.ts';
+import { type Session, withAce } from '../../session/with-ace.ts';
 import { CliError, usageError } from '../../shared/errors.ts';
+import { counted } from '../../shared/figures.ts';
 import type { Io } from '../../shared/io.ts';
-import { describeStore } from '../../shared/open-store.ts';
 import type { CommonOptions } from '../../shared/options.ts';
-import { counted, note, oneLine, printResult, scopeText } from '../../shared/print.ts';
-import { type Session, withAce } from '../../shared/with-ace.ts';
+import { note, oneLine, printResult, scopeText } from '../../shared/print.ts';
 import { oversightCommand, within } from './oversight-command.ts';
 
 interface ForgetOptions extends CommonOptions {
-  run?: string | undefined;
-  user?: string | undefined;
+  runId?: string | undefined;
+  userId?: string | undefined;
   yes?: boolean | undefined;
 }
 
@@ -28,14 +29,14 @@ function oneId(value: string, earlier: string | undefined): string {
   return value;
 }
 
-function targetOf({ ace, scope }: Session, { run, user }: ForgetOptions): Target {
+function targetOf({ ace, scope }: Session, { runId, userId }: ForgetOptions): Target {
   const place = within(ace.name, scope);
-  if (run !== undefined) {
-    const description = `the run ${oneLine(run)} of "${oneLine(ace.name)}", in the scope ${scopeText(scope)}`;
-    return { subject: { runId: run, scope }, description, answer: 'yes' };
+  if (runId !== undefined) {
+    const description = `the run ${oneLine(runId)} of "${oneLine(ace.name)}", in the scope ${scopeText(scope)}`;
+    return { subject: { runId, scope }, description, answer: 'yes' };
   }
-  if (user !== undefined) {
-    return { subject: { userId: user, scope }, description: `the user ${oneLine(user)} of ${place}`, answer: 'yes' };
+  if (userId !== undefined) {
+    return { subject: { userId, scope }, description: `the user ${oneLine(userId)} of ${place}`, answer: 'yes' };
   }
   return { subject: { scope }, description: `everything of ${place}`, answer: scopeText(scope) };
 }
@@ -69,19 +70,21 @@ export function addForgetCommand(program: Command, io: Io): void {
     program,
     'forget',
     'erase a run, a user or a scope, and what was learned from them, for good',
-    'ace forget --user user-17',
-    'ace forget --run 0b0e6c1e --scope acme',
+    'ace forget --user-id user-17',
+    'ace forget --run-id 0b0e6c1e --scope acme',
     'ace forget --scope acme --yes',
   );
   command
-    .addOption(new Option('--run <id>', 'a run; a scoped one needs its --scope').argParser(oneId).conflicts('user'))
-    .option('--user <id>', "a user's runs, in --scope and below", oneId)
+    .addOption(
+      new Option('--run-id <id>', 'a run; a scoped one needs its --scope').argParser(oneId).conflicts('userId'),
+    )
+    .option('--user-id <id>', "a user's runs, in --scope and below", oneId)
     .option('--yes', 'do not ask first')
     .action((options: ForgetOptions) => {
-      if (options.run === undefined && options.user === undefined) {
+      if (options.runId === undefined && options.userId === undefined) {
         if (command.getOptionValueSource('scope') !== 'cli') {
           const caution = 'A scope from ACE_SCOPE or the config is never erased.';
-          throw usageError(`Say what to forget with --run, --user or --scope. ${caution}`);
+          throw usageError(`Say what to forget with --run-id, --user-id or --scope. ${caution}`);
         }
         if (options.scope?.length === 0) throw usageError('The root scope cannot be forgotten.');
       }

@@ -92,7 +92,7 @@ test("review approves and rejects in each proposal's own scope", async () => {
     [],
     { proposals: [] },
   ]);
-  expect((await ace(['review', '--rejected'])).stdout).toContain('Rejected. It can still be approved.');
+  expect((await ace(['review', '--include-rejected'])).stdout).toContain('Rejected. It can still be approved.');
 });
 
 test('approving prunes nothing from a playbook that the app keeps above the default limit', async () => {
@@ -113,14 +113,15 @@ test('forget asks first, and erases only what it is told to', async () => {
   const [runId = ''] = (await teach({ type: 'add', content: 'By Bob.' }, ['acme'], 'bob')).learned;
   await teach({ type: 'add', content: 'Cy says so.' }, ['acme'], 'cy');
 
-  expect((await ace(['forget', '--user', 'ann'])).error).toMatch(/user ann .* in all scopes.*Pass --yes/);
-  for (const typed of ['', 'no\n']) expect((await ace(['forget', '--user', 'ann'], typed)).error).toMatch(/^Nothing/);
+  expect((await ace(['forget', '--user-id', 'ann'])).error).toMatch(/user ann .* in all scopes.*Pass --yes/);
+  for (const typed of ['', 'no\n'])
+    expect((await ace(['forget', '--user-id', 'ann'], typed)).error).toMatch(/^Nothing/);
   expect((await ace(['forget', '--scope', 'acme'], 'yes\n')).error).toBe('Nothing was erased.');
-  expect((await ace(['forget', '--run', runId, '--yes'])).stdout).toMatch(/Nothing was found.*pass --scope/);
+  expect((await ace(['forget', '--run-id', runId, '--yes'])).stdout).toMatch(/Nothing was found.*pass --scope/);
   expect(await texts('acme')).toHaveLength(3);
 
-  expect((await ace(['forget', '--user', 'ann'], 'yes\n')).stdout).toContain('Erased 1 run, 1 bullet');
-  expect(await json('forget', '--run', runId, '--scope', 'acme', '--yes')).toMatchObject({ runId, runs: 1 });
+  expect((await ace(['forget', '--user-id', 'ann'], 'yes\n')).stdout).toContain('Erased 1 run, 1 bullet');
+  expect(await json('forget', '--run-id', runId, '--scope', 'acme', '--yes')).toMatchObject({ runId, runs: 1 });
   expect(await texts('acme')).toEqual(['Cy says so.']);
   await ace(['forget', '--scope', 'acme'], 'acme\n');
   expect(await texts('acme')).toEqual([]);
@@ -134,8 +135,8 @@ test('forget never erases a scope that was not named on the command line', async
   onTestFinished(() => void vi.unstubAllEnvs());
   vi.stubEnv('ACE_SCOPE', 'acme');
   expect(await errorOf()).toContain('Say what to forget');
-  expect(await errorOf('--user', '', '--scope', 'acme')).toContain('The id is empty');
-  expect(await errorOf('--user', 'bob', '--user', 'ann')).toContain('one id at a time');
+  expect(await errorOf('--user-id', '', '--scope', 'acme')).toContain('The id is empty');
+  expect(await errorOf('--user-id', 'bob', '--user-id', 'ann')).toContain('one id at a time');
   expect(await errorOf('--scope', '/')).toContain('The root scope cannot');
   expect(await texts('acme')).toEqual(['From Ann.']);
 });

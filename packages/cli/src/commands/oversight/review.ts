@@ -1,10 +1,11 @@
 import type { Change, Proposal } from '@ace/core';
 import { type Command, Option } from 'commander';
+import { type Session, withAce } from '../../session/with-ace.ts';
 import { CliError, messageOf, usageError } from '../../shared/errors.ts';
+import { counted } from '../../shared/figures.ts';
 import type { Io } from '../../shared/io.ts';
 import type { CommonOptions } from '../../shared/options.ts';
-import { counted, oneLine, printResult, scopeText } from '../../shared/print.ts';
-import { type Session, withAce } from '../../shared/with-ace.ts';
+import { oneLine, printResult, scopeText } from '../../shared/print.ts';
 import { changesBy } from '../playbook/changes-in.ts';
 import { describeRevision } from '../playbook/describe.ts';
 import { describeProposal } from './describe-proposal.ts';
@@ -14,13 +15,13 @@ interface ReviewOptions extends CommonOptions {
   approve?: string[] | undefined;
   reject?: string[] | undefined;
   content?: string | undefined;
-  rejected?: boolean | undefined;
+  includeRejected?: boolean | undefined;
 }
 
 type Subject = Pick<Proposal, 'id' | 'scope'>;
 
 async function list(io: Io, { ace, scope, playbook }: Session, options: ReviewOptions): Promise<void> {
-  const proposals = await playbook.proposals({ includeBelow: true, includeRejected: options.rejected ?? false });
+  const proposals = await playbook.proposals({ includeBelow: true, includeRejected: options.includeRejected ?? false });
   printResult(io, options, { proposals }, () => {
     const waiting = proposals.filter(({ status }) => status === 'waiting');
     const id = (waiting[0] ?? proposals[0])?.id;
@@ -79,7 +80,7 @@ export function addReviewCommand(program: Command, io: Io): void {
     .addOption(new Option('--approve <id...>', 'apply these proposals').conflicts('reject'))
     .option('--content <text>', 'with --approve: your own wording, in place of the proposed text')
     .option('--reject <id...>', 'refuse these proposals, also when they are taught again')
-    .addOption(new Option('--rejected', 'list the rejected proposals too').conflicts(['approve', 'reject']))
+    .addOption(new Option('--include-rejected', 'list the rejected proposals too').conflicts(['approve', 'reject']))
     .action((options: ReviewOptions) => {
       if (options.content !== undefined && options.approve?.length !== 1) {
         throw usageError('--content needs --approve with one id.');

@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { withAce } from '../../session/with-ace.ts';
 import type { Io } from '../../shared/io.ts';
 import { type CommonOptions, wholeNumber } from '../../shared/options.ts';
 import { printResult } from '../../shared/print.ts';
-import { withAce } from '../../shared/with-ace.ts';
 import { describeStats } from './describe-stats.ts';
 import { oversightCommand, within } from './oversight-command.ts';
 

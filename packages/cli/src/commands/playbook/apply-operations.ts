@@ -1,11 +1,11 @@
 import type { Operation } from '@ace/core';
+import { withAce } from '../../session/with-ace.ts';
 import { CliError } from '../../shared/errors.ts';
 import type { Io } from '../../shared/io.ts';
 import type { CommonOptions } from '../../shared/options.ts';
 import { oneLine, printResult } from '../../shared/print.ts';
 import { changesBy } from './changes-in.ts';
 import { describeRevision } from './describe.ts';
-import { withPlaybookToChange } from './playbook-command.ts';
 
 function subjectOf(operation: Operation): string {
   if (operation.type === 'add') return 'add the bullet';
@@ -16,7 +16,7 @@ function subjectOf(operation: Operation): string {
 /** Prints what changed. Operations fail one by one, and any that does fails the command. */
 export function applyOperations(io: Io, options: CommonOptions, operations: Operation[]): Promise<void> {
   const create = operations.some(({ type }) => type === 'add');
-  return withPlaybookToChange(io, options, { create }, async (playbook) => {
+  return withAce(io, options, { create, unlimited: true }, async ({ playbook }) => {
     const result = await playbook.apply(operations);
     const changes = await changesBy(playbook, result);
     if (options.json || changes.length > 0) {

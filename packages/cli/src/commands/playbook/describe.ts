@@ -1,9 +1,19 @@
 import type { Bullet, Change } from '@ace/core';
+import { counted } from '../../shared/figures.ts';
 import { oneLine, safeText } from '../../shared/print.ts';
 
 type Version = Change['after'];
 
 export const timeOf = (iso: string): string => `${new Date(iso).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
+
+/** Such as `from 2 runs`. A lesson that an agent proposed has an id among them, which names no run. */
+export function describeSources(runIds: string[]): string[] {
+  const runs = runIds.filter((id) => !id.startsWith('proposed:')).length;
+  return [
+    ...(runs < runIds.length ? ['proposed by an agent'] : []),
+    ...(runs > 0 ? [`from ${counted(runs, 'run')}`] : []),
+  ];
+}
 
 /** Every line is indented, so that none of a user's can pass for one of ours. */
 export const indented = (text: string, prefix: string): string => safeText(text).replace(/^/gm, prefix);
@@ -14,7 +24,7 @@ export function describeBullet({ id, helpful, harmful, locked, status, content }
 }
 
 /** A scope's history holds no text for a bullet that it only inherits. */
-export const textOf = ({ content }: Version): string => content || '(inherited from a scope above)';
+export const contentOf = ({ content }: Version): string => content || '(inherited from a scope above)';
 
 /** What differs, apart from the text and the status. */
 export function settingsChanged(before: Version, after: Version): string[] {
@@ -42,7 +52,7 @@ function actionOf({ type, before, after }: Change): string {
 
 export function describeChange(change: Change, maxLength: number = 80): string {
   const reason = change.reason ? ` (${oneLine(change.reason, maxLength)})` : '';
-  return `${actionOf(change)}${reason}: ${oneLine(textOf(change.after), maxLength)}`;
+  return `${actionOf(change)}${reason}: ${oneLine(contentOf(change.after), maxLength)}`;
 }
 
 /** All of a revision, so that what refinement did beside the command is seen too. */

@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { usageError } from '../../shared/errors.ts';
 import type { Io } from '../../shared/io.ts';
 import type { CommonOptions } from '../../shared/options.ts';
@@ -6,7 +6,7 @@ import { readText } from '../../shared/read-text.ts';
 import { applyOperations } from './apply-operations.ts';
 import { playbookCommand } from './playbook-command.ts';
 
-type EditOptions = CommonOptions & { section?: string; lock?: boolean; unlock?: boolean };
+type EditOptions = CommonOptions & { section?: string; locked?: boolean };
 
 const lockHelp = 'keep learning from changing it, and always send it';
 
@@ -17,13 +17,13 @@ export function addEditCommands(program: Command, io: Io): void {
     program,
     'add',
     'write a bullet',
-    `ace add 'Refunds over $500 need a manager.' --section Refunds --lock`,
+    `ace add 'Refunds over $500 need a manager.' --section Refunds --locked`,
   )
     .argument('<text>', 'the lesson, or - to read it from standard input')
     .option('--section <name>', 'its section (default: General)')
-    .option('--lock', lockHelp)
+    .option('--locked', lockHelp)
     .action(async (text: string, options: EditOptions) => {
-      const { section, lock: locked = false } = options;
+      const { section, locked = false } = options;
       await applyOperations(io, options, [{ type: 'add', content: await contentOf(text), section, locked }]);
     });
 
@@ -32,21 +32,21 @@ export function addEditCommands(program: Command, io: Io): void {
     'edit',
     "change a bullet's text, section or lock",
     `ace edit refunds-00001 'Refunds over $750 need a manager.'`,
-    'ace edit refunds-00001 --unlock',
+    'ace edit refunds-00001 --no-locked',
   )
     .argument('<id>')
     .argument('[text]', 'the new text, or - to read it from standard input')
     .option('--section <name>', 'move it to this section')
-    .option('--lock', lockHelp)
-    .addOption(new Option('--unlock', 'let learning change it again').conflicts('lock'))
+    .option('--locked', lockHelp)
+    .option('--no-locked', 'let learning change it again')
     .action(async (id: string, text: string | undefined, options: EditOptions) => {
-      const { section, lock, unlock } = options;
+      const { section, locked } = options;
       const fields = {
         ...(text !== undefined && { content: await contentOf(text) }),
         ...(section !== undefined && { section }),
-        ...((lock || unlock) && { locked: lock ?? false }),
+        ...(locked !== undefined && { locked }),
       };
-      if (Object.keys(fields).length === 0) throw usageError('Give the new text, --section, --lock or --unlock.');
+      if (Object.keys(fields).length === 0) throw usageError('Give the new text, --section, --locked or --no-locked.');
       await applyOperations(io, options, [{ type: 'update', id, ...fields }]);
     });
 

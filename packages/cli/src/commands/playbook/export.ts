@@ -1,10 +1,11 @@
 import type { Format } from '@ace/core/formats';
 import { type Command, Option } from 'commander';
+import { withAce } from '../../session/with-ace.ts';
 import { CliError } from '../../shared/errors.ts';
+import { counted } from '../../shared/figures.ts';
 import type { Io } from '../../shared/io.ts';
 import type { CommonOptions } from '../../shared/options.ts';
-import { counted, printJson, printResult } from '../../shared/print.ts';
-import { withAce } from '../../shared/with-ace.ts';
+import { printJson, printResult } from '../../shared/print.ts';
 import { playbookCommand } from './playbook-command.ts';
 
 // Listed here, so that help starts without core.

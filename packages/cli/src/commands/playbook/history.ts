@@ -1,19 +1,28 @@
 import type { Revision } from '@ace/core';
 import type { BulletDiff, RevisionDiff } from '@ace/core/inspect';
 import type { Command } from 'commander';
+import { withAce } from '../../session/with-ace.ts';
+import { counted } from '../../shared/figures.ts';
 import type { Io } from '../../shared/io.ts';
 import { type CommonOptions, wholeNumber } from '../../shared/options.ts';
-import { counted, oneLine, printResult } from '../../shared/print.ts';
-import { withAce } from '../../shared/with-ace.ts';
+import { oneLine, printResult } from '../../shared/print.ts';
 import { changesIn } from './changes-in.ts';
-import { describeChange, describeRevision, firstOf, indented, settingsChanged, textOf, timeOf } from './describe.ts';
-import { playbookCommand, withPlaybookToChange } from './playbook-command.ts';
+import {
+  contentOf,
+  describeChange,
+  describeRevision,
+  describeSources,
+  firstOf,
+  indented,
+  settingsChanged,
+  timeOf,
+} from './describe.ts';
+import { playbookCommand } from './playbook-command.ts';
 
 function describeEntry({ revision, source, runIds, changes, createdAt }: Revision): string {
-  const runs = runIds.length > 0 ? ` from ${counted(runIds.length, 'run')}` : '';
   const lines = changes.map((change) => `  ${change.after.id} ${describeChange(change)}`);
   return [
-    `Revision ${revision}, ${timeOf(createdAt)}, ${source}${runs}`,
+    [`Revision ${revision}`, timeOf(createdAt), source, ...describeSources(runIds)].join(', '),
     ...firstOf(lines, 5, `ace diff ${revision - 1} ${revision}`),
   ].join('\n');
 }
@@ -21,7 +30,7 @@ function describeEntry({ revision, source, runIds, changes, createdAt }: Revisio
 function describeBulletDiff(diff: BulletDiff): string {
   if (diff.type !== 'changed') {
     const [version, sign] = diff.type === 'added' ? [diff.after, '+ '] : [diff.before, '- '];
-    return `${diff.id} ${diff.type} (${oneLine(version.section)})\n${indented(textOf(version), sign)}`;
+    return `${diff.id} ${diff.type} (${oneLine(version.section)})\n${indented(contentOf(version), sign)}`;
   }
   const { id, before, after } = diff;
   const isRewritten = before.content !== after.content;
@@ -38,7 +47,7 @@ function describeDiff({ from, to, bullets }: RevisionDiff): string {
 }
 
 export function addHistoryCommands(program: Command, io: Io): void {
-  playbookCommand(program, 'log', 'list revisions, the newest first', 'ace log --limit 5')
+  playbookCommand(program, 'history', 'list revisions, the newest first', 'ace history --limit 5')
     .option('--limit <n>', 'the most revisions to list', wholeNumber(1), 20)
     .action((options: CommonOptions & { limit: number }) =>
       withAce(io, options, {}, async ({ playbook }) => {
@@ -78,9 +87,9 @@ export function addHistoryCommands(program: Command, io: Io): void {
     'bring back an earlier revision as a new one, keeping the votes',
     'ace rollback 3',
   )
-    .argument('<revision>', 'a revision that `ace log` lists; 0 is the empty playbook', wholeNumber(0))
+    .argument('<revision>', 'a revision that `ace history` lists; 0 is the empty playbook', wholeNumber(0))
     .action((target: number, options: CommonOptions) =>
-      withPlaybookToChange(io, options, {}, async (playbook) => {
+      withAce(io, options, { unlimited: true }, async ({ playbook }) => {
         const before = await playbook.get();
         const { revision } = await playbook.rollback(target);
         const changes = revision > before.revision ? await changesIn(playbook, revision) : [];

@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
+import { withAce } from '../../session/with-ace.ts';
 import { CliError } from '../../shared/errors.ts';
+import { counted } from '../../shared/figures.ts';
 import type { Io } from '../../shared/io.ts';
-import { counted, note, oneLine, printResult } from '../../shared/print.ts';
+import { note, oneLine, printResult } from '../../shared/print.ts';
 import { readText } from '../../shared/read-text.ts';
-import { withAce } from '../../shared/with-ace.ts';
 import { firstOf } from './describe.ts';
 import type { ImportReport } from './import-report.ts';
 import { type LimitOptions, limitOption, playbookCommand } from './playbook-command.ts';

@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import type { Io } from '../../shared/io.ts';
+import { addConflictsCommand } from './conflicts.ts';
 import { addEditCommands } from './edit.ts';
 import { addExportCommand } from './export.ts';
 import { addHistoryCommands } from './history.ts';
 import { addImportCommand } from './import.ts';
-import { addRefineCommands } from './refine.ts';
+import { addRefineCommand } from './refine.ts';
 import { addShowCommands } from './show.ts';
 import { addWhyCommand } from './why.ts';
 
@@ -13,7 +14,8 @@ export function addPlaybookCommands(program: Command, io: Io): void {
   addEditCommands(program, io);
   addHistoryCommands(program, io);
   addWhyCommand(program, io);
-  addRefineCommands(program, io);
+  addConflictsCommand(program, io);
+  addRefineCommand(program, io);
   addImportCommand(program, io);
   addExportCommand(program, io);
 }

@@ -11,12 +11,29 @@ function appIn(cwd: string, options: Partial<AceOptions> = {}): Ace {
   return createAce({ name: 'default', store, learning: 'external', ...options });
 }
 
+it('says that an agent proposed a lesson, and counts no run for it', async () => {
+  const { ace, cwd } = cliIn();
+  const playbook = appIn(cwd).playbook();
+  await playbook.propose({ content: 'Be brief.' });
+  await playbook.propose({ content: 'Send them to https://example.com/pay.', runId: 'run-1' });
+  expect((await ace('why', 'general-00001')).stdout).toContain('Taught by\n  An agent, which proposed it (proposed:');
+  expect((await ace('history')).stdout).toContain('learned, proposed by an agent\n');
+  expect((await ace('review')).stdout).toContain('proposed by an agent, from 1 run');
+});
+
+it('takes a scope with a slash in a part as a JSON array', async () => {
+  const { ace, json } = cliIn();
+  await ace('add', 'Be brief.', '--scope', '["acme","a/b"]');
+  expect(await json('show', '--scope', '["acme","a/b"]')).toMatchObject({ bullets: [{ scope: ['acme', 'a/b'] }] });
+  for (const scope of ['[acme]', '[1]', '[""]']) expect((await ace('show', '--scope', scope)).code).toBe(2);
+});
+
 describe('editing', () => {
   it('adds, edits, retires and restores, and shows and finds the result', async () => {
     const { ace, json } = cliIn();
-    await ace('add', 'Refunds need a manager.', '--section', 'Refunds', '--lock');
+    await ace('add', 'Refunds need a manager.', '--section', 'Refunds', '--locked');
     await ace('add', 'Be brief.');
-    expect((await ace('edit', 'refunds-00001', 'Refunds need a receipt.', '--unlock')).stdout).toContain(
+    expect((await ace('edit', 'refunds-00001', 'Refunds need a receipt.', '--no-locked')).stdout).toContain(
       'refunds-00001 rewritten, unlocked',
     );
     await ace('retire', 'general-00002', '--reason', 'Too curt.');
@@ -24,9 +41,9 @@ describe('editing', () => {
       revision: 4,
       bullets: [{ content: 'Refunds need a receipt.', locked: false }],
     });
-    expect((await ace('show', '--retired')).stdout).toContain('general-00002  (0 helpful, 0 harmful, retired)');
+    expect((await ace('show', '--include-retired')).stdout).toContain('general-00002  (0 helpful, 0 harmful, retired)');
     await ace('restore', 'general-00002');
-    expect((await ace('show', '--block')).stdout).toContain('## General\n- Be brief.');
+    expect((await ace('render')).stdout).toContain('## General\n- Be brief.');
     expect(await json('search', 'a', 'receipt')).toMatchObject({ bullets: [{ id: 'refunds-00001' }] });
   });
 
@@ -55,7 +72,7 @@ describe('editing', () => {
     await ace('add', 'Hello\u001b[2J\u009b\nRevision 99', '--section', 'A\u001b]0;x\u0007\nRevision 99');
     for (const args of [
       ['show'],
-      ['log'],
+      ['history'],
       ['diff'],
       ['why', 'revision-00001'],
       ['search', 'hello'],
@@ -84,7 +101,7 @@ describe('limits', () => {
     await ace('import', 'rules.md', '--max-playbook-tokens', '50000');
     const commands = [
       ['add', 'Be brief.'],
-      ['edit', 'general-00001', '--lock'],
+      ['edit', 'general-00001', '--locked'],
       ['retire', 'general-00002'],
       ['restore', 'general-00002'],
       ['refine'],
@@ -119,7 +136,7 @@ describe('history', () => {
         ({ type, id }) => `${type} ${id}`,
       );
 
-    expect(await json('log', '--limit', '2')).toMatchObject({ revisions: [{ revision: 4 }, { revision: 3 }] });
+    expect(await json('history', '--limit', '2')).toMatchObject({ revisions: [{ revision: 4 }, { revision: 3 }] });
     expect(await diff()).toEqual(['removed general-00002']);
     expect(await diff('1')).toEqual(['changed general-00001']);
     expect(await diff('0', '2')).toEqual(['added general-00001', 'added general-00002']);
@@ -172,7 +189,7 @@ describe('why', () => {
   });
 });
 
-it.each('show search add edit retire restore log diff rollback why conflicts refine import export'.split(' '))(
+it.each('show search add edit retire restore render history diff rollback why conflicts refine import export'.split(' '))(
   'ace %s has --json and an example in its help',
   async (name) =>
     expect((await cliIn().ace(name, '--help')).stdout).toMatch(new RegExp(`--json.*Examples?:\n  ace ${name}`, 's')),

@@ -1,46 +1,11 @@
-import type { Conflict } from '@ace/core';
 import type { Command } from 'commander';
-import { usageError } from '../../shared/errors.ts';
+import { withAce } from '../../session/with-ace.ts';
 import type { Io } from '../../shared/io.ts';
-import type { CommonOptions } from '../../shared/options.ts';
-import { counted, printResult } from '../../shared/print.ts';
-import { withAce } from '../../shared/with-ace.ts';
-import { applyOperations } from './apply-operations.ts';
-import { describeBullet, describeRevision } from './describe.ts';
-import { type LimitOptions, limitOption, playbookCommand, withPlaybookToChange } from './playbook-command.ts';
+import { printResult } from '../../shared/print.ts';
+import { describeRevision } from './describe.ts';
+import { type LimitOptions, limitOption, playbookCommand } from './playbook-command.ts';
 
-function describeConflicts(conflicts: Conflict[]): string {
-  const [first] = conflicts;
-  if (!first) return 'There are no conflicts.';
-  const pairs = conflicts.map(
-    ({ older, newer }) => `${describeBullet(older, 'older')}\n${describeBullet(newer, 'newer')}`,
-  );
-  const advice = [
-    'To settle one, retire the bullet that is wrong, or let both stand:',
-    `  ace retire ${first.older.id} --superseded-by ${first.newer.id}`,
-    `  ace conflicts --keep ${first.older.id} ${first.newer.id}`,
-  ];
-  return [counted(conflicts.length, 'conflict'), ...pairs, advice.join('\n')].join('\n\n');
-}
-
-export function addRefineCommands(program: Command, io: Io): void {
-  playbookCommand(
-    program,
-    'conflicts',
-    'list pairs of bullets that may contradict each other',
-    'ace conflicts',
-    'ace conflicts --keep returns-00002 returns-00007',
-  )
-    .option('--keep <id...>', 'settle a conflict by letting both bullets stand')
-    .action((options: CommonOptions & { keep?: string[] }) => {
-      if (options.keep?.length === 1) throw usageError('--keep takes the ids of both bullets.');
-      if (options.keep) return applyOperations(io, options, [{ type: 'keep', ids: options.keep }]);
-      return withAce(io, options, {}, async ({ playbook }) => {
-        const conflicts = await playbook.conflicts();
-        printResult(io, options, { conflicts }, () => describeConflicts(conflicts));
-      });
-    });
-
+export function addRefineCommand(program: Command, io: Io): void {
   playbookCommand(
     program,
     'refine',
@@ -50,7 +15,7 @@ export function addRefineCommands(program: Command, io: Io): void {
   )
     .addOption(limitOption("prune to this size (default: the config's maxPlaybookTokens, or else no pruning)"))
     .action((options: LimitOptions) =>
-      withPlaybookToChange(io, options, {}, async (playbook) => {
+      withAce(io, options, { unlimited: true }, async ({ playbook }) => {
         const { revision, changes } = await playbook.refine();
         printResult(io, options, { revision, changes }, () => describeRevision(revision, changes));
       }),

@@ -1,9 +1,10 @@
 import type { Bullet } from '@ace/core';
 import type { Command } from 'commander';
+import { withAce } from '../../session/with-ace.ts';
+import { counted } from '../../shared/figures.ts';
 import type { Io } from '../../shared/io.ts';
 import { type CommonOptions, numberFrom, wholeNumber } from '../../shared/options.ts';
-import { counted, oneLine, printResult } from '../../shared/print.ts';
-import { withAce } from '../../shared/with-ace.ts';
+import { oneLine, printResult } from '../../shared/print.ts';
 import { describeBullet } from './describe.ts';
 import { playbookCommand } from './playbook-command.ts';
 
@@ -16,26 +17,23 @@ function describePlaybook(label: string, revision: number, bullets: Bullet[]): s
 }
 
 export function addShowCommands(program: Command, io: Io): void {
-  playbookCommand(
-    program,
-    'show',
-    'list the bullets, with their ids and votes',
-    'ace show --name support',
-    'ace show --block',
-  )
-    .option('--retired', 'include retired bullets')
-    .option('--block', 'print the whole block as a model is sent it, inherited bullets included')
-    .action((options: CommonOptions & { retired?: boolean; block?: boolean }) =>
+  playbookCommand(program, 'show', 'list the bullets, with their ids and votes', 'ace show --name support')
+    .option('--include-retired', 'list the retired ones too')
+    .action((options: CommonOptions & { includeRetired?: boolean }) =>
       withAce(io, options, {}, async ({ ace, scope, playbook }) => {
-        if (options.block) {
-          const block = await playbook.render();
-          return printResult(io, options, { block }, () => block);
-        }
-        const { revision, bullets } = await playbook.get({ includeRetired: options.retired ?? false });
+        const { revision, bullets } = await playbook.get({ includeRetired: options.includeRetired ?? false });
         const label = oneLine(`Playbook "${ace.name}"${scope.length > 0 ? ` in ${scope.join('/')}` : ''}`);
         printResult(io, options, { revision, bullets }, () => describePlaybook(label, revision, bullets));
       }),
     );
+
+  playbookCommand(program, 'render', 'print the whole block, as a model is sent it', 'ace render --scope acme').action(
+    (options: CommonOptions) =>
+      withAce(io, options, {}, async ({ playbook }) => {
+        const playbookText = await playbook.render();
+        printResult(io, options, { playbookText }, () => playbookText);
+      }),
+  );
 
   playbookCommand(
     program,

@@ -1,10 +1,11 @@
 import type { Bullet, Vote } from '@ace/core';
 import type { BulletStory } from '@ace/core/inspect';
 import type { Command } from 'commander';
+import { withAce } from '../../session/with-ace.ts';
+import { counted } from '../../shared/figures.ts';
 import type { Io } from '../../shared/io.ts';
 import type { CommonOptions } from '../../shared/options.ts';
-import { counted, oneLine, printResult } from '../../shared/print.ts';
-import { withAce } from '../../shared/with-ace.ts';
+import { oneLine, printResult } from '../../shared/print.ts';
 import { describeBullet, describeChange, firstOf, timeOf } from './describe.ts';
 import { playbookCommand } from './playbook-command.ts';
 
@@ -17,10 +18,9 @@ const origins: Record<Bullet['origin'], string> = {
 const field = (label: string, text: string | undefined): string[] =>
   text ? [`    ${`${label}:`.padEnd(12)}${oneLine(text, 300)}`] : [];
 
-function describeSource({ runId, run }: BulletStory['sources'][number]): string {
-  if (!run) {
-    return `  Run ${oneLine(runId)} has expired or is stored elsewhere, or the lesson was proposed without a run.`;
-  }
+function describeSource({ type, runId, run }: BulletStory['sources'][number]): string {
+  if (type === 'proposed') return `  An agent, which proposed it (${oneLine(runId)})`;
+  if (!run) return `  Run ${oneLine(runId)} has expired or is stored elsewhere.`;
   const feedback = run.feedback.flatMap(({ source, score, comment, expected }) => [
     ...field('Feedback', [`from ${source}`, score !== undefined && `score ${score}`].filter(Boolean).join(', ')),
     ...field('Comment', comment),

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import { usageError } from '../../shared/errors.ts';
-import { importPeer } from '../../shared/import-peer.ts';
 import type { Io } from '../../shared/io.ts';
 import { addExamples } from '../../shared/options.ts';
 import { note, oneLine } from '../../shared/print.ts';
@@ -19,8 +18,7 @@ export function addMcpCommand(program: Command, io: Io): void {
     .option('--user-id <id>', 'whose runs, lessons and votes these are')
     .option('--progress', 'also offer the tools that keep a progress record')
     .option('--verifier <name>', "with --progress: offer this verifier's tools in place of the worker's");
-  addServingOptions(command);
-  command.options.find(({ long }) => long === '--json')?.hideHelp();
+  addServingOptions(command, ['json']);
   addExamples(command, 'ace mcp --store /home/me/shop/ace.db --name coder --scope shop --progress').action(
     (options: McpOptions) => serveMcp(io, options),
   );
@@ -31,15 +29,9 @@ async function serveMcp(io: Io, options: McpOptions): Promise<void> {
   if (verifier !== undefined && !options.progress) throw usageError('--verifier needs --progress.');
   if (options.progress && options.learning === 'off')
     throw usageError('--progress writes, and --learning off forbids that.');
-  const { createMcpServer, serveOverStdio } = await importPeer(
-    '@ace/server',
-    'ace mcp',
-    () => import('@ace/server/mcp'),
-  );
+  const { createMcpServer, serveOverStdio } = await import('@ace/server/mcp');
   const [progress, hosting] = options.progress
-    ? await importPeer('@ace/progress', '--progress', () =>
-        Promise.all([import('@ace/progress'), import('@ace/progress/mcp')]),
-      )
+    ? await Promise.all([import('@ace/progress'), import('@ace/progress/mcp')])
     : [];
 
   await withLearning(io, options, { create: true }, async (ace, { scope, store }) => {

@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { usageError } from '../../shared/errors.ts';
-import { importPeer } from '../../shared/import-peer.ts';
+import { counted } from '../../shared/figures.ts';
 import type { Io } from '../../shared/io.ts';
 import { addExamples, wholeNumber } from '../../shared/options.ts';
-import { counted, oneLine, printResult } from '../../shared/print.ts';
+import { oneLine, printResult } from '../../shared/print.ts';
 import { listenUntilStopped, portOption } from './listen-until-stopped.ts';
 import { keysInEnvironment, keysInFile, keyVariables, randomAdminKey } from './read-keys.ts';
 import { addServingOptions, type ServingOptions, withLearning } from './with-learning.ts';
@@ -43,7 +43,7 @@ export function addServeCommand(program: Command, io: Io): void {
 
 async function serve(io: Io, options: ServeOptions): Promise<void> {
   const { host, port, allowedHost, keysFile, maxBodyBytes } = options;
-  const { createHandler } = await importPeer('@ace/server', 'ace serve', () => import('@ace/server'));
+  const { createHandler } = await import('@ace/server');
   const unscoped = keysInEnvironment();
   const listed = keysFile === undefined ? [] : await keysInFile(keysFile, io);
   const hasKeys = unscoped.length + listed.length > 0;

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { importPeer } from '../../shared/import-peer.ts';
 import type { Io } from '../../shared/io.ts';
 import { addExamples } from '../../shared/options.ts';
 import { printResult } from '../../shared/print.ts';
@@ -17,16 +16,17 @@ export function addStudioCommand(program: Command, io: Io): void {
     .description('read, review and correct the playbook in your browser')
     .addOption(portOption(4471));
   addExamples(
-    addServingOptions(command),
+    addServingOptions(command, ['select', 'placement']),
     'ace studio --name support',
     'ace studio --name support --store postgres://app@localhost/app --scope acme',
   ).action((options: StudioOptions) => serveStudio(io, options));
 }
 
 async function serveStudio(io: Io, options: StudioOptions): Promise<void> {
-  const [{ createHandler }, { studioAssets }] = await importPeer('@ace/server', 'ace studio', () =>
-    Promise.all([import('@ace/server'), import('@ace/server/studio')]),
-  );
+  const [{ createHandler }, { studioAssets }] = await Promise.all([
+    import('@ace/server'),
+    import('@ace/server/studio'),
+  ]);
   await withLearning(io, options, { create: false }, async (ace, { scope }) => {
     const admin = randomAdminKey(scope);
     const api = createHandler({ ace, keys: [admin] });

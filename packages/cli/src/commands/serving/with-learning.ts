@@ -1,19 +1,19 @@
 import type { Ace } from '@ace/core';
 import { type Command, Option } from 'commander';
+import { type Needs, type Session, withAce } from '../../session/with-ace.ts';
 import type { Io } from '../../shared/io.ts';
 import { addModelOptions, type ModelOptions } from '../../shared/model-options.ts';
 import { addCommonOptions, type CommonOptions } from '../../shared/options.ts';
 import { note, oneLine } from '../../shared/print.ts';
-import { type Needs, type Session, withAce } from '../../shared/with-ace.ts';
 
 export interface ServingOptions extends CommonOptions, ModelOptions {
   learning?: 'background' | 'external' | 'off' | undefined;
 }
 
-export function addServingOptions(command: Command): Command {
+export function addServingOptions(command: Command, without: readonly string[] = []): Command {
   const description = 'external leaves it to ace worker, and off is read-only (default: background, given a model)';
   const learning = new Option('--learning <mode>', description).choices(['background', 'external', 'off']);
-  return addModelOptions(addCommonOptions(command.addOption(learning)));
+  return addModelOptions(addCommonOptions(command.addOption(learning), without), ['generator', ...without]);
 }
 
 const notices = {
@@ -32,14 +32,13 @@ export function withLearning(
   const roles = options.learning === 'background' ? (['reflector', 'curator'] as const) : [];
   return withAce(io, options, { create: create && options.learning !== 'off', roles }, async (session) => {
     const { createAce } = await import('@ace/core');
-    const { model, reflector, curator, scheduler } = session.aceOptions;
+    const { model, reflector, curator } = session.aceOptions;
     const learning = options.learning ?? (model || (reflector && curator) ? 'background' : 'external');
     // A wrong address should fail the start, not each request.
     await session.playbook.get();
-    if (learning === 'background') {
-      await session.refuseOverLimit(await session.store.listScopes(session.ace.name));
-      await session.loadModels();
-    }
+    // An edit or a proposed lesson prunes too, without any model.
+    if (learning !== 'off') await session.refuseOverLimit();
+    if (learning === 'background') await session.loadModels();
 
     const ace = createAce({ ...session.aceOptions, learning });
     ace.on('error', (error) => note(io, `warning: ${oneLine(error.message)}`));
@@ -49,7 +48,6 @@ export function withLearning(
       await work(ace, session);
     } finally {
       await ace.close();
-      await scheduler?.close();
     }
   });
 }

@@ -1,5 +1,5 @@
 import { html } from 'hono/html';
-import { counted, percent, points, range, whole } from '../figures.ts';
+import { counted, percent, points, range, whole } from '../../shared/figures.ts';
 import type { Point, ReportComparison, Training } from '../types.ts';
 import type { Markup } from './parts.ts';
 

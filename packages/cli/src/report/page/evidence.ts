@@ -1,5 +1,5 @@
 import { html } from 'hono/html';
-import { counted, percent, whole } from '../figures.ts';
+import { counted, percent, whole } from '../../shared/figures.ts';
 import { doubtfulFirst } from '../summary.ts';
 import type { Answer, ChangedRow, ReportBullet, Row } from '../types.ts';
 import { clipped, folded, type Markup, section, table } from './parts.ts';

@@ -1,5 +1,5 @@
 import { html } from 'hono/html';
-import { counted, whole } from '../figures.ts';
+import { counted, whole } from '../../shared/figures.ts';
 
 export type Markup = ReturnType<typeof html>;
 

@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
+import { counted, percent, points, range } from '../../shared/figures.ts';
 import { cautionsOf } from '../cautions.ts';
-import { counted, percent, points, range } from '../figures.ts';
 import { comparisonsOf, summaryOf } from '../summary.ts';
 import type { MeanScore, Report, Verdict } from '../types.ts';
 import { intervalChart } from './charts.ts';

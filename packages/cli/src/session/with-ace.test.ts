@@ -1,8 +1,8 @@
 import { Readable } from 'node:stream';
 import { expect, test } from 'vitest';
 import { temporaryFolder } from '../../test/run-cli.ts';
-import { importPeer } from './import-peer.ts';
-import { type ModelOptions, smallModelDefaults } from './model-options.ts';
+import { describeFailure } from '../shared/errors.ts';
+import { type ModelOptions, smallModelDefaults } from '../shared/model-options.ts';
 import { describeStore } from './open-store.ts';
 import { withAce } from './with-ace.ts';
 
@@ -40,8 +40,8 @@ test('--max-answer-tokens limits the agent, and no other role', async () => {
 
 test('says what is missing', async () => {
   await expect(optionsFor({})).rejects.toThrow('There is no model for the curator. Pass --model');
-  const absent = () => Promise.reject(new Error("Cannot find package 'openai' imported from /app"));
-  await expect(importPeer('@ace/openai', 'A model', absent)).rejects.toThrow('A model needs the package openai,');
+  const absent = new Error("Cannot find package 'openai' imported from /app");
+  expect(describeFailure(absent)).toContain('needs the package openai,');
 });
 
 test("a store's description holds no password", () => {

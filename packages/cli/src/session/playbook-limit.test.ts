@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { serveModel, ticketsCsv } from '../../test/model-server.ts';
 import { cliIn, longList } from '../../test/playbook-cli.ts';
+import { runCli } from '../../test/run-cli.ts';
 import { storedBullets } from '../../test/stored-bullets.ts';
 
 const transcript = {
@@ -33,6 +34,15 @@ test.for([
   expect((await ace(...args, ...server.flags, '--max-playbook-tokens', `${needed + 100}`)).code).toBe(0);
   const bullets = await storedBullets(cwd, { scope: ['acme'] });
   expect(bullets.filter(({ origin }) => origin === 'imported')).toHaveLength(30);
+});
+
+test.for(['studio', 'serve'])('%s refuses it without a model too, as an edit would prune it', async (command) => {
+  const { cwd } = await setUp();
+  const start = async (...flags: string[]): Promise<number> =>
+    (await runCli([command, '--port', '0', ...flags], { cwd, signal: AbortSignal.abort() })).code;
+  expect([await start(), await start('--learning', 'off'), await start('--max-playbook-tokens', '50000')]).toEqual([
+    1, 0, 0,
+  ]);
 });
 
 test("another scope's size does not stop training", async () => {

@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Store } from '@ace/core';
-import { CliError, usageError } from './errors.ts';
-import { importPeer } from './import-peer.ts';
+import { CliError, usageError } from '../shared/errors.ts';
 
 const isPostgresUrl = (location: string): boolean => /^postgres(ql)?:\/\//i.test(location);
 
@@ -19,7 +18,7 @@ export const isUnmade = (location: string, cwd: string): boolean =>
 
 export async function openStore(location: string, cwd: string, create: boolean): Promise<Store> {
   if (isPostgresUrl(location)) {
-    const { postgresStore } = await importPeer('@ace/sql', 'A PostgreSQL store', () => import('@ace/sql/postgres'));
+    const { postgresStore } = await import('@ace/sql/postgres');
     return postgresStore(location);
   }
   if (location.trim() === '' || /^[a-z][\w+]+:\/\//i.test(location)) {
@@ -29,6 +28,6 @@ export async function openStore(location: string, cwd: string, create: boolean):
   if (!create && isUnmade(location, cwd)) {
     throw new CliError(`There is no store at ${path}. Name yours with --store or ACE_STORE.`);
   }
-  const { sqliteStore } = await importPeer('@ace/sql', 'A SQLite store', () => import('@ace/sql/sqlite'));
+  const { sqliteStore } = await import('@ace/sql/sqlite');
   return sqliteStore(path);
 }

@@ -1,9 +1,8 @@
 import type { Embedder, Model } from '@ace/core';
 import pThrottle from 'p-throttle';
 import type { ChosenModels } from '../config/define-config.ts';
-import { usageError } from './errors.ts';
-import { importPeer } from './import-peer.ts';
-import { type ModelOptions, modelRoles } from './model-options.ts';
+import { usageError } from '../shared/errors.ts';
+import { type ModelOptions, modelRoles } from '../shared/model-options.ts';
 
 export interface Models {
   /** What the flags name. */
@@ -32,25 +31,24 @@ export async function openModels(options: ModelOptions): Promise<Models> {
     locals.push(opened);
     return opened;
   };
-  const importLocal = () => importPeer('@ace/local', 'A local model', () => import('@ace/local'));
   const importOpenai = (connection: { baseURL?: string }) => {
     if (!connection.baseURL && !process.env.OPENAI_API_KEY) {
       throw usageError('An openai model needs OPENAI_API_KEY, or --base-url for a compatible server.');
     }
-    return importPeer('@ace/openai', 'An openai model', () => import('@ace/openai'));
+    return import('@ace/openai');
   };
 
   async function openModel(spec: string): Promise<Model> {
     const [provider, model] = split(spec);
-    if (provider === 'local') return local((await importLocal()).localModel(model));
+    if (provider === 'local') return local((await import('@ace/local')).localModel(model));
     if (provider === 'openai') return (await importOpenai(server)).openaiModel({ model, ...server });
-    const { anthropicModel } = await importPeer('@ace/anthropic', 'An anthropic model', () => import('@ace/anthropic'));
+    const { anthropicModel } = await import('@ace/anthropic');
     return anthropicModel({ model, ...server });
   }
 
   async function openEmbedder(spec: string): Promise<Embedder> {
     const [provider, model] = split(spec);
-    if (provider === 'local') return local((await importLocal()).localEmbedder(model || undefined));
+    if (provider === 'local') return local((await import('@ace/local')).localEmbedder(model || undefined));
     const connection = providers.has('anthropic') ? {} : server;
     return (await importOpenai(connection)).openaiEmbedder({ model, ...connection });
   }

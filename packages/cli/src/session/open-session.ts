@@ -1,13 +1,13 @@
 import { type AceOptions, createAce, memoryStore } from '@ace/core';
 import { loadConfig } from '../config/load-config.ts';
-import { usageError } from './errors.ts';
-import type { Io } from './io.ts';
-import { type ModelOptions, modelRoles, smallModelDefaults } from './model-options.ts';
+import { usageError } from '../shared/errors.ts';
+import type { Io } from '../shared/io.ts';
+import { type ModelOptions, modelRoles, smallModelDefaults } from '../shared/model-options.ts';
+import type { CommonOptions } from '../shared/options.ts';
+import { note } from '../shared/print.ts';
 import { type Models, openModels } from './open-models.ts';
 import { isUnmade, openStore } from './open-store.ts';
-import type { CommonOptions } from './options.ts';
 import { refuseOverLimit } from './playbook-limit.ts';
-import { note } from './print.ts';
 import type { Needs, Session } from './with-ace.ts';
 
 type Tuning = Omit<AceOptions, 'name'>;
@@ -65,14 +65,11 @@ export async function openSession(
     ...needs.overrides,
   };
   const ace = createAce(aceOptions);
+  onClose(() => aceOptions.scheduler?.close());
   onClose(() => ace.close());
   ace.on('error', (error) => note(io, `warning: ${error.message}`));
 
   const isNew = typeof source === 'string' && isUnmade(source, io.cwd);
-  if (needs.roles?.includes('curator') && !needs.checksLimit && !isNew) {
-    await refuseOverLimit(ace, await store.listScopes(ace.name));
-  }
-
   const scope = options.scope ?? config.scope ?? [];
   const storeLocation = typeof source === 'string' ? source : undefined;
   return {
@@ -83,7 +80,9 @@ export async function openSession(
     storeLocation,
     aceOptions,
     config,
-    refuseOverLimit: (scopes) => refuseOverLimit(ace, isNew ? [] : scopes),
+    async refuseOverLimit(scopes) {
+      if (!isNew) await refuseOverLimit(ace, scopes ?? (await store.listScopes(ace.name)));
+    },
     loadModels: models.load,
   };
 }

@@ -1,7 +1,7 @@
 import type { Ace, Scope } from '@ace/core';
 import { overviewOf } from '@ace/core/inspect';
-import { CliError } from './errors.ts';
-import { scopeText } from './print.ts';
+import { CliError } from '../shared/errors.ts';
+import { scopeText } from '../shared/print.ts';
 
 /** The app's limit is not in the store, and under a lower one the first lesson would prune the playbook to fit. */
 export async function refuseOverLimit(ace: Ace, scopes: Iterable<Scope>): Promise<void> {
@@ -15,7 +15,7 @@ export async function refuseOverLimit(ace: Ace, scopes: Iterable<Scope>): Promis
   const playbook = scope.length > 0 ? `The playbook of the scope ${scopeText(scope)}` : 'The playbook';
   throw new CliError(
     [
-      `${playbook} holds about ${tokens} tokens, over the limit of ${limit}, so learning would prune it.`,
+      `${playbook} holds about ${tokens} tokens, over the limit of ${limit}, so the next change would prune it.`,
       `To keep it whole, pass --max-playbook-tokens with your app's limit: more than ${tokens}, so that new lessons fit.`,
       `To prune it, run \`ace refine --max-playbook-tokens ${limit}\`${scope.length > 0 ? ' in that scope' : ''}.`,
     ].join('\n'),
