@@ -1,10 +1,12 @@
+import { memoryStore } from '@ace/core';
 import * as fc from 'fast-check';
 import { estimateTokenCount } from 'tokenx';
 import { expect, test } from 'vitest';
 import { login, setup } from '../test/setup.ts';
 
 test('after 2,000 tasks it keeps to its budget, shows the open work, and can be paged to the end', async () => {
-  const progress = setup();
+  const store = memoryStore();
+  const progress = setup({ store });
   for (let batch = 0; batch < 40; batch += 1) {
     const tasks = Array.from({ length: 50 }, (_, at) => ({
       text: `Port ${batch}.${at}`,
@@ -14,7 +16,7 @@ test('after 2,000 tasks it keeps to its budget, shows the open work, and can be 
   }
   await progress.update({ tasks: [{ text: 'Deploy', status: 'blocked', reason: 'No key' }] });
 
-  const text = await progress.briefing({ maxTokens: 500 });
+  const text = await setup({ store, maxBriefingTokens: 500 }).briefing();
   expect(estimateTokenCount(text)).toBeLessThanOrEqual(500);
   expect(text).toContain('- Task 2001: "Deploy", because "No key"');
 
@@ -41,17 +43,20 @@ test('whatever the texts, it fits and accounts for every entry', async () => {
     text,
     fc.integer({ min: 400, max: 1500 }),
     async (given, note, maxTokens) => {
-      const progress = setup({ verifiers: { tests: () => ({ passed: false, reason: note }) } });
+      const store = memoryStore();
+      const verifiers = { tests: () => ({ passed: false, reason: note }) };
+      const progress = setup({ store, verifiers, maxBriefingTokens: maxTokens });
       const numbered = given.map((task, index) => ({ ...task, text: index + task.text }));
       await progress.update({ summary: note.repeat(4), tasks: numbered, agent: 'a.'.repeat(32) });
       await progress.features.define({ ...login, description: note });
       await progress.features.verify('login');
 
-      const briefing = await progress.briefing({ maxTokens });
+      const briefing = await progress.briefing();
       expect(estimateTokenCount(briefing)).toBeLessThanOrEqual(maxTokens);
       const leftOut = [...briefing.matchAll(/^\((\d+) left out/gm)].reduce((sum, [, count]) => sum + Number(count), 0);
       expect((briefing.match(/^(- |")/gm)?.length ?? 0) + leftOut).toBe(given.length + 2);
-      expect(await progress.briefing({ maxTokens: 400, section: 'open-features' })).toContain('- login: ');
+      const smallest = setup({ store, maxBriefingTokens: 400 });
+      expect(await smallest.briefing({ section: 'open-features' })).toContain('- login: ');
     },
   );
   await fc.assert(property, { seed: 7, numRuns: 40 });

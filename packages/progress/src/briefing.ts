@@ -9,8 +9,8 @@ import type { BriefingOptions, BriefingSection, Feature, Task } from './types.ts
 /** No line costs less, which bounds how much of the log is worth reading. */
 const minLineTokens = 6;
 
-export async function briefing(records: Records, options: BriefingOptions, defaultTokens: number): Promise<string> {
-  const { maxTokens = defaultTokens, section: only, skip } = validate(briefingSchema, options, 'The request');
+export async function briefing(records: Records, options: BriefingOptions, maxTokens: number): Promise<string> {
+  const { section: only, skip } = validate(briefingSchema, options, 'The request');
   const skipped = only ? (skip ?? 0) : 0;
   const { summary, open, counts } = (await records.head()).data;
   const features = await listFeatures(records);

@@ -44,7 +44,10 @@ export function describeFeature(feature: Feature, history: Verdict[] = []): stri
   const earlier = history
     .filter((verdict) => !verdict.passed && !current.has(JSON.stringify(verdict)))
     .slice(-5)
-    .map(({ at, text, verifier, reason = '' }) => `- ${at} ${quote(text, 80)}: ${verifier}, ${quote(reason, 300)}`);
+    .map(
+      ({ createdAt, text, verifier, reason = '' }) =>
+        `- ${createdAt} ${quote(text, 80)}: ${verifier}, ${quote(reason, 300)}`,
+    );
   return [
     `Feature ${id} (revision ${revision}) is ${status}: ${quote(description)}`,
     ...lines,

@@ -53,7 +53,6 @@ const keyPart = z
   .max(256)
   .refine((part) => part.trim() !== '', 'must not be empty')
   .refine((part) => !/[\p{Cc}\p{Cs}]/u.test(part), 'must not hold control characters');
-const budget = z.int().min(400);
 
 export const optionsSchema = z.strictObject({
   name: keyPart,
@@ -70,7 +69,7 @@ export const optionsSchema = z.strictObject({
     )
     .default({}),
   verifierTimeoutMs: z.int32().positive().default(300_000),
-  maxBriefingTokens: budget.default(2000),
+  maxBriefingTokens: z.int().min(400).default(2000),
 });
 
 const taskChangeSchema = z
@@ -121,7 +120,6 @@ export const verdictSchema = z
   .refine(({ passed, reason }) => passed || reason, 'A failure needs a `reason`');
 
 export const briefingSchema = z.strictObject({
-  maxTokens: budget.optional(),
   section: z.enum(sections).nullish(),
   skip: z.int().nonnegative().nullish(),
 });

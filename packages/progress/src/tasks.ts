@@ -23,12 +23,12 @@ export async function update(records: Records, change: ProgressChange): Promise<
   const { summary, tasks, agent } = validate(changeSchema, change, 'The change');
   const needsFeatures = tasks?.some(({ status, feature }) => status === 'completed' || feature);
   return records.transact(async ({ head, put }) => {
-    const at = new Date().toISOString();
+    const now = new Date().toISOString();
     const features = needsFeatures ? await listFeatures(records) : [];
     const openFeatureOf = openFeatureFinder(features);
     const changed = (tasks ?? []).map((given) => {
       if (given.feature && !features.some(({ id }) => id === given.feature)) throw unknownFeature(given.feature);
-      const task = apply(head, given, { agent, updatedAt: at });
+      const task = apply(head, given, { agent, updatedAt: now });
       if (task.status !== 'completed') return task;
       const feature = openFeatureOf(task);
       if (feature) throw notVerified(feature);
@@ -40,7 +40,7 @@ export async function update(records: Records, change: ProgressChange): Promise<
     }
     if (summary && summary !== head.summary?.text) {
       if (head.summary) put('summary', numbered(++head.counts.summaries), 0, head.summary);
-      head.summary = { text: summary, agent, at };
+      head.summary = { text: summary, agent, createdAt: now };
     }
     return changed;
   });

@@ -48,7 +48,7 @@ export interface ProgressChange {
 export interface Summary {
   text: string;
   agent?: string | undefined;
-  at: string;
+  createdAt: string;
 }
 
 /** Each list is oldest first. */
@@ -71,7 +71,7 @@ export interface Verdict {
   verifier: string;
   passed: boolean;
   reason?: string | undefined;
-  at: string;
+  createdAt: string;
 }
 
 export interface FeatureStep {
@@ -139,7 +139,6 @@ export type BriefingSection =
   | 'completed';
 
 export interface BriefingOptions {
-  maxTokens?: number | undefined;
   /** Only this section, after its first `skip` entries. */
   section?: BriefingSection | null | undefined;
   skip?: number | null | undefined;

@@ -12,7 +12,7 @@ export interface Verification {
   timeoutMs: number;
 }
 
-type Finding = Omit<Verdict, 'text' | 'at'>;
+type Finding = Omit<Verdict, 'text' | 'createdAt'>;
 
 export function refuseFunctionName({ verifiers }: Verification, verifier: string): void {
   if (!verifiers.has(verifier)) return;
@@ -97,7 +97,7 @@ function save(records: Records, id: string, findings: Finding[], knownFailures?:
       if (step.verifier !== finding.verifier) {
         throw refusal(`Step ${finding.step} of ${id} is for verifier ${step.verifier}, not ${finding.verifier}.`);
       }
-      step.verdict = { ...finding, text: step.text, at: new Date().toISOString() };
+      step.verdict = { ...finding, text: step.text, createdAt: new Date().toISOString() };
       if (!finding.passed) feature.failureCount += 1;
       put('verdict', verdictPrefix(feature) + numbered(++feature.verdictCount), 0, step.verdict);
     }
