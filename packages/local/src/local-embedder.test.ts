@@ -12,6 +12,13 @@ test('fetches nothing for no texts, and names its vectors after the model', asyn
   expect(hub.requests).toEqual([]);
 });
 
+test("a folder's id holds no path, and differs from that of another folder of its name", () => {
+  const { id } = localEmbedder('/home/ann/minilm');
+  expect(id).toMatch(/^local:minilm-[0-9a-f]{12}:q8:mean$/);
+  expect(localEmbedder('/home/ann/minilm/').id).toBe(id);
+  expect(localEmbedder('/srv/minilm').id).not.toBe(id);
+});
+
 test.each([
   ['an unknown name', {}, 'download-failed'],
   ['a model without q8 weights', settings, 'download-failed'],

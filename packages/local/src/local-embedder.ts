@@ -1,6 +1,7 @@
+import { hash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { AceError, type Embedder } from '@ace/core';
 import type { FeatureExtractionPipeline } from '@huggingface/transformers';
 import { type CacheOptions, cached, type Fetching, fetchingFor } from './files/cache.ts';
@@ -35,9 +36,11 @@ export function localEmbedder(
     throw new AceError('invalid-input', "A local embedder's source must be a hub name or a folder.");
   }
   const location = isHubName(source) ? source : resolve(source);
+  // The id is stored and sent in spans, so a folder's path is only hashed: two of one name may hold different models.
+  const name = isHubName(source) ? source : `${basename(location)}-${hash('sha256', location).slice(0, 12)}`;
   const queue = lazyQueue((signal) => openExtractor(location, fetchingFor(options, signal)));
   return {
-    id: `local:${location}:q8:mean`,
+    id: `local:${name}:q8:mean`,
     async embed(texts, { signal: callerSignal } = {}) {
       if (texts.length === 0) return [];
       return queue.run(async (extract, signal) => {
