@@ -20,11 +20,14 @@ const keyVariables = { openai: 'OPENAI_API_KEY', anthropic: 'ANTHROPIC_API_KEY' 
 export function addModelOptions<Program extends Command>(command: Program): Program {
   return command
     .option('--model <provider:id>', 'openai:ID, anthropic:ID or local:SOURCE', defaultModel)
-    .option('--base-url <url>', 'an OpenAI-compatible server for --model openai:ID; it gets OPENAI_API_KEY, if set');
+    .option(
+      '--base-url <url>',
+      'an OpenAI-compatible server for --model openai:ID; its key, if any, goes in ACE_MODEL_API_KEY',
+    );
 }
 
 export function chooseModel({ model = defaultModel, baseUrl }: ModelOptions): ModelChoice {
-  const [, provider, id] = /^(\w+):(\S.*)$/.exec(model) ?? [];
+  const [, provider, id] = /^(\w+):(\S.*)$/.exec(model === 'local' ? defaultModel : model) ?? [];
   if (!id || (provider !== 'local' && provider !== 'openai' && provider !== 'anthropic')) {
     throw new AceError('invalid-input', `--model must be openai:ID, anthropic:ID or local:SOURCE, not "${model}".`);
   }
@@ -36,7 +39,7 @@ export function chooseModel({ model = defaultModel, baseUrl }: ModelOptions): Mo
   }
   if (provider === 'local') return { provider, id };
 
-  const apiKey = process.env[keyVariables[provider]] || undefined;
+  const apiKey = process.env[baseUrl === undefined ? keyVariables[provider] : 'ACE_MODEL_API_KEY'] || undefined;
   if (!apiKey && baseUrl === undefined) {
     const message = `Set ${keyVariables[provider]} to use ${model}, or leave out --model to use a local model.`;
     throw new AceError('invalid-input', message);

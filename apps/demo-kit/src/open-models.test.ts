@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { scriptedEndpoint } from '../test/scripted-endpoint.ts';
 import { addModelOptions, type ModelOptions, openModels } from './index.ts';
+import { chooseModel } from './model-options.ts';
 
 beforeEach(() => void vi.stubEnv('OPENAI_API_KEY', undefined).stubEnv('ANTHROPIC_API_KEY', undefined));
 afterEach(() => vi.unstubAllEnvs());
@@ -33,6 +34,14 @@ test('the app and the learner both reach a compatible server, without a key', as
   expect((await generateText({ model: models.languageModel, prompt: 'Hi' })).text).toBe('For the app');
   expect((await models.learner.generate({ role: 'reflector', system: '', prompt: 'Hi' })).text).toBe('For the learner');
   await models.close();
+});
+
+test("another server gets its own key, and never OpenAI's", () => {
+  const options = { model: 'openai:m', baseUrl: 'http://127.0.0.1/v1' };
+  vi.stubEnv('OPENAI_API_KEY', 'for-openai').stubEnv('ACE_MODEL_API_KEY', undefined);
+  expect(chooseModel(options).apiKey).toBeUndefined();
+  vi.stubEnv('ACE_MODEL_API_KEY', 'for-the-server');
+  expect(chooseModel(options).apiKey).toBe('for-the-server');
 });
 
 test.each(['openai', 'anthropic'])('opens a model from %s when its key is set', async (provider) => {
