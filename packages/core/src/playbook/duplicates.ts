@@ -1,12 +1,20 @@
 import { byPosition } from './chain.ts';
-import { compare } from './compare.ts';
+import { compare, sharesMostWords } from './compare.ts';
 import type { Draft } from './draft.ts';
 import { combineInto } from './edits.ts';
+import { pacer } from './pacer.ts';
 import { entryProfile } from './state.ts';
 import type { Entry } from './types.ts';
+import { VectorSearch } from './vector-search.ts';
 import { dot, type Vectors } from './vectors.ts';
 
 const maxConflictsPerBullet = 3;
+
+interface Related {
+  other: Entry;
+  similarity: number;
+  relation: 'duplicate' | 'conflict';
+}
 
 /** The active bullets whose text has not been checked for duplicates, or not with this embedder. */
 export function uncompared(draft: Draft, embedderId: string | undefined): Entry[] {
@@ -25,32 +33,55 @@ export function uncompared(draft: Draft, embedderId: string | undefined): Entry[
 export async function compareNewText(draft: Draft, embedding?: { id: string; vectors: Vectors }): Promise<void> {
   const fresh = uncompared(draft, embedding?.id);
   if (fresh.length === 0) return;
-  const freshIds = new Set(fresh.map(({ id }) => id));
-  let others = draft.visible().filter(({ id }) => !freshIds.has(id));
+  const waiting = new Set(fresh.map(({ id }) => id));
+  const freshIds = new Set(waiting);
+  const threshold = draft.context.rules.similarityThreshold;
+  const vectors: Vectors = embedding?.vectors ?? new Map();
+  const pause = pacer();
+
+  const wordIndexes = [...draft.ancestors, draft.state, draft.written].map((state) => state.words);
+  for (const index of wordIndexes) await index.catchUp(pause);
+  const search = await VectorSearch.over(vectors, threshold, fresh.length, pause);
+  for (const id of vectors.keys()) if (!waiting.has(id)) search.add(id);
+
+  /** The closest first, and of equals the one that was checked last. */
+  async function relatedTo(entry: Entry): Promise<Related[]> {
+    const [profile, vector] = [entryProfile(entry), vectors.get(entry.id)];
+    const close = new Set(search.closeTo(entry.id));
+    const related: Related[] = [];
+    for (const id of new Set([...close, ...wordIndexes.flatMap((index) => index.candidatesFor(profile))])) {
+      if (waiting.has(id) || !draft.isActive(id)) continue;
+      const other = draft.find(id) as Entry;
+      if (!close.has(id) && !sharesMostWords(profile, entryProfile(other))) continue;
+      const otherVector = vectors.get(id);
+      const similarity = vector && otherVector && dot(vector, otherVector);
+      const relation = compare(profile, entryProfile(other), similarity, threshold);
+      if (relation !== 'distinct') related.push({ other, similarity: similarity ?? 0, relation });
+      await pause();
+    }
+    return related.sort(
+      (a, b) =>
+        b.similarity - a.similarity ||
+        Number(freshIds.has(b.other.id)) - Number(freshIds.has(a.other.id)) ||
+        b.other.scope.length - a.other.scope.length ||
+        byPosition(b.other, a.other),
+    );
+  }
 
   for (const unchecked of fresh) {
+    await pause();
     const entry = { ...unchecked, comparedBy: embedding?.id ?? 'text' };
     draft.put(entry);
-    const vector = embedding?.vectors.get(entry.id);
-    const related: { id: string; similarity: number; relation: string }[] = [];
-    for (const other of others) {
-      const otherVector = embedding?.vectors.get(other.id);
-      const similarity = vector && otherVector && dot(vector, otherVector);
-      const threshold = draft.context.rules.similarityThreshold;
-      const relation = compare(entryProfile(entry), entryProfile(other), similarity, threshold);
-      if (relation !== 'distinct') related.push({ id: other.id, similarity: similarity ?? 0, relation });
-    }
-    related.reverse().sort((a, b) => b.similarity - a.similarity);
+    const related = await relatedTo(entry);
+    waiting.delete(entry.id);
 
     const duplicate = related.find(({ relation }) => relation === 'duplicate');
-    const retiredId = duplicate && combineDuplicates(draft, entry, draft.find(duplicate.id) as Entry);
-    if (retiredId === entry.id) continue;
-    if (retiredId) others = others.filter(({ id }) => id !== retiredId);
-    others.push(entry);
+    if (duplicate && combineDuplicates(draft, entry, duplicate.other) === entry.id) continue;
+    search.add(entry.id);
 
     const conflicting = related.filter(({ relation }) => relation === 'conflict').slice(0, maxConflictsPerBullet);
     const current = draft.local(entry.id) as Entry;
-    const conflictsWith = [...new Set([...current.conflictsWith, ...conflicting.map(({ id }) => id)])];
+    const conflictsWith = [...new Set([...current.conflictsWith, ...conflicting.map(({ other }) => other.id)])];
     if (conflictsWith.length > current.conflictsWith.length) {
       draft.change('conflict', { ...current, conflictsWith }, { byCode: true });
     }

@@ -2,6 +2,7 @@ import { type Profile, profileOf } from './compare.ts';
 import { tokensOf } from './render.ts';
 import { fingerprintOf } from './text.ts';
 import type { Entry, Scope } from './types.ts';
+import { WordIndex } from './word-index.ts';
 
 export interface Size {
   bullets: number;
@@ -83,6 +84,7 @@ export class PlaybookState {
   version = 0;
   revision = 0;
   #index: Index | undefined;
+  #words: WordIndex | undefined;
 
   constructor(scope: Scope) {
     this.scope = scope;
@@ -97,6 +99,14 @@ export class PlaybookState {
     return this.#index;
   }
 
+  get words(): WordIndex {
+    if (!this.#words) {
+      this.#words = new WordIndex(entryProfile);
+      for (const entry of this.entries.values()) if (this.owns(entry)) this.#words.note(entry);
+    }
+    return this.#words;
+  }
+
   owns(entry: Pick<Entry, 'scope'>): boolean {
     return entry.scope.length === this.scope.length;
   }
@@ -108,6 +118,7 @@ export class PlaybookState {
     if (!this.owns(entry)) return;
     if (previous) this.#index?.count(previous, -1);
     this.#index?.count(entry, 1);
+    this.#words?.note(entry);
   }
 
   /** Reads can overtake each other, so older news is ignored. */

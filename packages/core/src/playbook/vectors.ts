@@ -3,7 +3,9 @@ export type Vectors = ReadonlyMap<string, Float32Array>;
 
 export function normalize(vector: Float32Array): Float32Array {
   const length = Math.sqrt(dot(vector, vector)) || 1;
-  return Float32Array.from(vector, (value) => value / length);
+  const unit = new Float32Array(vector.length);
+  for (let index = 0; index < unit.length; index += 1) unit[index] = (vector[index] as number) / length;
+  return unit;
 }
 
 export function dot(a: Float32Array, b: Float32Array): number {
