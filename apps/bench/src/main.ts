@@ -55,5 +55,13 @@ check('rollback', 'simulate autoRollback, with and without a drop in scores', as
 check('lift', "simulate the lift's interval under daily looks", async (options) =>
   (await import('./simulations/lift.ts')).simulateLift(options),
 ).option(...short);
+check('duplicates', 'time the search for duplicates, and a large import', async (options) =>
+  (await import('./duplicates/duplicates.ts')).measureDuplicates(options),
+)
+  .option(...short)
+  .addOption(dataOption());
+check('duplicate-quality', 'count the opposite sentences that are combined as duplicates', async (options) =>
+  (await import('./duplicates/quality.ts')).measureDuplicateQuality(options),
+).addOption(dataOption());
 
 await program.parseAsync();
