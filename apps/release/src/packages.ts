@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 export interface Manifest {
   name: string;
   version: string;
+  packageManager?: string;
   exports: Record<string, { types: string }>;
   peerDependencies?: Record<string, string>;
   peerDependenciesMeta?: Record<string, { optional: boolean }>;

@@ -28,7 +28,7 @@ console.log(`\nInstalling from ${values.git ? 'git' : 'the tarballs'}, on Node $
 
 async function step(title: string, check: () => Promise<void>): Promise<void> {
   const start = performance.now();
-  await check();
+  await check().catch(({ message }: Error) => assert.fail(`Not ok: ${title}\n${message}`));
   assert.deepEqual(project.registryRequests, [], 'The registry was asked for an @ace package.');
   console.log(`ok  ${title} (${Math.round((performance.now() - start) / 1000)} s)`);
 }

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
-import { type Package, packages, root } from '../packages.ts';
+import { type Package, packages, readManifest, root } from '../packages.ts';
 import type { Project } from './project.ts';
 
 /** Adds our packages, and others from the registry, as docs/install.md tells a user to. */
@@ -20,6 +20,7 @@ export async function fromGit({ run, folder }: Project): Promise<Install> {
   const allowBuilds = Object.fromEntries(packages.map((each) => [`${each.name}@${urlOf(each)}`, true]));
   // JSON is YAML.
   writeFileSync(join(folder, 'pnpm-workspace.yaml'), JSON.stringify({ allowBuilds }));
-  const pnpm = join(root, 'node_modules/.bin/pnpm');
-  return (ours, others) => run`${pnpm} add ${ours.map(urlOf)} ${others}`;
+  // It builds with the pnpm on the PATH, where npx puts it, and else fetches the latest.
+  const pnpm = ['--yes', String(readManifest(root).packageManager)];
+  return (ours, others) => run`npx ${pnpm} add ${ours.map(urlOf)} ${others}`;
 }
