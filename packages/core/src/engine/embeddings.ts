@@ -2,6 +2,7 @@ import QuickLRU from 'quick-lru';
 import { AceError } from '../errors.ts';
 import type { Embedder } from '../model.ts';
 import type { Chain } from '../playbook/chain.ts';
+import { pacer } from '../playbook/pacer.ts';
 import type { PlaybookState } from '../playbook/state.ts';
 import type { Entry } from '../playbook/types.ts';
 import { normalize, type Vectors } from '../playbook/vectors.ts';
@@ -18,6 +19,9 @@ interface Known {
   unsaved: Map<string, VectorRecord>;
   loading?: Promise<void> | undefined;
 }
+
+/** A store such as SQLite holds the event loop for as long as a write takes. */
+const vectorsPerWrite = 500;
 
 export const embedderFailure = (cause: unknown): AceError =>
   AceError.is(cause, 'embedder-failed')
@@ -51,7 +55,13 @@ export class Embeddings {
     if (vectors.length !== texts.length) {
       throw new AceError('embedder-failed', `The embedder gave ${vectors.length} vectors for ${texts.length} texts.`);
     }
-    return vectors.map(normalize);
+    const pause = pacer();
+    const units: Float32Array[] = [];
+    for (const vector of vectors) {
+      units.push(normalize(vector));
+      await pause();
+    }
+    return units;
   }
 
   async vectorsOf(chain: Chain, entries: readonly Entry[]): Promise<Vectors> {
@@ -85,13 +95,21 @@ export class Embeddings {
 
   /** A draft's vectors wait for its commit: `forget` could not find the text of a bullet that never came to be. */
   async saveCommitted(state: PlaybookState): Promise<void> {
-    const { store, settings } = this.#base;
     const unsaved = this.#known.get(state)?.unsaved;
     const records = [...(unsaved?.values() ?? [])].filter(
       ({ bulletId, content }) => state.entries.get(bulletId)?.content === content,
     );
     for (const { bulletId } of records) unsaved?.delete(bulletId);
-    if (records.length === 0 || settings.learning === 'off') return;
+    if (this.#base.settings.learning === 'off') return;
+    const pause = pacer();
+    for (let start = 0; start < records.length; start += vectorsPerWrite) {
+      await this.#save(state, records.slice(start, start + vectorsPerWrite));
+      await pause();
+    }
+  }
+
+  async #save(state: PlaybookState, records: VectorRecord[]): Promise<void> {
+    const { store, settings } = this.#base;
     const key = { name: settings.name, scope: state.scope };
     await store.writeVectors(key, this.id, records);
     if (((await store.readPlaybook(key, state.version)).erasedIn ?? 0) <= state.version) return;

@@ -3,7 +3,8 @@ import { hashOf } from './text.ts';
 import { dot } from './vectors.ts';
 
 /** In 32-bit words. The head alone rules out most pairs. */
-export const [headWords, allWords] = [4, 16];
+const headWords = 4;
+export const allWords = 16;
 /** Standard deviations of slack. Under one in 2,000 pairs that lie right at the threshold is lost. */
 const slack = 4;
 
@@ -20,7 +21,8 @@ export interface SignBits {
 /** For unit vectors. The same vectors always give the same bits. */
 export async function signBitsOf(vectors: Float32Array[], threshold: number, pause: Pause): Promise<SignBits[]> {
   const dimensions = vectors.reduce((most, { length }) => Math.max(most, length), 0);
-  const width = 2 ** Math.ceil(Math.log2(Math.max(dimensions, allWords * 32)));
+  let width = allWords * 32;
+  while (width < dimensions) width *= 4;
   // Many embedders' vectors all lean one way. Seen from their mean they spread out, and distances stay the same.
   const mean = meanOf(vectors, dimensions);
   const flips = [0, 1, 2].map((round) =>
@@ -70,17 +72,26 @@ function widestAngle(radius: number, leastRadius: number, threshold: number): nu
   return cosine > -1 ? Math.acos(Math.min(1, cosine)) : Math.PI;
 }
 
-/** Flips signs, then applies the Walsh-Hadamard transform, unscaled. */
+/** Flips signs, then applies the Walsh-Hadamard transform, unscaled: its first level, and the rest two at a time. */
 function rotate(values: Float32Array, signs: Float32Array): void {
   const { length } = values;
-  for (let index = 0; index < length; index += 1) values[index] = (values[index] as number) * (signs[index] as number);
-  for (let span = 1; span < length; span *= 2) {
-    for (let start = 0; start < length; start += 2 * span) {
+  for (let index = 0; index < length; index += 2) {
+    const a = (values[index] as number) * (signs[index] as number);
+    const b = (values[index + 1] as number) * (signs[index + 1] as number);
+    values[index] = a + b;
+    values[index + 1] = a - b;
+  }
+  for (let span = 2; span < length; span *= 4) {
+    for (let start = 0; start < length; start += 4 * span) {
       for (let index = start; index < start + span; index += 1) {
         const a = values[index] as number;
         const b = values[index + span] as number;
-        values[index] = a + b;
-        values[index + span] = a - b;
+        const c = values[index + 2 * span] as number;
+        const d = values[index + 3 * span] as number;
+        values[index] = a + b + (c + d);
+        values[index + span] = a - b + (c - d);
+        values[index + 2 * span] = a + b - (c + d);
+        values[index + 3 * span] = a - b - (c - d);
       }
     }
   }

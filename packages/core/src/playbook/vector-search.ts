@@ -1,5 +1,5 @@
 import type { Pause } from './pacer.ts';
-import { allWords, headWords, type SignBits, signBitsOf } from './sign-bits.ts';
+import { allWords, type SignBits, signBitsOf } from './sign-bits.ts';
 import { dot, type Vectors } from './vectors.ts';
 
 /** Below either, sign bits would cost more than they save, or save too little to be worth a missed pair. */
@@ -48,25 +48,26 @@ export class VectorSearch {
 
 function rowsNear({ bits, headCut, fullCut }: SignBits, table: Int32Array, count: number): number[] {
   const rows: number[] = [];
-  for (let row = 0; row < count; row += 1) {
-    let distance = differingBits(bits, 0, table, row * allWords);
-    if (distance > headCut) continue;
-    for (let word = headWords; word < allWords; word += headWords) {
-      distance += differingBits(bits, word, table, row * allWords + word);
-    }
-    if (distance <= fullCut) rows.push(row);
+  // The one loop that meets every pair, so the four words of the head are read only once.
+  const a = bits[0] as number;
+  const b = bits[1] as number;
+  const c = bits[2] as number;
+  const d = bits[3] as number;
+  const stride = bits.length;
+  for (let row = 0, at = 0; row < count; row += 1, at += stride) {
+    const first = onesByNibble(a ^ (table[at] as number)) + onesByNibble(b ^ (table[at + 1] as number));
+    const second = onesByNibble(c ^ (table[at + 2] as number)) + onesByNibble(d ^ (table[at + 3] as number));
+    if (sumOfBytes(onesByByte(first) + onesByByte(second)) <= headCut) rows.push(row);
   }
-  return rows;
+  return rows.filter((row) => differingBits(bits, table, row * stride) <= fullCut);
 }
 
-/** In four words from each offset. */
-function differingBits(a: Int32Array, i: number, b: Int32Array, j: number): number {
-  const first =
-    onesByNibble((a[i] as number) ^ (b[j] as number)) + onesByNibble((a[i + 1] as number) ^ (b[j + 1] as number));
-  const second =
-    onesByNibble((a[i + 2] as number) ^ (b[j + 2] as number)) +
-    onesByNibble((a[i + 3] as number) ^ (b[j + 3] as number));
-  return Math.imul(onesByByte(first) + onesByByte(second), 0x01010101) >>> 24;
+function differingBits(bits: Int32Array, table: Int32Array, at: number): number {
+  let sum = 0;
+  for (let word = 0; word < bits.length; word += 1) {
+    sum += sumOfBytes(onesByByte(onesByNibble((bits[word] as number) ^ (table[at + word] as number))));
+  }
+  return sum;
 }
 
 function onesByNibble(word: number): number {
@@ -75,3 +76,4 @@ function onesByNibble(word: number): number {
 }
 
 const onesByByte = (nibbles: number): number => (nibbles & 0x0f0f0f0f) + ((nibbles >>> 4) & 0x0f0f0f0f);
+const sumOfBytes = (bytes: number): number => Math.imul(bytes, 0x01010101) >>> 24;
