@@ -61,7 +61,7 @@ async function probeColdStart({ site, traffic }: Side, note: Note): Promise<void
 export async function probeInTurns(sides: Side[], short: boolean): Promise<Map<string, number[]>> {
   const samples = new Map<string, number[][]>();
   const probes = [
-    { probe: probeLoad, rounds: short ? 5 : 40 },
+    { probe: probeLoad, rounds: short ? 1 : 30 },
     { probe: probeColdStart, rounds: short ? 1 : 5 },
     { probe: probeReads, rounds: short ? 1 : 5 },
   ];

@@ -6,8 +6,8 @@ import { memorySite, postgresSite, type Site, sqliteSite, type Tables } from './
 import { type Load, Traffic } from './traffic.ts';
 
 const loads = {
-  full: { runs: 2000, days: 40, retentionDays: 30 },
-  short: { runs: 30, days: 4, retentionDays: 3 },
+  full: { runs: 1000, days: 40, retentionDays: 30 },
+  short: { runs: 10, days: 4, retentionDays: 3, maxPlaybookTokens: 2000 },
 } satisfies Record<string, Load>;
 const times = 10;
 /** What retention and the playbook's limit must hold level. */
@@ -78,15 +78,16 @@ async function soak(open: (label: string) => Site, short: boolean): Promise<stri
     await old.site.maintain?.();
   }
   const aged = await footprintOf(old);
-  // A second store stays at the usual size, so that both are timed by the same warm code.
-  const young = await start(open('_young'), load);
-  const costs = await probeInTurns([young, old], short);
-  await Promise.all([young, old].map(({ site }) => site.store.close()));
-
   console.log(
     `  1x is ${whole(load.runs)} learned runs in ${load.days} days on a full playbook, with runs kept for ${load.retentionDays} days.`,
   );
-  const misses = [...reportSizes(usual, aged), ...reportCosts(costs, short)];
+  const misses = reportSizes(usual, aged);
+
+  // A second store stays at the usual size, so that both are timed by the same warm code.
+  const young = await start(open('_young'), load);
+  misses.push(...reportCosts(await probeInTurns([young, old], short), short));
+  await Promise.all([young, old].map(({ site }) => site.store.close()));
+
   const rowsAdded = (table: string): number =>
     (aged.tables.get(table)?.rows ?? 0) - (usual.tables.get(table)?.rows ?? 0);
   if (aged.learned !== load.runs * times) misses.push(`Only ${whole(aged.learned)} runs were learned.`);

@@ -12,6 +12,7 @@ export interface Load {
   runs: number;
   days: number;
   retentionDays: number;
+  maxPlaybookTokens?: number;
 }
 
 const syllables = 'ba de fi go ku la me ni po ru sa te vi wo zu'.split(' ');
@@ -74,6 +75,7 @@ export class Traffic {
       learning: 'external',
       successSampleRate: 1,
       retention: load.retentionDays * dayMs,
+      maxPlaybookTokens: load.maxPlaybookTokens,
       deadlineMs: 60_000,
     };
     this.ace = this.anotherEngine();

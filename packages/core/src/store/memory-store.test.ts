@@ -19,3 +19,7 @@ test('pending runs and the run just written are kept even past maxRuns', async (
   await mustWrite(store, run('a', pending), run('b', pending), run('c'));
   expect(idsOf(await store.listRuns(name, { limit: 10 }))).toEqual(['c', 'b', 'a']);
 });
+
+test('a maxRuns that would drop every run unasked is refused', () => {
+  for (const maxRuns of [-1, Number.NaN]) expect(() => memoryStore({ maxRuns })).toThrow('maxRuns must be');
+});

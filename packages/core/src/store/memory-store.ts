@@ -1,3 +1,4 @@
+import { AceError } from '../errors.ts';
 import { isWithin, scopeKey } from '../playbook/scope.ts';
 import type { Scope } from '../playbook/types.ts';
 import type { RunRecord } from '../runs/types.ts';
@@ -11,6 +12,7 @@ const keyOf = ({ name, scope }: StoreKey): string => JSON.stringify([name, scope
 
 /** Keeps everything in this process: all pending runs, and the latest `maxRuns` of the others. */
 export function memoryStore({ maxRuns = 2000 }: { maxRuns?: number | undefined } = {}): Store {
+  if (!(maxRuns >= 0)) throw new AceError('invalid-input', 'maxRuns must be a number, zero or more.');
   const playbooks = new Map<string, { key: StoreKey; playbook: MemoryPlaybook }>();
   const counters = new Map<string, number>();
   const documents = new MemoryDocuments();

@@ -1,4 +1,4 @@
-import type { DatabaseSync, SQLInputValue } from 'node:sqlite';
+import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite';
 import { AceError } from '@ace/core';
 import {
   type CompiledQuery,
@@ -30,9 +30,23 @@ export function connect(file: string, options: { readOnly: boolean }): Queries {
   });
 }
 
+/** The store has a few dozen statements, but lists of any length make more. */
+const maxStatements = 200;
+
 function createDriver(database: DatabaseSync): Driver {
+  const statements = new Map<string, StatementSync>();
+
+  function prepare({ sql, query }: CompiledQuery): StatementSync {
+    // Some pragmas do their work as they are prepared.
+    if (query.kind === 'RawNode') return database.prepare(sql);
+    if (statements.size >= maxStatements) statements.clear();
+    const statement = statements.get(sql) ?? database.prepare(sql);
+    statements.set(sql, statement);
+    return statement;
+  }
+
   const connection: DatabaseConnection = {
-    executeQuery: async (query) => execute(database, query),
+    executeQuery: async (query) => execute(prepare(query), query),
     streamQuery() {
       throw new Error('The SQLite store does not stream queries.');
     },
@@ -56,8 +70,7 @@ function createDriver(database: DatabaseSync): Driver {
   };
 }
 
-function execute<Row>(database: DatabaseSync, { sql, parameters, query }: CompiledQuery): QueryResult<Row> {
-  const statement = database.prepare(sql);
+function execute<Row>(statement: StatementSync, { parameters, query }: CompiledQuery): QueryResult<Row> {
   const values = parameters as SQLInputValue[];
   // Node 22.13 cannot say whether a statement gives rows.
   const givesRows = query.kind === 'SelectQueryNode' || query.kind === 'RawNode' || 'returning' in query;

@@ -27,8 +27,10 @@ function planOf(database: DatabaseSync, statement: string): string[] {
 /** The steps of every statement that `action` runs. */
 async function plansOf(action: (store: Store) => Promise<unknown>): Promise<string[]> {
   const file = temporaryFile();
+  await openStore(file).commit(key, commit(0, { runs: [run('run', { block: block('first'), aliases: ['alias'] })] }));
+  // Another connection, which has yet to prepare its statements.
   const store = openStore(file);
-  await store.commit(key, commit(0, { runs: [run('run', { block: block('first'), aliases: ['alias'] })] }));
+  await store.reserveNumbers(name, 0);
   const prepare = vi.spyOn(DatabaseSync.prototype, 'prepare');
   await action(store);
   const statements = prepare.mock.calls.map(([statement]) => statement);
