@@ -1,0 +1,94 @@
+import { mock } from 'node:test';
+import type { Ace, Feedback, Scope, StartRunOptions, Store } from '@ace/core';
+import { scriptedModel } from '@ace/core/testing';
+import { lessons, openShop, tenant } from './shop.ts';
+
+const hourMs = 3_600_000;
+const correction = { score: 0, comment: 'That was wrong.' };
+
+async function converse(ace: Ace, options: StartRunOptions & { scope?: Scope }, feedback?: Feedback): Promise<void> {
+  const run = await ace.startRun(options);
+  run.record({ type: 'model', text: 'Done.', usage: { inputTokens: 40, outputTokens: 2 } });
+  await run.end({ output: 'Done.' });
+  if (feedback) await ace.feedback(run.id, { ...feedback, scope: options.scope });
+  mock.timers.tick(hourMs);
+}
+
+/** An engine that draws this lesson from every run. */
+function teaching(store: Store, lesson: string, helpfulId?: string): Ace {
+  const reflector = {
+    reasoning: 'The customer corrected the agent.',
+    error_identification: 'It guessed.',
+    root_cause_analysis: 'It did not know the rule.',
+    correct_approach: 'Follow the rule.',
+    key_insight: lesson,
+    bullet_tags: helpfulId ? [{ id: helpfulId, tag: 'helpful' }] : [],
+  };
+  const curator = { operations: [{ type: 'add', section: 'rules', content: lesson }] };
+  return openShop(store, { model: scriptedModel({ reflector, curator }) });
+}
+
+async function learnLessons(store: Store, helpfulId: string): Promise<void> {
+  const corrected = teaching(store, lessons.refunds, helpfulId);
+  const history = [{ role: 'user' as const, text: 'Hello, I am someone@example.com.' }];
+  const opening = { input: 'Refund my $900 order.', instructions: 'You help shoppers.', history };
+  await converse(corrected, { id: 'learned', userId: 'user-1', conversationId: 'chat-1', ...opening }, correction);
+  await corrected.feedback('learned', { source: 'audit', score: 0.25, expected: 'Let me ask a manager.' });
+  await corrected.flush();
+
+  const tools = teaching(store, lessons.tracking);
+  const steps = [{ type: 'tool' as const, name: 'track', input: { name: 'sofa' }, error: 'Give an order number.' }];
+  await tools.learn([{ id: 'tool-error', scope: tenant, input: 'Where is my parcel?', output: 'Unknown.', steps }]);
+
+  for (const [id, lesson] of [
+    ['rejected', 'Read out the terms at https://example.com/terms.'],
+    ['proposed', lessons.link],
+    // Its bullet takes the highest number, which only the counter then remembers.
+    ['forgotten', 'Call this customer in the evening.'],
+  ] as const) {
+    const ace = teaching(store, lesson);
+    await converse(ace, { id, input: 'It is broken.', userId: `user-${id}` }, correction);
+    const { proposed } = await ace.flush();
+    if (id === 'rejected') for (const proposal of proposed) await ace.playbook().reject(proposal.id);
+    if (id === 'forgotten') await ace.forget({ runId: id });
+  }
+}
+
+async function failToLearn(store: Store): Promise<void> {
+  const model = scriptedModel({ reflector: Object.assign(new Error('Bad request.'), { status: 400 }) });
+  const ace = openShop(store, { model });
+  ace.on('error', () => undefined);
+  await converse(ace, { id: 'unlearnable', input: 'Cancel it.' }, correction);
+  for (let attempt = 0; attempt < 5; attempt++) await ace.flush();
+}
+
+async function countScores(store: Store): Promise<void> {
+  const options = { model: scriptedModel({}), holdout: 0.5, autoRollback: true, successSampleRate: 0 };
+  const ace = openShop(store, options);
+  for (const [index, score] of [1, 0.5, 0.75, 1, 0.75].entries()) {
+    await converse(ace, { id: `scored-${index}`, conversationId: `visit-${index}`, input: 'Hello.' }, { score });
+  }
+  await ace.flush();
+}
+
+/** Nothing is flushed after this, so that one run still waits to be learned from. */
+async function leaveUnfinished(store: Store): Promise<void> {
+  const ace = openShop(store);
+  for (const outcome of ['completed', 'cut-off', 'waiting', 'aborted', 'failed', undefined] as const) {
+    const run = await ace.startRun({ id: `outcome-${outcome ?? 'none'}`, input: 'Is it in stock?' });
+    run.alias(`response-${outcome ?? 'none'}`);
+    run.record({ type: 'model', id: 'turn-1', toolCalls: [{ name: 'stock', input: { item: 7 } }] });
+    await (outcome ? run.end({ outcome }) : ace.runs.get(run.id));
+  }
+  await ace.feedback('early', correction);
+  await converse(ace, { id: 'pending', scope: tenant, input: 'When is my invoice due?' }, correction);
+}
+
+/** Moves the mocked clock on by about a day and a quarter. */
+export async function fillRuns(store: Store, helpfulId: string): Promise<void> {
+  await learnLessons(store, helpfulId);
+  await failToLearn(store);
+  mock.timers.tick(18 * hourMs);
+  await countScores(store);
+  await leaveUnfinished(store);
+}

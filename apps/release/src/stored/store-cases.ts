@@ -1,0 +1,99 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Ace, AceOptions, Change, Scope, Store } from '@ace/core';
+import { scriptedModel } from '@ace/core/testing';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { readContents } from './read-contents.ts';
+import { embedder, folder, lessons, openProgress, openShop, readAt, tenant } from './shop.ts';
+
+const yearMs = 365 * 86_400_000;
+const expectedText = readFileSync(join(folder, 'expected.json'), 'utf8');
+const expected = JSON.parse(expectedText);
+
+const contentsOf = async (ace: Ace, scope: Scope = []): Promise<string[]> =>
+  (await ace.playbook(scope).get()).bullets.map(({ content }) => content);
+
+/** `openCopy` gives a new copy of the version 1 store, which is closed when the test ends. */
+export function storeCases(openCopy: () => Store | Promise<Store>): void {
+  async function open(now: number, options: Partial<AceOptions> = {}): Promise<{ ace: Ace; store: Store }> {
+    const store = await openCopy();
+    vi.useFakeTimers({ toFake: ['Date'], now });
+    onTestFinished(() => void vi.useRealTimers());
+    const model = scriptedModel({
+      reflector: { key_insight: lessons.invoices },
+      curator: { operations: [{ type: 'add', content: lessons.invoices }] },
+    });
+    return { store, ace: openShop(store, { model, ...options }) };
+  }
+
+  test('everything in it reads as it did', async () => {
+    const { store } = await open(readAt);
+    // Later versions may add fields.
+    expect(await readContents(store)).toMatchObject(expected);
+  });
+
+  test('years on, the run that waited is learned from, under a new id', async () => {
+    const { ace } = await open(readAt + 5 * yearMs, { retention: 10 * yearMs });
+    expect(await ace.flush()).toMatchObject({ learned: ['pending'], errors: [] });
+
+    const bullet = (await ace.playbook(tenant).get()).bullets.at(-1);
+    expect(bullet).toMatchObject({ content: lessons.invoices, sources: ['pending'] });
+    const highest = Math.max(...Array.from(expectedText.matchAll(/"id": "[a-z]+-(\d{5})"/g), ([, n]) => Number(n)));
+    // The next number went to a bullet that was forgotten.
+    expect(Number(bullet?.id.slice(-5))).toBeGreaterThan(highest + 1);
+    const { playbookText } = await ace.startRun({ input: 'Hello.', scope: tenant });
+    for (const lesson of [lessons.refunds, lessons.tracking, lessons.invoices]) expect(playbookText).toContain(lesson);
+  });
+
+  test('once its runs have expired, the playbook stands and a user can still be forgotten', async () => {
+    const { ace } = await open(readAt + 5 * yearMs);
+    ace.on('error', () => undefined);
+    await ace.flush();
+    expect(await ace.runs.list()).toEqual([]);
+    expect((await ace.playbook().get({ includeRetired: true })).bullets).toMatchObject(expected.scopes[0].bullets);
+
+    expect(await ace.forget({ userId: 'user-1' })).toMatchObject({ bullets: 1, votes: 1 });
+    expect(await contentsOf(ace)).not.toContain(lessons.refunds);
+  });
+
+  test('its proposal can be approved, its conflict settled and its history rolled back', async () => {
+    const { ace } = await open(readAt);
+    const playbook = ace.playbook();
+    for (const { id } of await playbook.proposals()) await playbook.approve(id);
+    expect(await contentsOf(ace)).toContain(lessons.link);
+
+    const [conflict] = await playbook.conflicts();
+    expect(conflict?.newer.content).toContain('60 days');
+    await playbook.apply([{ type: 'retire', id: String(conflict?.older.id) }]);
+    expect(await playbook.conflicts()).toEqual([]);
+
+    await playbook.rollback(1);
+    expect(await contentsOf(ace)).toEqual(
+      expected.scopes[0].history[0].changes.map(({ after }: Change) => after.content),
+    );
+  });
+
+  test('its runs can be resumed, retried and joined by their early feedback', async () => {
+    const { ace } = await open(readAt);
+    const resumed = await ace.startRun({ id: 'response-waiting', input: 'Is it in stock?' });
+    expect(resumed).toMatchObject({ id: 'outcome-waiting', playbookText: expect.stringContaining(lessons.refunds) });
+    await (await ace.startRun({ id: 'early', input: 'Where is my invoice?' })).end({ output: 'Lost.' });
+    await ace.runs.retry('unlearnable');
+    expect((await ace.flush()).learned.toSorted()).toEqual(['early', 'pending', 'unlearnable']);
+  });
+
+  test('its vectors are not paid for again', async () => {
+    const embed = vi.fn(embedder.embed);
+    const { ace } = await open(readAt, { embedder: { id: embedder.id, embed } });
+    expect(await ace.playbook().search('unrefundable', { limit: 1 })).toMatchObject([{ content: lessons.refunds }]);
+    const embedded = embed.mock.calls.flatMap(([texts]) => texts);
+    expect((await contentsOf(ace)).filter((content) => embedded.includes(content))).toEqual([]);
+  });
+
+  test('its progress record goes on', async () => {
+    const { update, features } = openProgress((await open(readAt)).store);
+    expect(await update({ tasks: [{ text: 'Ship it', status: 'next' }] })).toMatchObject([{ id: 5 }]);
+    const verdict = { revision: expected.progress.features[0].revision, step: 2, verifier: 'qa', passed: true };
+    expect(await features.recordVerdict('checkout', verdict)).toMatchObject({ status: 'complete' });
+  });
+}
