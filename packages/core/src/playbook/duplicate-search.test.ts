@@ -77,7 +77,7 @@ describe('the search by vectors', () => {
   });
 });
 
-it('the word index misses no text that shares most words, through rewrites and retirements', async () => {
+it('the word index finds just the texts that share most words, through rewrites and retirements', async () => {
   const text = fc.array(fc.constantFrom(...'abcdefghijklmnop'), { maxLength: 20 }).map((words) => words.join(' '));
   const write = fc.record({ id: fc.nat(15).map(String), content: text, status: fc.constantFrom('active', 'retired') });
   const property = fc.asyncProperty(fc.array(write, { minLength: 20, maxLength: 40 }), async (writes) => {
@@ -90,10 +90,8 @@ it('the word index misses no text that shares most words, through rewrites and r
       ({ status }) => status === 'active',
     );
     for (const profile of writes.map(({ content }) => profileOf(content))) {
-      const candidates = index.candidatesFor(profile);
       const alike = active.filter(({ content }) => sharesMostWords(profile, profileOf(content)));
-      expect(candidates).toEqual(expect.arrayContaining(alike.map(({ id }) => id)));
-      expect(active.map(({ id }) => id)).toEqual(expect.arrayContaining(candidates));
+      expect(index.alikeTo(profile).sort()).toEqual(alike.map(({ id }) => id).sort());
     }
   });
   await fc.assert(property, { seed: 1, numRuns: 40 });

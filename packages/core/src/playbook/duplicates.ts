@@ -1,5 +1,5 @@
 import { byPosition } from './chain.ts';
-import { compare, sharesMostWords } from './compare.ts';
+import { compare } from './compare.ts';
 import type { Draft } from './draft.ts';
 import { combineInto } from './edits.ts';
 import { pacer } from './pacer.ts';
@@ -47,12 +47,11 @@ export async function compareNewText(draft: Draft, embedding?: { id: string; vec
   /** The closest first, and of equals the one that was checked last. */
   async function relatedTo(entry: Entry): Promise<Related[]> {
     const [profile, vector] = [entryProfile(entry), vectors.get(entry.id)];
-    const close = new Set(search.closeTo(entry.id));
+    const alike = wordIndexes.flatMap((index) => index.alikeTo(profile));
     const related: Related[] = [];
-    for (const id of new Set([...close, ...wordIndexes.flatMap((index) => index.candidatesFor(profile))])) {
+    for (const id of new Set([...search.closeTo(entry.id), ...alike])) {
       if (waiting.has(id) || !draft.isActive(id)) continue;
       const other = draft.find(id) as Entry;
-      if (!close.has(id) && !sharesMostWords(profile, entryProfile(other))) continue;
       const otherVector = vectors.get(id);
       const similarity = vector && otherVector && dot(vector, otherVector);
       const relation = compare(profile, entryProfile(other), similarity, threshold);

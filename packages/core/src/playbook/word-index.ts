@@ -10,7 +10,7 @@ interface Indexed {
   shared: number;
 }
 
-/** Finds the active bullets that may share most of their words with a text, without looking at the others. */
+/** Finds the active bullets that share most of their words with a text, without looking at the others. */
 export class WordIndex {
   readonly #profileOf: (entry: Entry) => Profile;
   readonly #pending = new Map<string, Entry>();
@@ -35,15 +35,16 @@ export class WordIndex {
     }
   }
 
-  /** It misses none. A match lacks only so many of the text's words, so that many of the commonest are skipped. */
-  candidatesFor({ topic }: Profile): string[] {
+  /** Exact. A match must hold over half of the text's words, so it is sure to be met under one of the rarer half. */
+  alikeTo({ topic }: Profile): string[] {
     const fewestShared = Math.floor((topic.size * sharedWordsShare) / (1 - sharedWordsShare));
-    const skipped = Math.max(0, fewestShared - 1);
-    const lists = [...topic].map((word) => this.#byWord.get(word) ?? []).sort((a, b) => b.length - a.length);
+    const holders = (word: string): Indexed[] => this.#byWord.get(word) ?? [];
+    const common = [...topic].sort((a, b) => holders(b).length - holders(a).length);
+    const rare = common.splice(Math.max(0, fewestShared - 1));
     const search = ++this.#searches;
     const met: Indexed[] = [];
-    for (const list of lists.slice(skipped)) {
-      for (const other of list) {
+    for (const word of rare) {
+      for (const other of holders(word)) {
         if (other.metIn !== search) {
           other.metIn = search;
           other.shared = 0;
@@ -52,9 +53,14 @@ export class WordIndex {
         other.shared += 1;
       }
     }
-    return met
-      .filter((other) => other.shared + skipped >= sharedWordsShare * (topic.size + other.topic.size))
-      .map(({ id }) => id);
+    const isAlike = (other: Indexed): boolean => {
+      let spare = other.shared + common.length - sharedWordsShare * (topic.size + other.topic.size);
+      for (let at = common.length - 1; at >= 0 && spare >= 0; at -= 1) {
+        if (!other.topic.has(common[at] as string)) spare -= 1;
+      }
+      return spare >= 0;
+    };
+    return met.filter(isAlike).map(({ id }) => id);
   }
 
   #set(id: string, topic: ReadonlySet<string> | undefined): void {
