@@ -796,16 +796,28 @@ importers:
         version: 2.6.0
 
   packages/core:
-    dependencies:
+    devDependencies:
       '@noble/hashes':
         specifier: ^2.5.1
         version: 2.5.1
       '@opentelemetry/api':
         specifier: ^1.9.0
         version: 1.10.0
+      '@opentelemetry/context-async-hooks':
+        specifier: 3.1.2
+        version: 3.1.2(@opentelemetry/api@1.10.0)
+      '@opentelemetry/sdk-metrics':
+        specifier: 3.1.2
+        version: 3.1.2(@opentelemetry/api@1.10.0)
+      '@opentelemetry/sdk-trace':
+        specifier: 3.1.2
+        version: 3.1.2(@opentelemetry/api@1.10.0)
       eventsource-parser:
         specifier: ^3.1.1
         version: 3.1.1
+      fast-check:
+        specifier: ^5.0.1
+        version: 5.0.1
       jsonrepair:
         specifier: ^3.15.0
         version: 3.15.0
@@ -821,22 +833,12 @@ importers:
       tokenx:
         specifier: ^2.2.2
         version: 2.2.2
+      vite:
+        specifier: 8.4.2
+        version: 8.4.2(@types/node@22.20.8)(jiti@2.7.0)(yaml@2.9.1)
       zod:
         specifier: ^4.6.7
         version: 4.6.7
-    devDependencies:
-      '@opentelemetry/context-async-hooks':
-        specifier: 3.1.2
-        version: 3.1.2(@opentelemetry/api@1.10.0)
-      '@opentelemetry/sdk-metrics':
-        specifier: 3.1.2
-        version: 3.1.2(@opentelemetry/api@1.10.0)
-      '@opentelemetry/sdk-trace':
-        specifier: 3.1.2
-        version: 3.1.2(@opentelemetry/api@1.10.0)
-      fast-check:
-        specifier: ^5.0.1
-        version: 5.0.1
 
   packages/langchain:
     devDependencies:

@@ -1,5 +1,5 @@
 import type { AceError } from './errors.ts';
-import type { ExportFile } from './formats/export-file.ts';
+import type { ExportFile } from './formats/types.ts';
 import type {
   Applied,
   Bullet,

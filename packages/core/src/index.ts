@@ -14,7 +14,7 @@ export { createAce } from './engine/create-ace.ts';
 export type { AceOptions, Score } from './engine/options.ts';
 export { runWorker, type WorkerOptions } from './engine/worker.ts';
 export { AceError, type AceErrorCode } from './errors.ts';
-export type { ExportFile } from './formats/export-file.ts';
+export type { ExportFile } from './formats/types.ts';
 export type { Embedder, JsonSchema, Model, ModelReply, ModelRequest, Usage } from './model.ts';
 export { effectiveness } from './playbook/chain.ts';
 export type {

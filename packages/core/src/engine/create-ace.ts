@@ -5,10 +5,11 @@ import { memoryStore } from '../store/memory-store.ts';
 import { Engine } from './engine.ts';
 import { forget } from './forget.ts';
 import { storeHolding } from './importing.ts';
-import { type AceOptions, parseOptions } from './options.ts';
+import type { AceOptions } from './options.ts';
 import { emptyReport } from './pass.ts';
 import { playbookApi } from './playbook-api.ts';
 import { runsApi, scopeOrRoot } from './runs-api.ts';
+import { parseOptions } from './settings.ts';
 
 const engines = new WeakMap<Ace, Engine>();
 

@@ -9,7 +9,6 @@ import { Events } from './events.ts';
 import { eraseSubject } from './forget.ts';
 import { Forgotten } from './forgotten.ts';
 import { Learner } from './learner.ts';
-import type { Settings } from './options.ts';
 import { PlaybookCache } from './playbook-cache.ts';
 import { PlaybookWriter } from './playbook-writer.ts';
 import { Retention } from './retention.ts';
@@ -17,6 +16,7 @@ import { Retrieval } from './retrieval.ts';
 import { RunLog } from './run-log.ts';
 import { RunStarter } from './run-starter.ts';
 import { Scheduler } from './scheduler.ts';
+import type { Settings } from './settings.ts';
 import { guarded } from './store-access.ts';
 
 /** What every part of the engine needs. */

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import type { ForgetReport } from '../ace.ts';
 import type { Lineage } from '../playbook/lineage.ts';
 import { isAbove, isWithin, nameSchema, scopeKey, scopeSchema } from '../playbook/scope.ts';
@@ -14,14 +14,16 @@ import { listProposals } from './review.ts';
 const subjectSchema = z
   .strictObject({
     // `exactOptional`, since a `userId` that is undefined by mistake would otherwise forget the whole scope.
-    runId: nameSchema.exactOptional(),
-    userId: nameSchema.exactOptional(),
-    scope: scopeSchema.default([]),
+    runId: z.exactOptional(nameSchema),
+    userId: z.exactOptional(nameSchema),
+    scope: z._default(scopeSchema, []),
   })
-  .refine(({ runId, userId }) => runId === undefined || userId === undefined, 'Pass `runId` or `userId`, not both')
-  .refine(
-    ({ runId, userId, scope }) => runId ?? userId ?? scope.length > 0,
-    'It needs a `runId`, a `userId` or a `scope` below the root',
+  .check(
+    z.refine(({ runId, userId }) => runId === undefined || userId === undefined, 'Pass `runId` or `userId`, not both'),
+    z.refine(
+      ({ runId, userId, scope }) => runId ?? userId ?? scope.length > 0,
+      'It needs a `runId`, a `userId` or a `scope` below the root',
+    ),
   );
 
 interface Studied {

@@ -1,3 +1,4 @@
+import * as z from 'zod/mini';
 import { AceError, messageOf } from '../errors.ts';
 import { nameSchema, parseScope } from '../playbook/scope.ts';
 import type { Scope } from '../playbook/types.ts';
@@ -11,7 +12,7 @@ interface Identity {
   conversationId: string | undefined;
 }
 
-const optionalName = nameSchema.optional();
+const optionalName = z.optional(nameSchema);
 
 /** Works out whose run this is. Only a `scope` that is left out means the root. */
 export async function identify<Context>(options: StartRunOptions<Context>, deadlineMs: number): Promise<Identity> {

@@ -1,5 +1,6 @@
 import { AceError } from '../errors.ts';
-import { type ImportedBullet, readExportFile } from '../formats/export-file.ts';
+import { readExportFile } from '../formats/export-file.ts';
+import type { ImportedBullet } from '../formats/types.ts';
 import { adopt, type Incoming, identityOf, numberIn } from '../playbook/adopt.ts';
 import { Chain } from '../playbook/chain.ts';
 import { Draft, type Rules } from '../playbook/draft.ts';

@@ -1,16 +1,10 @@
-import { z } from 'zod';
-import { AceError } from '../errors.ts';
 import type { Embedder, Model } from '../model.ts';
-import { sectionSchema } from '../playbook/operation-schema.ts';
-import { nameSchema } from '../playbook/scope.ts';
 import type { Selection } from '../playbook/search.ts';
-import { promptSetFor } from '../roles/prompts/sets.ts';
 import type { PromptOptions } from '../roles/prompts/types.ts';
 import type { ModelCall } from '../roles/roles.ts';
 import type { Placement, RunRecord } from '../runs/types.ts';
 import type { Scheduler } from '../scheduler.ts';
 import type { Store } from '../store/store.ts';
-import { validate } from '../validate.ts';
 
 /** From 0 to 1; `true` is 1 and `false` is 0. */
 export type Score = number | boolean | { score: number; comment?: string | undefined };
@@ -101,105 +95,4 @@ export interface AceOptions {
   waitUntil?: ((work: Promise<unknown>) => void) | undefined;
   /** Sees each of ACE's own model calls, prompts included. */
   onModelCall?: ((call: ModelCall) => unknown) | undefined;
-}
-
-const having = <Value>(method: string, message: string): z.ZodOptional<z.ZodType<Value>> =>
-  z.custom<Value>((value) => typeof Object(value)[method] === 'function', message).optional();
-const callback = <Name extends keyof AceOptions>(): z.ZodOptional<z.ZodType<NonNullable<AceOptions[Name]>>> =>
-  having('call', 'must be a function');
-
-const model = having<Model>('generate', 'must be an ACE model: wrap yours, as with aiSdkModel(model)');
-const count = z.int().min(1);
-const share = z.number().min(0).max(1);
-/** Timers take a 32-bit delay. */
-const delay = z
-  .number()
-  .min(0)
-  .max(2 ** 31 - 1);
-const promptSet = z.enum(['full', 'compact']);
-const override = z.union([z.string(), having('call', 'must be a string or a function')]).optional();
-
-const optionsSchema = z.strictObject({
-  name: nameSchema,
-  model,
-  reflector: model,
-  curator: model,
-  generator: model,
-  judge: model,
-  embedder: having<Embedder>('embed', 'must be an ACE embedder: wrap yours, as with aiSdkEmbedder(model)'),
-  store: z.custom<Store>((store) => Object(store).version === 1, 'must be an ACE store of version 1').optional(),
-  playbook: z.unknown().optional(),
-  learning: z.enum(['background', 'external', 'off']).default('background'),
-  scheduler: z.custom<Scheduler>((value) => Object(value).version === 1, 'must be an ACE scheduler').optional(),
-  prompts: z
-    .union(
-      [
-        promptSet,
-        z.strictObject({
-          base: promptSet.optional(),
-          generator: override,
-          reflector: override,
-          curator: override,
-          conflict: override,
-          judge: override,
-          followUp: override,
-        }),
-      ],
-      "must be 'full', 'compact' or an object of overrides",
-    )
-    .default('full') as z.ZodType<PromptOptions>,
-  select: z
-    .strictObject({ maxTokens: count.optional(), maxBullets: count.optional() })
-    .refine(({ maxTokens, maxBullets }) => maxTokens ?? maxBullets, 'needs maxTokens or maxBullets')
-    .optional(),
-  placement: z.enum(['system', 'user']).default('system'),
-  sections: z.array(sectionSchema).min(1).optional(),
-  refine: z.enum(['proactive', 'lazy']).default('proactive'),
-  maxPlaybookTokens: count.default(10_000),
-  maxBullets: count.default(Number.MAX_SAFE_INTEGER),
-  similarityThreshold: share.default(0.85),
-  redact: z
-    .custom<NonNullable<AceOptions['redact']>>(
-      (value) => value === false || typeof value === 'function',
-      'must be a function or false',
-    )
-    .optional(),
-  review: z.enum(['screened', 'all', 'none']).default('screened'),
-  minSupport: count.max(1000).default(1),
-  metric: callback<'metric'>(),
-  followUps: z.boolean().default(false),
-  passScore: share.default(0.5),
-  successSampleRate: share.default(0.25),
-  reflectionRounds: count.max(10).default(1),
-  batchSize: count.optional(),
-  concurrency: count.default(4),
-  holdout: z.number().min(0).max(0.5, 'is the share that is held out, at most 0.5').default(0),
-  autoRollback: z.boolean().default(false),
-  dailyTokenBudget: count.optional(),
-  settleMs: delay.default(2000),
-  idleMs: delay.default(600_000),
-  retention: z
-    .number()
-    .min(1000, 'is in milliseconds, and at least 1,000')
-    .default(30 * 86_400_000),
-  deadlineMs: delay.default(500),
-  refreshMs: delay.default(1000),
-  modelTimeoutMs: delay.default(300_000),
-  waitUntil: callback<'waitUntil'>(),
-  onModelCall: callback<'onModelCall'>(),
-});
-
-export type Settings = z.output<typeof optionsSchema> & { batchSize: number };
-
-export function parseOptions(options: AceOptions): Settings {
-  const settings = validate(optionsSchema, options, 'The configuration of createAce');
-  if (settings.learning === 'background' && !settings.model && !(settings.reflector && settings.curator)) {
-    const remedy = "Pass `model`, or both `reflector` and `curator`, or set learning to 'external' or 'off'.";
-    throw new AceError('invalid-input', `Learning needs a model. ${remedy}`);
-  }
-  if (settings.store && settings.playbook !== undefined) {
-    const remedy = 'To put a file into a store, call ace.playbook().import(file).';
-    throw new AceError('invalid-input', `Pass either \`store\` or \`playbook\`. ${remedy}`);
-  }
-  return { ...settings, batchSize: settings.batchSize ?? promptSetFor(settings.prompts).batchSize };
 }

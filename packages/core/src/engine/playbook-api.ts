@@ -1,11 +1,11 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import type { ApplyResult, Playbook } from '../ace.ts';
 import { AceError } from '../errors.ts';
 import { exportFileOf } from '../formats/export-file.ts';
 import { adopt } from '../playbook/adopt.ts';
 import { type Chain, effectiveness } from '../playbook/chain.ts';
 import type { Delta } from '../playbook/merge.ts';
-import { voteFields } from '../playbook/operation-schema.ts';
+import { maxContextLength, voteFields } from '../playbook/operation-schema.ts';
 import { render } from '../playbook/render.ts';
 import { undo } from '../playbook/rollback.ts';
 import { isAbove, nameSchema, parseScope } from '../playbook/scope.ts';
@@ -22,16 +22,19 @@ import { citedRun, type Teacher } from './traces.ts';
 import { redactVote, untrustedApi } from './untrusted-api.ts';
 
 const maxOperations = 1000;
-const operationsSchema = z.array(z.unknown(), 'must be an array').max(maxOperations);
+const operationsSchema = z.array(z.unknown(), 'must be an array').check(z.maxLength(maxOperations));
 const searchSchema = z.object({
   query: z.string(),
-  limit: z.int().min(1).default(10),
-  minEffectiveness: z.number().default(-1),
-  context: z.string().max(200).optional(),
+  limit: z._default(z.int().check(z.minimum(1)), 10),
+  minEffectiveness: z._default(z.number(), -1),
+  context: z.optional(z.string().check(z.maxLength(maxContextLength))),
 });
 const notedSchema = z.looseObject({ type: z.literal('vote'), task: voteFields.task, note: voteFields.note });
 const citingSchema = z.object({ type: z.enum(['add', 'vote']), runId: nameSchema });
-const historySchema = z.object({ after: z.int().min(0).default(0), limit: z.int().min(1).optional() });
+const historySchema = z.object({
+  after: z._default(z.int().check(z.minimum(0)), 0),
+  limit: z.optional(z.int().check(z.minimum(1))),
+});
 
 const toResult = ({ revision, applied, rejected }: Written): ApplyResult => ({ revision, applied, rejected });
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import type { Playbook } from '../ace.ts';
 import { AceError } from '../errors.ts';
 import type { Chain } from '../playbook/chain.ts';
@@ -12,8 +12,8 @@ import type { Engine } from './engine.ts';
 import { nothingMerged } from './playbook-writer.ts';
 import { listProposals } from './review.ts';
 
-const querySchema = z.strictObject({ includeBelow: z.boolean().optional(), includeRejected: z.boolean().optional() });
-const editSchema = z.strictObject({ content: contentSchema.optional() });
+const querySchema = z.strictObject({ includeBelow: z.optional(z.boolean()), includeRejected: z.optional(z.boolean()) });
+const editSchema = z.strictObject({ content: z.optional(contentSchema) });
 
 function lookUp(queue: ProposalQueue, id: string): ProposalRecord {
   const record = queue.get(id);

@@ -14,7 +14,9 @@ const maxBulletTokens = 2000;
 /** Whether the run was shown the bullet as it reads now. A vote on older wording would be a vote on another rule. */
 export function wasShown(chain: Chain, { block }: RunRecord, id: string): boolean {
   const entry = block?.bulletIds.includes(id) ? chain.find(id) : undefined;
-  return !!entry && `${block?.text}\n`.includes(`\n- ${escapeLine(entry.content)}\n`);
+  if (!block || !entry) return false;
+  const line = `\n- ${escapeLine(entry.content)}`;
+  return block.text.endsWith(line) || block.text.includes(`${line}\n`);
 }
 
 export function reflectorInput({ settings }: Engine, run: RunRecord, bullets: Bullet[] = []): ReflectorInput {

@@ -6,6 +6,7 @@ import { trimText } from '../playbook/text.ts';
 import type { Entry } from '../playbook/types.ts';
 import type { Block } from '../runs/types.ts';
 import { withTimeout } from '../timers.ts';
+import { sha256Of } from './digest.ts';
 import { Embeddings, embedderFailure } from './embeddings.ts';
 import type { Base } from './engine.ts';
 
@@ -82,7 +83,17 @@ export class Retrieval {
 
   async blockFor(chain: Chain, input: string, timeoutMs?: number): Promise<Block> {
     if (this.#base.settings.select) return this.blockOf(await this.bulletsFor(chain, input, { timeoutMs }));
+    return this.#wholeBlock(this.#viewOf(chain));
+  }
+
+  blockWith(chain: Chain, ids: readonly string[]): Promise<Block> {
     const view = this.#viewOf(chain);
+    const { entries } = view.ranker;
+    const isWhole = ids.length === entries.length && entries.every(({ id }, index) => id === ids[index]);
+    return isWhole ? this.#wholeBlock(view) : this.blockOf(ids.flatMap((id) => chain.find(id) ?? []));
+  }
+
+  #wholeBlock(view: View): Promise<Block> {
     view.block ??= this.blockOf(view.ranker.entries);
     return view.block;
   }
@@ -94,8 +105,7 @@ export class Retrieval {
       placement: this.#base.settings.placement,
       bulletIds: entries.map(({ id }) => id),
     };
-    const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(JSON.stringify(block)));
-    return { id: btoa(String.fromCharCode(...new Uint8Array(digest))), ...block };
+    return { id: await sha256Of(block), ...block };
   }
 
   #viewOf(chain: Chain): View {
@@ -116,7 +126,7 @@ export class Retrieval {
     const contexts = entries
       .filter((entry) => detailsOf(entry).length > 0)
       .map((entry) => ({ ...entry, content: detailsOf(entry).join('\n') }));
-    const view = { revisions, ranker: new Ranker(entries), contexts };
+    const view = { revisions, ranker: new Ranker(entries, known?.ranker), contexts };
     this.#views.set(owner, view);
     return view;
   }

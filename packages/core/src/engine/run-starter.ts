@@ -14,7 +14,7 @@ import { validate } from '../validate.ts';
 import type { Engine } from './engine.ts';
 import { withFollowUp } from './follow-up.ts';
 import { identify } from './identify.ts';
-import type { Settings } from './options.ts';
+import type { Settings } from './settings.ts';
 import { type RunSink, runHandle } from './run-handle.ts';
 import { type Origin, runKey } from './run-log.ts';
 import { storeFailure } from './store-access.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import type { Ace, RecordedRun } from '../ace.ts';
 import { AceError } from '../errors.ts';
 import { nameSchema, parseScope } from '../playbook/scope.ts';
@@ -15,18 +15,18 @@ import { listRunsWithin } from './list-runs.ts';
 import { checkFor, parseRunId } from './run-starter.ts';
 
 const recordedSchema = z.object({
-  id: nameSchema.optional(),
+  id: z.optional(nameSchema),
   input: z.string(),
-  instructions: z.string().optional(),
-  history: z.array(z.object({ role: z.enum(['user', 'assistant']), text: z.string() })).optional(),
-  steps: z.array(z.object({ type: z.enum(['model', 'tool']) })).optional(),
-  userId: nameSchema.optional(),
+  instructions: z.optional(z.string()),
+  history: z.optional(z.array(z.object({ role: z.enum(['user', 'assistant']), text: z.string() }))),
+  steps: z.optional(z.array(z.object({ type: z.enum(['model', 'tool']) }))),
+  userId: z.optional(nameSchema),
 });
 const listSchema = z.object({
-  status: z.enum(['none', 'pending', 'learned', 'skipped', 'failed']).optional(),
-  includeBelow: z.boolean().optional(),
-  limit: z.int().min(1).default(100),
-  offset: z.int().min(0).max(10_000).default(0),
+  status: z.optional(z.enum(['none', 'pending', 'learned', 'skipped', 'failed'])),
+  includeBelow: z.optional(z.boolean()),
+  limit: z._default(z.int().check(z.minimum(1)), 100),
+  offset: z._default(z.int().check(z.minimum(0), z.maximum(10_000)), 0),
 });
 
 export const scopeOrRoot = (scope: Scope | undefined): Scope => (scope === undefined ? [] : parseScope(scope));

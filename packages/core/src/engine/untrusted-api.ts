@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import type { Playbook } from '../ace.ts';
 import { contentSchema, detailFields, sectionSchema, voteFields } from '../playbook/operation-schema.ts';
 import { nameSchema } from '../playbook/scope.ts';
@@ -15,10 +15,10 @@ import { citedRun } from './traces.ts';
 export const proposedPrefix = 'proposed:';
 export const voterPrefix = 'voter:';
 
-const userId = nameSchema.optional();
+const userId = z.optional(nameSchema);
 const lessonSchema = z.strictObject({
   content: contentSchema,
-  section: sectionSchema.optional(),
+  section: z.optional(sectionSchema),
   ...detailFields,
   userId,
 });

@@ -1,15 +1,15 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { validate } from '../validate.ts';
-import type { ExportedBullet, ExportFile } from './export-file.ts';
 import { activeBySection, activeIn, type Found, foreignCount, foreignTime, lastChangeOf, metadataOf } from './found.ts';
+import type { ExportedBullet, ExportFile } from './types.ts';
 
 const memorySchema = z.object({
-  id: z.string().nullish(),
+  id: z.nullish(z.string()),
   content: z.string(),
-  memory_type: z.string().nullish(),
-  namespace: z.string().nullish(),
-  error_pattern: z.string().nullish(),
-  metadata: z.record(z.string(), z.unknown()).nullish(),
+  memory_type: z.nullish(z.string()),
+  namespace: z.nullish(z.string()),
+  error_pattern: z.nullish(z.string()),
+  metadata: z.nullish(z.record(z.string(), z.unknown())),
   bullet_helpful: foreignCount,
   bullet_harmful: foreignCount,
   created_at: foreignTime,

@@ -1,6 +1,5 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { validate } from '../validate.ts';
-import type { ExportFile } from './export-file.ts';
 import {
   activeBySection,
   activeIn,
@@ -11,16 +10,17 @@ import {
   lastChangeOf,
   metadataOf,
 } from './found.ts';
+import type { ExportFile } from './types.ts';
 
 const bulletSchema = z.object({
-  id: z.string().optional(),
+  id: z.optional(z.string()),
   content: z.string(),
   helpfulCount: foreignCount,
   harmfulCount: foreignCount,
   createdAt: foreignTime,
   updatedAt: foreignTime,
-  tags: z.array(z.string()).nullish(),
-  metadata: z.record(z.string(), z.unknown()).nullish(),
+  tags: z.nullish(z.array(z.string())),
+  metadata: z.nullish(z.record(z.string(), z.unknown())),
 });
 const playbookSchema = z.object({ sections: entriesOf(z.array(bulletSchema)) });
 

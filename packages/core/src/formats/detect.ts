@@ -7,9 +7,7 @@ import { readEarlyKayba, readKayba } from './kayba.ts';
 import { marker } from './markdown-block.ts';
 import { isListItem, readMarkdown } from './markdown-list.ts';
 import { hasCounters, isReferenceBullet, isReferenceHeading, readReference } from './reference.ts';
-import type { Format } from './write-playbook.ts';
-
-export type ReadFormat = Format | 'kayba-v0' | 'kayba-v1' | 'aegis-jsonl';
+import type { ReadFormat } from './types.ts';
 
 const invalid = (message: string, cause?: unknown): AceError => new AceError('invalid-input', message, { cause });
 

@@ -1,41 +1,28 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { AceError } from '../errors.ts';
 import type { Chain } from '../playbook/chain.ts';
 import { contentSchema, metadataSchema, sectionSchema } from '../playbook/operation-schema.ts';
 import type { Bullet, Entry } from '../playbook/types.ts';
 import { validate } from '../validate.ts';
+import type { ExportedBullet, ExportFile, ImportedBullet } from './types.ts';
 
-/** A bullet without its scope, since a file can be imported into any. */
-export interface ExportedBullet extends Omit<Bullet, 'scope'> {
-  conflictsWith?: string[] | undefined;
-  /** How many of the harmful votes were cast before it was last rewritten or restored. */
-  forgiven?: number | undefined;
-}
-
-export interface ExportFile {
-  formatVersion: 1;
-  name: string;
-  /** In order of arrival, retired ones included. */
-  bullets: ExportedBullet[];
-}
-
-const count = z.int().min(0).default(0);
-const time = z.iso.datetime({ offset: true }).optional();
+const count = z._default(z.int().check(z.minimum(0)), 0);
+const time = z.optional(z.iso.datetime({ offset: true }));
 
 // Only the content is required, so that a bullet can be added to the file by hand.
 export const bulletSchema = z.object({
-  id: z.string().optional(),
-  section: sectionSchema.optional(),
+  id: z.optional(z.string()),
+  section: z.optional(sectionSchema),
   content: contentSchema,
   helpful: count,
   harmful: count,
   forgiven: count,
-  status: z.enum(['active', 'retired']).default('active'),
-  locked: z.boolean().optional(),
-  sources: z.array(z.string()).default([]),
-  supersededBy: z.string().optional(),
-  conflictsWith: z.array(z.string()).default([]),
-  metadata: metadataSchema.optional(),
+  status: z._default(z.enum(['active', 'retired']), 'active'),
+  locked: z.optional(z.boolean()),
+  sources: z._default(z.array(z.string()), []),
+  supersededBy: z.optional(z.string()),
+  conflictsWith: z._default(z.array(z.string()), []),
+  metadata: z.optional(metadataSchema),
   createdAt: time,
   updatedAt: time,
 });
@@ -53,8 +40,6 @@ const fileSchema = z.object({
     }
   }),
 });
-
-export type ImportedBullet = z.output<typeof bulletSchema>;
 
 export function readExportFile(file: unknown): ImportedBullet[] {
   const parsed = typeof file === 'string' ? parseJson(file) : file;

@@ -1,13 +1,9 @@
-import { z } from 'zod';
-import type { bulletSchema, ExportedBullet, ExportFile } from './export-file.ts';
+import * as z from 'zod/mini';
+import { parse } from '../validate.ts';
+import type { bulletSchema } from './export-file.ts';
+import type { ExportedBullet, ExportFile, Skipped } from './types.ts';
 
 export type FileBullet = z.input<typeof bulletSchema>;
-
-/** Part of a file that holds no lesson. `at` is a line, or an entry's place in the JSON. */
-export interface Skipped {
-  at: string;
-  reason: string;
-}
 
 /** What a reader makes of a file, before each bullet is checked. */
 export interface Found {
@@ -15,36 +11,34 @@ export interface Found {
   skipped: Skipped[];
 }
 
-export const foreignCount = z
-  .int()
-  .min(0)
-  .nullish()
-  .transform((count) => count ?? 0);
+export const foreignCount = z.pipe(
+  z.nullish(z.int().check(z.minimum(0))),
+  z.transform((count) => count ?? 0),
+);
 
 /** Python leaves out the offset of a naive time, which these tools mean as UTC. */
-export const foreignTime = z.iso
-  .datetime({ offset: true, local: true })
-  .nullish()
-  .transform((time) =>
+export const foreignTime = z.pipe(
+  z.nullish(z.iso.datetime({ offset: true, local: true })),
+  z.transform((time) =>
     time ? new Date(/(?:Z|[+-]\d\d:\d\d)$/.test(time) ? time : `${time}Z`).toISOString() : undefined,
-  );
+  ),
+);
 
 /** An object as a list of pairs. `z.record` would drop a key named `__proto__`. */
-export function entriesOf<Value>(value: z.ZodType<Value>): z.ZodType<[string, Value][]> {
-  return z
-    .custom<object>(
-      (given) => typeof given === 'object' && given !== null && !Array.isArray(given),
-      'must be an object',
-    )
-    .transform((given, context) =>
+export function entriesOf<Value>(value: z.ZodMiniType<Value>): z.ZodMiniType<[string, Value][]> {
+  const isObject = (given: unknown): boolean => typeof given === 'object' && given !== null && !Array.isArray(given);
+  return z.pipe(
+    z.custom<object>(isObject, 'must be an object'),
+    z.transform((given, context) =>
       Object.entries(given).flatMap(([key, member]): [string, Value][] => {
-        const result = value.safeParse(member);
+        const result = parse(value, member);
         for (const { path, message } of result.error?.issues ?? []) {
-          context.addIssue({ code: 'custom', path: [key, ...path], message });
+          context.issues.push({ code: 'custom', input: member, path: [key, ...path], message });
         }
         return result.success ? [[key, result.data]] : [];
       }),
-    );
+    ),
+  );
 }
 
 /** The fields that have a value, or nothing if none has. */

@@ -1,10 +1,10 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { numberIn } from '../playbook/adopt.ts';
 import { validate } from '../validate.ts';
-import type { ExportFile } from './export-file.ts';
 import { entriesOf, type Found, foreignCount, foreignTime, metadataOf } from './found.ts';
+import type { ExportFile } from './types.ts';
 
-const text = z.string().nullish();
+const text = z.nullish(z.string());
 const times = { created_at: foreignTime, updated_at: foreignTime };
 
 const earlySkill = z.object({
@@ -12,7 +12,7 @@ const earlySkill = z.object({
   content: z.string(),
   helpful: foreignCount,
   harmful: foreignCount,
-  status: z.enum(['active', 'invalid']).nullish(),
+  status: z.nullish(z.enum(['active', 'invalid'])),
   justification: text,
   evidence: text,
   ...times,
@@ -23,10 +23,10 @@ const skillbookSchema = z.object({
   skills: entriesOf(
     z.object({
       section: text,
-      keywords: z.array(z.string()).default([]),
+      keywords: z._default(z.array(z.string()), []),
       issue: z.string(),
       insight: text,
-      active: z.boolean().default(true),
+      active: z._default(z.boolean(), true),
       helpful_count: foreignCount,
       harmful_count: foreignCount,
       ...times,

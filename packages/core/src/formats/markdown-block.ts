@@ -1,8 +1,8 @@
 import { AceError } from '../errors.ts';
 import { defaultSection } from '../playbook/render.ts';
 import { escapeLine } from '../playbook/text.ts';
-import type { ExportFile } from './export-file.ts';
 import { activeBySection } from './found.ts';
+import type { ExportFile } from './types.ts';
 
 export const title = 'Lessons from earlier feedback';
 

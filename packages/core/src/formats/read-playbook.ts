@@ -1,7 +1,7 @@
 import { validate } from '../validate.ts';
-import { detectAndRead, type ReadFormat } from './detect.ts';
-import { bulletSchema, type ImportedBullet } from './export-file.ts';
-import type { Skipped } from './found.ts';
+import { detectAndRead } from './detect.ts';
+import { bulletSchema } from './export-file.ts';
+import type { ImportedBullet, ReadFormat, Skipped } from './types.ts';
 
 export interface ReadResult {
   format: ReadFormat;

@@ -1,6 +1,6 @@
 import { escapeLine } from '../playbook/text.ts';
-import type { ExportFile } from './export-file.ts';
 import { activeBySection, type Found } from './found.ts';
+import type { ExportFile } from './types.ts';
 
 const counters = /^helpful=(\d+)\s+harmful=(\d+)\s*::/;
 const withCounters = /^\s*\[([^\]]+)\]\s*helpful=(\d+)\s+harmful=(\d+)\s*::(.*)$/s;

@@ -2,8 +2,8 @@ import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { setUp } from '../../test/setup.ts';
 import { escapeLine } from '../playbook/text.ts';
-import type { ExportedBullet, ExportFile } from './export-file.ts';
 import { type Format, formats, placeMarkdown, readPlaybook, writePlaybook } from './index.ts';
+import type { ExportedBullet, ExportFile } from './types.ts';
 
 const parameters = { seed: 20_251_004, numRuns: 150 };
 const time = '2026-01-05T08:00:00.000Z';

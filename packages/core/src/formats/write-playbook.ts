@@ -1,10 +1,10 @@
 import { AceError } from '../errors.ts';
 import { toAegis, toAegisSeed } from './aegis.ts';
 import { toAxPlaybook, toAxSnapshot } from './ax.ts';
-import type { ExportFile } from './export-file.ts';
 import { toKayba } from './kayba.ts';
 import { writeMarkdown } from './markdown-block.ts';
 import { writeReference } from './reference.ts';
+import type { ExportFile } from './types.ts';
 
 /** The formats that can be written. */
 export const formats = [

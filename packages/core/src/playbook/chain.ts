@@ -98,7 +98,7 @@ export class Chain {
       locked: entry.locked,
       sources: [...entry.sources],
       ...(entry.supersededBy && { supersededBy: entry.supersededBy }),
-      metadata: structuredClone(entry.metadata),
+      metadata: JSON.parse(JSON.stringify(entry.metadata)),
       createdAt: entry.createdAt,
       updatedAt: entry.updatedAt,
     };

@@ -1,4 +1,4 @@
-import { describeIssues } from '../validate.ts';
+import { describeIssues, parse } from '../validate.ts';
 import type { Draft } from './draft.ts';
 import { operationSchema } from './operation-schema.ts';
 import { applyOperation, type Provenance, Refusal } from './operations.ts';
@@ -97,7 +97,7 @@ function applyTraced(draft: Draft, operation: Operation, provenance: Provenance)
 
 /** Applies a delta to the draft. It reads nothing but the two, and each operation stands or falls alone. */
 export function merge(draft: Draft, { operations, curator }: Delta, gate?: Gate): MergeResult {
-  const parsed = operations.map((item) => ({ ...item, result: operationSchema.safeParse(item.operation) }));
+  const parsed = operations.map((item) => ({ ...item, result: parse(operationSchema, item.operation) }));
   const valid = parsed.flatMap(({ result }) => result.data ?? []);
   const collapse = curator && !curator.settling ? collapseIn(draft, valid) : undefined;
   const applied: Applied[] = [];

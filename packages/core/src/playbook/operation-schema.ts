@@ -1,12 +1,13 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { nameSchema } from './scope.ts';
 import type { Metadata, Operation } from './types.ts';
 
 export const maxMetadataLength = 8000;
+export const maxContextLength = 300;
 const maxMetadataDepth = 20;
 
-export const contentSchema = z.string().trim().min(1, 'must not be empty').max(8000);
-export const sectionSchema = z.string().trim().min(1, 'must not be empty').max(100);
+export const contentSchema = z.string().check(z.trim(), z.minLength(1, 'must not be empty'), z.maxLength(8000));
+export const sectionSchema = z.string().check(z.trim(), z.minLength(1, 'must not be empty'), z.maxLength(100));
 
 const isNestedWithin = (value: unknown, depth: number): boolean =>
   typeof value !== 'object' ||
@@ -14,50 +15,62 @@ const isNestedWithin = (value: unknown, depth: number): boolean =>
   (depth > 0 && Object.values(value).every((each) => isNestedWithin(each, depth - 1)));
 
 /** The depth comes first, since checking for JSON recurses without a limit. */
-const jsonObjectSchema = z
-  .unknown()
-  .refine((value) => isNestedWithin(value, maxMetadataDepth), `must be at most ${maxMetadataDepth} levels deep`)
-  .pipe(z.record(z.string(), z.json()));
+const jsonObjectSchema = z.pipe(
+  z
+    .unknown()
+    .check(
+      z.refine((value) => isNestedWithin(value, maxMetadataDepth), `must be at most ${maxMetadataDepth} levels deep`),
+    ),
+  z.record(z.string(), z.json()),
+);
 
 /** Copied through JSON, so that every store gives back the same thing and the caller's object is not held. */
-export const metadataSchema = jsonObjectSchema.transform((value, context): Metadata => {
-  const text = JSON.stringify(value);
-  if (text.length <= maxMetadataLength) return JSON.parse(text);
-  context.addIssue(`must be at most ${maxMetadataLength} characters as JSON`);
-  return z.NEVER;
-});
+export const metadataSchema = z.pipe(
+  jsonObjectSchema,
+  z.transform((value, context): Metadata => {
+    const text = JSON.stringify(value);
+    if (text.length <= maxMetadataLength) return JSON.parse(text);
+    context.issues.push({
+      code: 'custom',
+      input: value,
+      message: `must be at most ${maxMetadataLength} characters as JSON`,
+    });
+    return z.NEVER;
+  }),
+);
 
-const id = z.string('must name a bullet').min(1).max(256);
+const id = z.string('must name a bullet').check(z.minLength(1), z.maxLength(256));
 const ids = z
-  .array(id)
-  .max(100)
-  .transform((list) => [...new Set(list)])
-  .refine((list) => list.length >= 2, 'must name two or more bullets');
-const note = z.string().max(2000).optional();
-const detail = z.string().trim().min(1, 'must not be empty');
+  .pipe(
+    z.array(id).check(z.maxLength(100)),
+    z.transform((list) => [...new Set(list)]),
+  )
+  .check(z.refine((list) => list.length >= 2, 'must name two or more bullets'));
+const note = z.optional(z.string().check(z.maxLength(2000)));
+const detail = z.string().check(z.trim(), z.minLength(1, 'must not be empty'));
 export const detailFields = {
-  errorPattern: detail.max(2000).optional(),
-  correctApproach: detail.max(2000).optional(),
-  contexts: z.array(detail.max(200)).max(20).optional(),
-  runId: nameSchema.optional(),
+  errorPattern: z.optional(detail.check(z.maxLength(2000))),
+  correctApproach: z.optional(detail.check(z.maxLength(2000))),
+  contexts: z.optional(z.array(detail.check(z.maxLength(maxContextLength))).check(z.maxLength(20))),
+  runId: z.optional(nameSchema),
 };
-export const voteFields = { id, vote: z.enum(['helpful', 'harmful']), voter: id.optional(), task: note, note };
+export const voteFields = { id, vote: z.enum(['helpful', 'harmful']), voter: z.optional(id), task: note, note };
 const fields = {
-  section: sectionSchema.optional(),
-  metadata: metadataSchema.optional(),
-  locked: z.boolean().optional(),
+  section: z.optional(sectionSchema),
+  metadata: z.optional(metadataSchema),
+  locked: z.optional(z.boolean()),
 };
 
 export const operationSchema = z.discriminatedUnion(
   'type',
   [
     z.object({ type: z.literal('add'), content: contentSchema, ...fields, ...detailFields }),
-    z.object({ type: z.literal('update'), id, content: contentSchema.optional(), ...fields }),
+    z.object({ type: z.literal('update'), id, content: z.optional(contentSchema), ...fields }),
     z.object({ type: z.literal('combine'), ids, content: contentSchema }),
-    z.object({ type: z.literal('retire'), id, reason: note, supersededBy: id.optional() }),
+    z.object({ type: z.literal('retire'), id, reason: note, supersededBy: z.optional(id) }),
     z.object({ type: z.literal('restore'), id }),
     z.object({ type: z.literal('keep'), ids }),
-    z.object({ type: z.literal('vote'), ...voteFields, runId: id.optional() }),
+    z.object({ type: z.literal('vote'), ...voteFields, runId: z.optional(id) }),
   ],
   'must be add, update, combine, retire, restore, keep or vote',
-) as z.ZodType<Operation>;
+) as z.ZodMiniType<Operation>;

@@ -1,19 +1,19 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { validate } from '../validate.ts';
 import type { Scope } from './types.ts';
 
 /** Names that a store indexes. Databases disagree on control characters and broken Unicode, so those are refused. */
-export const nameSchema = z
-  .string('must be a string')
-  .max(256, 'must be at most 256 characters')
-  .refine((name) => name.trim() !== '', 'must not be empty')
-  .refine((name) => !/[\p{Cc}\p{Cs}]/u.test(name), 'must not hold control characters');
+export const nameSchema = z.string('must be a string').check(
+  z.maxLength(256, 'must be at most 256 characters'),
+  z.refine((name) => name.trim() !== '', 'must not be empty'),
+  z.refine((name) => !/[\p{Cc}\p{Cs}]/u.test(name), 'must not hold control characters'),
+);
 
-export const scopeSchema = z
-  .array(nameSchema, 'must be an array of strings')
-  .max(8, 'must have at most 8 parts')
+export const scopeSchema = z.array(nameSchema, 'must be an array of strings').check(
+  z.maxLength(8, 'must have at most 8 parts'),
   // A scope is part of every key, and PostgreSQL indexes no key of more than about 2,700 bytes.
-  .refine((scope) => new TextEncoder().encode(JSON.stringify(scope)).length <= 512, 'must be at most 512 bytes');
+  z.refine((scope) => new TextEncoder().encode(JSON.stringify(scope)).length <= 512, 'must be at most 512 bytes'),
+);
 
 export const parseScope = (scope: unknown): Scope => validate(scopeSchema, scope, 'The scope');
 

@@ -1,9 +1,9 @@
-import MiniSearch from 'minisearch';
 import { headingTokens } from './render.ts';
 import { entryTokens } from './state.ts';
-import { trimText, wordsOf } from './text.ts';
+import { trimText } from './text.ts';
 import type { Entry } from './types.ts';
 import { dot, type Vectors } from './vectors.ts';
+import { type Searchable, WordSearch } from './word-search.ts';
 
 export interface Selection {
   maxTokens?: number | undefined;
@@ -13,9 +13,6 @@ export interface Selection {
 export const maxQueryLength = 2000;
 /** Meaning leads. Shared words settle close calls, since embeddings blur names and codes. */
 const wordWeight = 0.1;
-
-const tokenize = (text: string): string[] => wordsOf(text.replaceAll('_', ' '));
-const singular = (word: string): string => word.replace(/(?<=\p{L}{2}[^s])(?:'s|s)$/u, '');
 
 /** `metadata.contexts`: the situations in which a bullet applies. They are searched, and never sent to the agent. */
 export function contextsOf({ metadata: { contexts } }: Pick<Entry, 'metadata'>): string[] {
@@ -42,22 +39,23 @@ function similarityOf(id: string, { query, vectors, contextVectors }: Embedding)
 /** Ranks a fixed list of bullets. */
 export class Ranker {
   readonly entries: readonly Entry[];
-  #index: MiniSearch | undefined;
+  readonly #words: WordSearch;
+  #documents: Searchable[] | undefined;
 
-  constructor(entries: readonly Entry[]) {
+  /** `previous` lends its index, so that a new revision costs only what it changed. */
+  constructor(entries: readonly Entry[], previous?: Ranker) {
     this.entries = entries;
+    this.#words = previous ? previous.#words : new WordSearch();
   }
 
   /** The most relevant first, and the newer among equals. Without vectors, only bullets that share a word are given. */
   rank(query: string, embedding?: Embedding): Entry[] {
-    if (!this.#index) {
-      this.#index = new MiniSearch({ fields: ['content', 'section', 'details'], tokenize, processTerm: singular });
-      this.#index.addAll(this.entries.map((entry) => ({ ...entry, details: detailsOf(entry).join(' ') })));
-    }
-    const hits = this.#index.search(trimText(query, maxQueryLength), { prefix: (term) => term.length > 3 });
-    // MiniSearch multiplies a score by the number of terms matched, which lets "the" and "is" outvote a rare word.
-    const wordScores = new Map<string, number>(hits.map((hit) => [hit.id, hit.score / hit.queryTerms.length]));
-    const best = hits.reduce((most, hit) => Math.max(most, wordScores.get(hit.id) ?? 0), 0) || 1;
+    this.#documents ??= this.entries.map(({ id, content, section, metadata }) => {
+      return { id, content, section, details: detailsOf({ metadata }).join(' ') };
+    });
+    const wordScores = this.#words.scores(this.#documents, trimText(query, maxQueryLength));
+    let best = Number.MIN_VALUE;
+    for (const score of wordScores.values()) best = Math.max(best, score);
 
     return this.entries
       .filter(({ id }) => embedding || wordScores.has(id))

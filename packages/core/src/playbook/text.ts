@@ -34,6 +34,8 @@ export function fingerprintOf(text: string): string {
  * app has around its prompt, spell a chat template's token, or hide characters from a person who reviews it.
  */
 export function escapeLine(text: string): string {
+  // Most text is plain, and this one quick pass spares it the four below.
+  if (!/[^ -;=-~\xa0-\u2027]/.test(text)) return text.trim();
   return text
     .trim()
     .replace(/\r\n|[\n\r\v\f\u0085\u2028\u2029]/g, '\\n')

@@ -1,30 +1,38 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { nameSchema } from '../playbook/scope.ts';
 import { fingerprintOf } from '../playbook/text.ts';
 import { validate } from '../validate.ts';
 import { isToolError, maxTextLength, toText } from './trim.ts';
 import type { FeedbackRecord, RunRecord } from './types.ts';
 
-const text = z.string().max(maxTextLength);
+const text = z.string().check(z.maxLength(maxTextLength));
 const scoreMessage = 'must be a number from 0 to 1';
 
 const feedbackSchema = z
   .strictObject({
-    score: z.number(scoreMessage).min(0, scoreMessage).max(1, scoreMessage).optional(),
-    comment: text
-      .trim()
-      .transform((comment) => comment || undefined)
-      .optional(),
-    expected: z
-      .unknown()
-      .transform((value) => (value === undefined ? value : toText(value, Number.POSITIVE_INFINITY)))
-      .pipe(text.optional())
-      .optional(),
-    source: nameSchema.default('user'),
+    score: z.optional(z.number(scoreMessage).check(z.minimum(0, scoreMessage), z.maximum(1, scoreMessage))),
+    comment: z.optional(
+      z.pipe(
+        text.check(z.trim()),
+        z.transform((comment) => comment || undefined),
+      ),
+    ),
+    expected: z.optional(
+      z.pipe(
+        z.pipe(
+          z.unknown(),
+          z.transform((value) => (value === undefined ? value : toText(value, Number.POSITIVE_INFINITY))),
+        ),
+        z.optional(text),
+      ),
+    ),
+    source: z._default(nameSchema, 'user'),
   })
-  .refine(
-    ({ score, comment, expected }) => score !== undefined || comment !== undefined || expected !== undefined,
-    'It needs a score, a comment or an expected output',
+  .check(
+    z.refine(
+      ({ score, comment, expected }) => score !== undefined || comment !== undefined || expected !== undefined,
+      'It needs a score, a comment or an expected output',
+    ),
   );
 
 export function parseFeedback(feedback: unknown): FeedbackRecord {

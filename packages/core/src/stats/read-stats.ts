@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import type { DayStats, Stats } from '../ace.ts';
 import type { Engine } from '../engine/engine.ts';
 import { scopeSchema } from '../playbook/scope.ts';
@@ -11,7 +11,10 @@ import { tokensIn, usageIn } from './spending.ts';
 
 export const maxDays = 366;
 
-const querySchema = z.strictObject({ scope: scopeSchema.default([]), days: z.int().min(1).max(maxDays).default(30) });
+const querySchema = z.strictObject({
+  scope: z._default(scopeSchema, []),
+  days: z._default(z.int().check(z.minimum(1), z.maximum(maxDays)), 30),
+});
 
 export async function readStats(engine: Engine, query: unknown = {}): Promise<Stats> {
   const { store, settings, cache } = engine;

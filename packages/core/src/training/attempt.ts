@@ -1,5 +1,6 @@
 import type { Ace } from '../ace.ts';
 import { aceOn } from '../engine/create-ace.ts';
+import { sha256Of } from '../engine/digest.ts';
 import type { Engine } from '../engine/engine.ts';
 import { runHandle } from '../engine/run-handle.ts';
 import { AceError } from '../errors.ts';
@@ -9,7 +10,6 @@ import type { Entry } from '../playbook/types.ts';
 import { appendStep, toText } from '../runs/trim.ts';
 import type { Block, Step } from '../runs/types.ts';
 import type { Copies } from './copies.ts';
-import { digestOf } from './replay.ts';
 import type { Example, TaskOptions } from './types.ts';
 
 export interface Task<Row extends Example, Output> extends TaskOptions<Row, Output> {
@@ -43,7 +43,7 @@ async function blockFor(candidate: Candidate, input: string): Promise<Block> {
   if (lesson === undefined) return engine.retrieval.blockFor(chain, input);
   const shown = await bulletsFor(candidate, input);
   const text = render([...shown, { section: defaultSection, content: lesson }]);
-  return { ...(await engine.retrieval.blockOf(shown)), id: crypto.randomUUID(), text };
+  return { id: crypto.randomUUID(), text, placement: engine.settings.placement, bulletIds: shown.map(({ id }) => id) };
 }
 
 async function runGenerator<Row extends Example, Output>(
@@ -98,17 +98,17 @@ async function runAgent<Row extends Example, Output>(
   return { ...seen, output };
 }
 
-const digests = new WeakMap<readonly Entry[], string>();
+const digests = new WeakMap<readonly Entry[], Promise<string>>();
 
-function digestOfPlaybook({ engine, chain }: Candidate): string {
+function digestOfPlaybook({ engine, chain }: Candidate): Promise<string> {
   const entries = engine.retrieval.visible(chain);
   if (!digests.has(entries)) {
     digests.set(
       entries,
-      digestOf(entries.map(({ id, section, content, metadata }) => [id, section, content, metadata])),
+      sha256Of(entries.map(({ id, section, content, metadata }) => [id, section, content, metadata])),
     );
   }
-  return digests.get(entries) as string;
+  return digests.get(entries) as Promise<string>;
 }
 
 /** Has the user's agent, or else the built-in Generator, answer one example. */
@@ -123,7 +123,7 @@ export async function attempt<Row extends Example, Output>(
   meter.admit('generator');
   try {
     const { value, isReplayed } = await replay.once(
-      () => ({ agent: example, playbook: digestOfPlaybook(candidate), lesson: candidate.lesson }),
+      async () => ({ agent: example, playbook: await digestOfPlaybook(candidate), lesson: candidate.lesson }),
       () => runAgent(task, candidate, example, seen),
       { keepsFailure: true },
     );

@@ -1,11 +1,11 @@
 import type { Engine } from '../engine/engine.ts';
+import { maxContextLength } from '../playbook/operation-schema.ts';
 import { contextsOf } from '../playbook/search.ts';
 import { trimText } from '../playbook/text.ts';
 import type { Scope } from '../playbook/types.ts';
 import type { RunRecord } from '../runs/types.ts';
 
 const maxContexts = 3;
-const maxContextLength = 300;
 
 /**
  * Gives each bullet the inputs that taught it, since `select` finds a lesson better by those and its text than by its

@@ -1,5 +1,5 @@
 import { Engine } from '../engine/engine.ts';
-import type { Settings } from '../engine/options.ts';
+import type { Settings } from '../engine/settings.ts';
 import { AceError } from '../errors.ts';
 import type { Model, ModelReply } from '../model.ts';
 import type { Chain } from '../playbook/chain.ts';

@@ -1,21 +1,23 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { AceError } from '../errors.ts';
 import { validate } from '../validate.ts';
 import { count, rowsSchema, taskSchema } from './scoring.ts';
 
-const trainSchema = taskSchema
-  .extend({
-    validation: rowsSchema.optional(),
-    test: rowsSchema.optional(),
-    mode: z.enum(['offline', 'online']).default('offline'),
-    epochs: count.default(1),
-    rounds: z.int().min(0).default(0),
-    requireFix: z.boolean().default(false),
-    validateEvery: count.default(Number.MAX_SAFE_INTEGER),
+const trainSchema = z
+  .extend(taskSchema, {
+    validation: z.optional(rowsSchema),
+    test: z.optional(rowsSchema),
+    mode: z._default(z.enum(['offline', 'online']), 'offline'),
+    epochs: z._default(count, 1),
+    rounds: z._default(z.int().check(z.minimum(0)), 0),
+    requireFix: z._default(z.boolean(), false),
+    validateEvery: z._default(count, Number.MAX_SAFE_INTEGER),
   })
-  .refine(
-    ({ mode, epochs }) => mode === 'offline' || epochs === 1,
-    'Online mode makes one pass, so it takes no epochs',
+  .check(
+    z.refine(
+      ({ mode, epochs }) => mode === 'offline' || epochs === 1,
+      'Online mode makes one pass, so it takes no epochs',
+    ),
   );
 
 export type Plan = Pick<z.output<typeof trainSchema>, 'mode' | 'epochs' | 'rounds' | 'requireFix' | 'validateEvery'>;

@@ -1,12 +1,10 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import pLimit from 'p-limit';
+import { sha256Of } from '../engine/digest.ts';
 import { AceError, messageOf } from '../errors.ts';
 import { describeFailure } from '../roles/roles.ts';
 import type { Journal } from './types.ts';
 
 type Saved<Value> = { value: Value } | { failure: string };
-
-export const digestOf = (value: unknown): string => bytesToHex(sha256(utf8ToBytes(JSON.stringify(value))));
 
 /**
  * Resumes by running everything again, with each finished call answered from the journal. The rest of training is
@@ -15,6 +13,8 @@ export const digestOf = (value: unknown): string => bytesToHex(sha256(utf8ToByte
 export class Replay {
   readonly #journal: Journal | undefined;
   readonly #occurrences = new Map<string, number>();
+  /** Hashes finish in any order, and repeats of a question must be numbered as they were asked. */
+  readonly #inOrder = pLimit(1);
   readonly #failures = new Map<string, string>();
 
   constructor(journal: Journal | undefined) {
@@ -28,7 +28,7 @@ export class Replay {
     { keepsFailure = false } = {},
   ): Promise<{ value: Value; isReplayed: boolean }> {
     if (!this.#journal) return { value: await work(), isReplayed: false };
-    const key = await this.#guard(() => this.#keyOf(question()));
+    const key = await this.#guard(() => this.#inOrder(async () => this.#keyOf(await question())));
     const saved = await this.read<Saved<Value>>(key);
     if (saved && 'failure' in saved) throw new AceError('model-failed', saved.failure, { role: 'generator' });
     if (saved) return { value: saved.value, isReplayed: true };
@@ -63,8 +63,8 @@ export class Replay {
   }
 
   /** A question that is asked twice gets two answers, as it would without a journal. */
-  #keyOf(question: unknown): string {
-    const digest = digestOf(question).slice(0, 32);
+  async #keyOf(question: unknown): Promise<string> {
+    const digest = (await sha256Of(question)).slice(0, 32);
     const occurrence = (this.#occurrences.get(digest) ?? 0) + 1;
     this.#occurrences.set(digest, occurrence);
     return `${digest}-${occurrence}`;

@@ -7,7 +7,7 @@ const task = { generate, metric, examples: rows('cat', 'dog'), validation: rows(
 
 describe('train', () => {
   it('learns on a copy, and publishes one revision whose bullets can be traced to their runs', async () => {
-    const { ace, playbook } = setUp({ batchSize: 1 }, { reflector });
+    const { ace, playbook } = setUp({ batchSize: 1, concurrency: 1 }, { reflector });
     const revisions: number[] = [];
     const onProgress = async () => revisions.push((await playbook.get()).revision);
     const report = await train({ ...task, ace, test: rows('dog', 'elk', 'dog', 'dog'), onProgress });
@@ -206,6 +206,21 @@ describe('train', () => {
     );
   });
 
+  it('keeps `concurrency` calls in flight, though the Curator takes smaller batches', async () => {
+    let [inFlight, most] = [0, 0];
+    const { ace, calls } = setUp({ batchSize: 2, concurrency: 5 }, { reflector });
+    await train({
+      ace,
+      metric,
+      examples: rows('cat', 'dog', 'elk', 'owl', 'fox', 'bee'),
+      async generate(...call) {
+        most = Math.max(most, ++inFlight);
+        return generate(...call).finally(() => inFlight--);
+      },
+    });
+    expect([most, calls('curator').length]).toEqual([5, 3]);
+  });
+
   it('counts the rows that are left down to none', async () => {
     const left: number[] = [];
     const { ace } = setUp({ batchSize: 1, concurrency: 1 }, { reflector });
@@ -287,7 +302,7 @@ describe('train', () => {
 
   it.each([1, 2])('publishes nothing when aborted after example %i of 2', async (last) => {
     const controller = new AbortController();
-    const { ace, playbook } = setUp({ batchSize: 1 }, { reflector });
+    const { ace, playbook } = setUp({ batchSize: 1, concurrency: 1 }, { reflector });
     const onProgress = ({ done }: { done: number }) => done === last && controller.abort();
     await expect(
       train({ ...task, validation: undefined, ace, signal: controller.signal, onProgress }),

@@ -97,6 +97,9 @@ class Training<Row extends Example, Output> {
   async #learn(): Promise<void> {
     const { examples, validation = [], test = [], copies } = this.#task;
     const { mode, validateEvery } = this.#plan;
+    const { batchSize, concurrency } = this.#engine.settings;
+    // Whole batches for the Curator, and enough of them to keep `concurrency` calls in flight.
+    const stepSize = batchSize * Math.ceil(concurrency / batchSize);
     const onStart = mode === 'online' ? await copies.engineOn(this.#start) : undefined;
     while (this.#seen < this.#total) {
       copies.meter.reserve(validation.length + 2 * test.length);
@@ -104,7 +107,7 @@ class Training<Row extends Example, Output> {
       const untilValidation = Math.min(examples.length - index, validateEvery - (this.#seen % validateEvery));
       // Near the end of the budget, a smaller batch still gets as far as its Curator.
       const affordable = Math.max(1, copies.meter.affordableExamples());
-      const wanted = Math.min(this.#engine.settings.batchSize, untilValidation, affordable);
+      const wanted = Math.min(stepSize, untilValidation, affordable);
       // A resumed run with a larger budget must cut its batches as the first did, to be asked the same questions.
       const { value: size } = await copies.replay.once(
         () => ({ batchAt: this.#seen }),

@@ -4,7 +4,6 @@ import { isOutage } from '../engine/failures.ts';
 import type { Score } from '../engine/options.ts';
 import { toRunRecord } from '../engine/runs-api.ts';
 import { AceError } from '../errors.ts';
-import type { Entry } from '../playbook/types.ts';
 import { describeFailure } from '../roles/roles.ts';
 import { finishText, toText } from '../runs/trim.ts';
 import type { RunRecord } from '../runs/types.ts';
@@ -46,7 +45,7 @@ async function runOf<Row extends Example, Output>(
   { example, score, comment }: Trial<Row, Output>['row'],
   { output, steps, instructions, sentIds, citedIds = [] }: Attempt<Output>,
 ): Promise<RunRecord> {
-  const sent = sentIds && (await engine.retrieval.blockOf(sentIds.flatMap<Entry>((id) => chain.find(id) ?? [])));
+  const sent = sentIds && (await engine.retrieval.blockWith(chain, sentIds));
   // The Generator says what it used, which spares the Reflector from guessing.
   const cited = sent?.bulletIds.filter((id) => citedIds.includes(id)) ?? [];
   const block = sent && cited.length > 0 ? { ...sent, id: crypto.randomUUID(), bulletIds: cited } : sent;

@@ -66,7 +66,7 @@ describe('the report', () => {
 
 describe('online mode', () => {
   it('scores each example before learning from it, against the start', async () => {
-    const { ace, playbook } = setUp({ batchSize: 1 }, { reflector });
+    const { ace, playbook } = setUp({ batchSize: 1, concurrency: 1 }, { reflector });
     await addAll(playbook, 'The owl is called owlkin.');
     const report = await train({ ace, generate, metric, examples: rows('cat', 'cat', 'dog', 'owl'), mode: 'online' });
     expect(report).toMatchObject({
