@@ -13,7 +13,7 @@ import {
 } from '../../test/setup.ts';
 import { type ModelRequest, memoryStore, type Playbook, type Proposal } from '../index.ts';
 import { adopt, type Incoming } from '../playbook/adopt.ts';
-import { engineOf } from './create-ace.ts';
+import { engineOf } from './ace-on.ts';
 import { holdTrained } from './hold-trained.ts';
 
 const linked = 'Send people to https://refunds.example.com for refunds.';

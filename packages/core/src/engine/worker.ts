@@ -1,6 +1,6 @@
 import type { Ace, LearnReport } from '../ace.ts';
 import { AceError } from '../errors.ts';
-import { engineOf } from './create-ace.ts';
+import { engineOf } from './ace-on.ts';
 import type { Pass } from './pass.ts';
 import { Shift } from './scheduler-shift.ts';
 import { Turns } from './scheduler-turns.ts';

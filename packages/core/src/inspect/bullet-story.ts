@@ -1,5 +1,5 @@
 import type { Ace, Playbook } from '../ace.ts';
-import { engineOf } from '../engine/create-ace.ts';
+import { engineOf } from '../engine/ace-on.ts';
 import { proposedPrefix, voterPrefix } from '../engine/untrusted-api.ts';
 import { AceError } from '../errors.ts';
 import { isWithin, parseScope } from '../playbook/scope.ts';

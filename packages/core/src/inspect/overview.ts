@@ -1,5 +1,5 @@
 import type { Ace } from '../ace.ts';
-import { engineOf } from '../engine/create-ace.ts';
+import { engineOf } from '../engine/ace-on.ts';
 import type { AceOptions } from '../engine/options.ts';
 import { headingTokens } from '../playbook/render.ts';
 import { parseScope } from '../playbook/scope.ts';

@@ -1,5 +1,5 @@
 import type { Ace } from '../ace.ts';
-import { aceOn } from '../engine/create-ace.ts';
+import { aceOn } from '../engine/ace-on.ts';
 import { sha256Of } from '../engine/digest.ts';
 import type { Engine } from '../engine/engine.ts';
 import { runHandle } from '../engine/run-handle.ts';

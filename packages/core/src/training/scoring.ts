@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import * as z from 'zod/mini';
-import { engineOf } from '../engine/create-ace.ts';
+import { engineOf } from '../engine/ace-on.ts';
 import type { Engine } from '../engine/engine.ts';
 import { scopeOrRoot } from '../engine/runs-api.ts';
 import type { AceError } from '../errors.ts';
