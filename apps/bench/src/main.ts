@@ -63,5 +63,8 @@ check('duplicates', 'time the search for duplicates, and a large import', async 
 check('duplicate-quality', 'count the opposite sentences that are combined as duplicates', async (options) =>
   (await import('./duplicates/quality.ts')).measureDuplicateQuality(options),
 ).addOption(dataOption());
+check('overhead', 'measure the time that each adapter adds to a call', async (options) =>
+  (await import('./overhead/overhead.ts')).measureOverhead(options),
+).option(...short);
 
 await program.parseAsync();
