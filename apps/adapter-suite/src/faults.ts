@@ -55,8 +55,15 @@ const awaitsTheEnd: Fault = async (setup, driver, stall) => {
   };
 };
 
+const looksUpEveryRun: Fault = (setup, driver, stall) =>
+  onStart((options) => {
+    stall();
+    return { ...options, id: crypto.randomUUID() };
+  })(setup, driver, stall);
+
 /** By the start of a behaviour's name: a bug that it must catch, and the start of its complaint. */
 export const faults: [behaviour: string, complaint: string, fault: Fault][] = [
+  ['a warm call', 'whether the call waited for a query', looksUpEveryRun],
   ['an empty playbook', 'the requests, with', onRuns((run) => ({ playbookText: run.playbookText || 'None yet.' }))],
   ['each request gains', 'blocks in the request', injectsTwice],
   [

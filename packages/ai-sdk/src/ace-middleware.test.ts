@@ -270,3 +270,7 @@ describe.each(majorsAndModes)('AI SDK $version, $mode', (major) => {
     expect(await runs()).toMatchObject([{ input: 'Refund $900.', feedback: [{ source: 'metric' }] }]);
   });
 });
+
+it('refuses at once an `ace` that is none', () => {
+  expect(() => aceMiddleware(undefined as never)).toThrow('`ace` must come from createAce.');
+});

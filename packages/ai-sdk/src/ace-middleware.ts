@@ -1,4 +1,4 @@
-import type { Ace, RunIdentity } from '@ace/core';
+import { type Ace, AceError, type RunIdentity } from '@ace/core';
 import type { Attempt } from './attempt.ts';
 import type { AceCallContext } from './identity.ts';
 import type { CallParams, GenerateResult, ModelName, StreamResult } from './protocol.ts';
@@ -31,6 +31,7 @@ export function aceMiddleware<Options = Record<string, unknown>>(
   ace: Ace,
   identity: RunIdentity<AceCallContext<Options>> = {},
 ): AceMiddleware {
+  if (typeof ace?.startRun !== 'function') throw new AceError('invalid-input', '`ace` must come from createAce.');
   const settings = identity as RunIdentity<AceCallContext>;
 
   return {

@@ -11,12 +11,12 @@ interface SdkLanguageModel extends ModelName {
 }
 
 export interface AiSdkModelOptions {
-  temperature?: number;
+  temperature?: number | undefined;
   /** For transient errors. The SDK's default is 2. */
-  maxRetries?: number;
-  providerOptions?: ProviderData;
+  maxRetries?: number | undefined;
+  providerOptions?: ProviderData | undefined;
   /** `false` never sends a schema. By default one is sent until the provider refuses it. */
-  structuredOutput?: boolean;
+  structuredOutput?: boolean | undefined;
 }
 
 const finishReasons = new Map<string | undefined, ModelReply['finishReason']>([

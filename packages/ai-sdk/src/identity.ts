@@ -1,4 +1,4 @@
-import type { RunIdentity, Scope } from '@ace/core';
+import type { RunIdentity } from '@ace/core';
 import { scopeOfCall } from '@ace/core/adapter';
 import { type CallParams, isRecord } from './protocol.ts';
 
@@ -30,19 +30,9 @@ export function identityOf(
   settings: RunIdentity<AceCallContext>,
   context: AceCallContext,
 ): RunIdentity<AceCallContext> {
-  // Resolved once: a run may be resumed from an abort listener, where the app's request context is someone else's.
-  let scope: Promise<Scope> | undefined;
   return {
-    scope: () => {
-      scope ??= resolveScope(settings, context);
-      return scope;
-    },
+    scope: scopeOfCall(settings, context, context.params.providerOptions?.ace ?? {}, '`providerOptions.ace`'),
     userId: context.options.userId ?? settings.userId,
     conversationId: context.options.conversationId ?? settings.conversationId,
   };
-}
-
-async function resolveScope({ scope = [] }: RunIdentity<AceCallContext>, context: AceCallContext): Promise<Scope> {
-  const outer = typeof scope === 'function' ? await scope(context) : scope;
-  return scopeOfCall(outer, context.params.providerOptions?.ace ?? {}, '`providerOptions.ace`');
 }

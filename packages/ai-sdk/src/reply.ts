@@ -1,4 +1,5 @@
 import type { Outcome, Step } from '@ace/core';
+import { parseLoosely } from '@ace/core/adapter';
 import { finishReasonOf, usageOf } from './finish.ts';
 import type { Finish, ReplyPart } from './protocol.ts';
 import { errorText, type ToolCall, type ToolResult, toolSteps } from './tool-steps.ts';
@@ -20,10 +21,11 @@ export class Reply {
   }
 
   add(part: ReplyPart): void {
-    const { type, toolCallId, toolName } = part;
+    const { type, toolCallId, toolName, input } = part;
     if (type === 'text' || type === 'text-delta') this.text += part.text ?? part.delta ?? '';
     if (type === 'error') this.hasError = true;
-    if (type === 'tool-call') this.calls.push({ toolCallId, toolName, input: parseInput(part.input) });
+    if (type === 'tool-call')
+      this.calls.push({ toolCallId, toolName, input: typeof input === 'string' ? parseLoosely(input) : input });
     if (type === 'tool-result' && !part.preliminary) {
       const result = part.isError ? { error: errorText(part.result) } : { output: part.result };
       this.#results.push({ toolCallId, toolName, ...result });
@@ -51,13 +53,5 @@ export class Reply {
     const answered = new Set(this.#results.map(({ toolCallId }) => toolCallId));
     if (this.calls.some(({ toolCallId }) => !answered.has(toolCallId))) return 'waiting';
     return reason === 'length' || reason === 'content-filter' || reason === 'interrupted' ? 'cut-off' : 'completed';
-  }
-}
-
-function parseInput(input: unknown): unknown {
-  try {
-    return typeof input === 'string' ? JSON.parse(input) : input;
-  } catch {
-    return input;
   }
 }

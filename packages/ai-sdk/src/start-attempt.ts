@@ -1,11 +1,10 @@
 import type { Ace, RunIdentity } from '@ace/core';
-import { thinkingAliasesIn } from '@ace/core/adapter';
+import { isClaimed, placeBlock, thinkingAliasesIn } from '@ace/core/adapter';
 import { Attempt } from './attempt.ts';
 import { trackerOf } from './call-tracker.ts';
-import { claimParams, isClaimed } from './claim-params.ts';
+import { claimParams } from './claim-params.ts';
 import { conversationOf, splitTurn } from './conversation.ts';
 import { type AceCallContext, contextOf, identityOf } from './identity.ts';
-import { holdsBlock, injectBlock } from './inject-block.ts';
 import { closeToolCalls, isInherited } from './open-tool-calls.ts';
 import type { CallParams, ModelName } from './protocol.ts';
 import { isAnswered, latestStamp } from './stamps.ts';
@@ -27,7 +26,7 @@ export async function startAttempt<Params extends CallParams>(
   try {
     plain = claimParams(params);
     const context = contextOf(params);
-    if (context.options.enabled === false || isClaimed(params) || holdsBlock(params.prompt)) return { params: plain };
+    if (context.options.enabled === false || isClaimed(params.prompt)) return { params: plain };
 
     const { prompt } = params;
     const { earlier, turn } = splitTurn(prompt);
@@ -35,7 +34,7 @@ export async function startAttempt<Params extends CallParams>(
     // The stamps are those of a parent that waits for this call, or of an agent that has finished.
     const isHandedOver = (latest !== undefined && isInherited(latest)) || isAnswered(turn);
     const tracker = trackerOf(context.options);
-    const id = context.options.runId ?? (isHandedOver ? undefined : latestStamp(turn)?.runId) ?? tracker?.runId;
+    const id = context.options.runId ?? (isHandedOver ? undefined : latestStamp(turn)?.runId);
     const previousRunId = isHandedOver ? undefined : latestStamp(earlier)?.runId;
     const identity = identityOf(settings, context);
     const conversation = conversationOf(prompt);
@@ -45,7 +44,8 @@ export async function startAttempt<Params extends CallParams>(
       ...identity,
       context,
       id,
-      previousRunId: previousRunId === id ? undefined : previousRunId,
+      newId: tracker?.runId,
+      previousRunId: previousRunId === (id ?? tracker?.runId) ? undefined : previousRunId,
       pinTo: prompt.flatMap(({ content }) => thinkingAliasesIn(content)).at(-1),
     });
     closeToolCalls(run.id);
@@ -56,13 +56,13 @@ export async function startAttempt<Params extends CallParams>(
     const step = latest?.runId === run.id ? latest.step + 1 : replies;
     if (step > 0) for (const recorded of latestToolSteps(step - 1, prompt)) run.record(recorded);
 
-    const injected = injectBlock(plain, run, model);
+    const injected = { ...plain, prompt: placeBlock({ ...plain, model }, run) };
     const attempt: Attempt = new Attempt({
       ace,
       run,
       step,
       signal: params.abortSignal,
-      isDisposable: id === undefined && step === 0,
+      isDisposable: id === undefined && !tracker && step === 0,
       resume: () => ace.startRun({ ...conversation, scope: identity.scope, context, id: run.id }),
       onEnd: (outcome) => tracker?.onAttemptEnd(attempt, outcome),
     });

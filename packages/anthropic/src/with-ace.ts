@@ -1,5 +1,5 @@
 import { type Ace, AceError, type RunIdentity } from '@ace/core';
-import { type AceCallContext as CallContext, type HttpProtocol, interceptCall } from '@ace/core/adapter';
+import { type HttpCallContext, type HttpProtocol, interceptCall } from '@ace/core/adapter';
 import type Anthropic from '@anthropic-ai/sdk';
 import type { BaseAnthropic, Middleware } from '@anthropic-ai/sdk';
 import { messagesProtocol } from './messages-protocol.ts';
@@ -7,7 +7,7 @@ import { messagesProtocol } from './messages-protocol.ts';
 type Body = Anthropic.MessageCreateParams | Anthropic.Beta.MessageCreateParams;
 
 /** What the functions given to `withAce` are called with. */
-export type AceCallContext = CallContext<Body>;
+export type AceCallContext = HttpCallContext<Body>;
 
 // The protocol's own type for the body is a looser reading of the same JSON.
 const protocol = messagesProtocol as HttpProtocol<unknown> as HttpProtocol<Body>;

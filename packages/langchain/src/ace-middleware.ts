@@ -1,4 +1,4 @@
-import type { Ace, RunIdentity } from '@ace/core';
+import { type Ace, AceError, type RunIdentity } from '@ace/core';
 import { AIMessage, type BaseMessage, type SystemMessage } from '@langchain/core/messages';
 import { type AgentMiddleware, createMiddleware, type ModelRequest } from 'langchain';
 import { cacheMark } from './cache-mark.ts';
@@ -20,6 +20,7 @@ export function aceMiddleware<Context = Record<string, unknown>>(
   ace: Ace,
   identity: RunIdentity<AceCallContext<Context>> = {},
 ): AgentMiddleware<undefined, undefined, unknown> {
+  if (typeof ace?.startRun !== 'function') throw new AceError('invalid-input', '`ace` must come from createAce.');
   return middlewareFor({ ace, identity: identity as Identity });
 }
 

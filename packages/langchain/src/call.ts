@@ -41,12 +41,12 @@ export class Call extends GraphCallbackHandler {
   #interruptedAt: string | undefined;
   #isOver = false;
 
-  constructor(wrapper: Wrapper, context: AceCallContext, id: string = crypto.randomUUID()) {
+  constructor(wrapper: Wrapper, context: AceCallContext, id?: string) {
     super();
     this.#wrapper = wrapper;
     this.#context = context;
-    this.#id = id;
-    this.#recorder = new Recorder(wrapper, callIn(context)?.recorder, id);
+    this.#id = id ?? crypto.randomUUID();
+    this.#recorder = new Recorder(wrapper, callIn(context)?.recorder, { id, newId: this.#id });
   }
 
   get wrapper(): Wrapper {

@@ -1,15 +1,8 @@
-import type { RunIdentity, Scope } from '@ace/core';
-import { scopeOfCall } from '@ace/core/adapter';
+import type { RunIdentity } from '@ace/core';
+import { type AceCallOptions as CallOptions, scopeOfCall } from '@ace/core/adapter';
 
-/** What a call may set under `configurable.ace`. Sub-agents inherit it. */
-export interface AceCallOptions {
-  /** `false` runs the call without ACE. */
-  enabled?: boolean;
-  /** The whole path. It must be the adapter's scope or lie below it. */
-  scope?: string[];
-  userId?: string;
-  conversationId?: string;
-}
+/** What a call may set under `configurable.ace`. Sub-agents inherit it. The run's id is LangChain's own `runId`. */
+export type AceCallOptions = Omit<CallOptions, 'runId'>;
 
 /** What the functions given as `scope`, `userId` and `conversationId` are called with: the call's own config. */
 export interface AceCallContext<Context = Record<string, unknown>> {
@@ -24,17 +17,13 @@ export function contextOf(config: { context?: unknown; configurable?: object | u
 }
 
 /** Joins the adapter's settings with the call's. Core checks the values, and reports what the functions throw. */
-export function identityOf(settings: Identity, { configurable }: AceCallContext, isSubAgent: boolean): Identity {
+export function identityOf(settings: Identity, context: AceCallContext, isSubAgent: boolean): Identity {
+  const { configurable } = context;
   // A sub-agent inherits the thread, but its task is not the user's next message.
   const thread = isSubAgent ? undefined : configurable.thread_id?.toString();
   return {
-    scope: (context) => resolveScope(settings, context),
+    scope: scopeOfCall(settings, context, configurable.ace ?? {}, '`configurable.ace`'),
     userId: configurable.ace?.userId ?? settings.userId,
     conversationId: configurable.ace?.conversationId ?? settings.conversationId ?? thread,
   };
-}
-
-async function resolveScope({ scope = [] }: Identity, context: AceCallContext): Promise<Scope> {
-  const outer = typeof scope === 'function' ? await scope(context) : scope;
-  return scopeOfCall(outer, context.configurable.ace ?? {}, '`configurable.ace`');
 }

@@ -3,13 +3,18 @@ import type { EmbeddingsInterface } from '@langchain/core/embeddings';
 import { raceWithSignal } from '@langchain/core/runnables';
 import { providerError } from './provider-error.ts';
 
+export interface LangchainEmbedderOptions {
+  /** What vectors are stored under. By default it is the model's name and dimensions. */
+  id?: string | undefined;
+}
+
 /**
- * LangChain embeddings as ACE's embedder. Vectors are stored under `id`, by default the model's name and dimensions.
+ * LangChain embeddings as ACE's embedder.
  *
  * @example
  * createAce({ name: 'support', model, embedder: langchainEmbedder(new OpenAIEmbeddings()) });
  */
-export function langchainEmbedder(embeddings: EmbeddingsInterface, options: { id?: string } = {}): Embedder {
+export function langchainEmbedder(embeddings: EmbeddingsInterface, options: LangchainEmbedderOptions = {}): Embedder {
   return {
     id: options.id ?? idOf(embeddings),
     async embed(texts, { signal } = {}) {

@@ -19,14 +19,18 @@ interface ChatModel {
   invoke(messages: BaseMessage[], config?: RunnableConfig): Promise<BaseMessage>;
 }
 
+export interface LangchainModelOptions {
+  /** `false` never sends a schema. By default one is sent until the provider refuses it. */
+  structuredOutput?: boolean | undefined;
+}
+
 /**
- * A LangChain chat model as the model that ACE learns with. It is sent a schema until the provider refuses it, or
- * never with `structuredOutput: false`.
+ * A LangChain chat model as the model that ACE learns with.
  *
  * @example
  * createAce({ name: 'support', model: langchainModel(new ChatAnthropic('claude-sonnet-4-6')) });
  */
-export function langchainModel(model: ChatModel, options: { structuredOutput?: boolean } = {}): Model {
+export function langchainModel(model: ChatModel, options: LangchainModelOptions = {}): Model {
   // Learning may start inside a user's run, whose stream, callbacks and signal it would otherwise inherit.
   const send = (request: ModelRequest): Promise<ModelReply> =>
     AsyncLocalStorageProviderSingleton.runWithConfig({}, () => ask(model, request));

@@ -1,4 +1,4 @@
-import type { Ace, Outcome, Run } from '@ace/core';
+import type { Ace, Outcome, Run, StartRunOptions } from '@ace/core';
 import { AIMessage, type BaseMessage } from '@langchain/core/messages';
 import { type AceCallContext, type Identity, identityOf } from './identity.ts';
 import { injectBlock, type MarkBlock } from './inject-block.ts';
@@ -25,7 +25,7 @@ export class Recorder {
   /** Whether a run has started here, or in something wrapped that this call holds. */
   isUsed = false;
   readonly #adapter: Adapter;
-  readonly #id: string | undefined;
+  readonly #ids: Pick<StartRunOptions, 'id' | 'newId'>;
   readonly #parent: Recorder | undefined;
   #starting: Promise<void> | undefined;
   #trajectory: Trajectory | undefined;
@@ -33,11 +33,11 @@ export class Recorder {
   #hasFailed = false;
   #isOver = false;
 
-  /** `id` is one that the app may already hold. It becomes an alias if an earlier run is resumed. */
-  constructor(adapter: Adapter, parent: Recorder | undefined, id?: string) {
+  /** The app may already hold the id. It becomes an alias if an earlier run is resumed. */
+  constructor(adapter: Adapter, parent: Recorder | undefined, ids: Pick<StartRunOptions, 'id' | 'newId'> = {}) {
     this.#adapter = adapter;
     this.#parent = parent;
-    this.#id = id;
+    this.#ids = ids;
   }
 
   async start(messages: BaseMessage[], context: AceCallContext): Promise<void> {
@@ -84,16 +84,19 @@ export class Recorder {
   async #start(messages: BaseMessage[], context: AceCallContext): Promise<void> {
     const start = turnStart(messages);
     const isSubAgent = this.#parent !== undefined;
+    const { id, newId } = this.#ids;
     this.#markUsed();
     const run = await this.#adapter.ace.startRun({
       ...conversationOf(messages),
       ...identityOf({ ...this.#adapter.identity, scope: this.#scope() }, context, isSubAgent),
       context,
-      id: this.#runToResume(messages.slice(start + 1)) ?? this.resumedFrom ?? this.#id,
+      id: this.#runToResume(messages.slice(start + 1)) ?? this.resumedFrom ?? id,
+      newId,
       previousRunId: isSubAgent ? undefined : stampOf(messages.slice(0, Math.max(start, 0)).findLast(stampOf)),
       pinTo: messages.flatMap(thinkingAliases).at(-1),
     });
-    if (this.#id !== undefined && this.#id !== run.id) run.alias(this.#id);
+    const heldId = id ?? newId;
+    if (heldId !== undefined && heldId !== run.id) run.alias(heldId);
     this.run = run;
     this.#trajectory = new Trajectory(run);
     // An abort ends the call at once, but stops neither this nor a step that is on its way here.

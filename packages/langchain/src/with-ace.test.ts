@@ -213,3 +213,9 @@ describe('nesting', () => {
     expect(blocksIn(model.requests)).toBe(kind === 'plain' ? 0 : 1);
   });
 });
+
+it('refuses at once an `ace` that is none', () => {
+  const message = '`ace` must come from createAce.';
+  expect(() => withAce(createAgent({ model: loop() }), undefined as never)).toThrow(message);
+  expect(() => aceMiddleware(undefined as never)).toThrow(message);
+});

@@ -33,6 +33,7 @@ export function withAce<Input, Output, Context = Record<string, unknown>>(
   identity?: RunIdentity<AceCallContext<Context>>,
 ): Runnable<Input, Output>;
 export function withAce(target: unknown, ace: Ace, identity: Identity = {}): unknown {
+  if (typeof ace?.startRun !== 'function') throw new AceError('invalid-input', '`ace` must come from createAce.');
   const { graph, options, lg_is_pregel: isGraph } = Object(target);
   if (graph?.lg_is_pregel && options) return wrapAgent(target as Agent, { ace, identity });
   if (!Runnable.isRunnable(target)) {

@@ -1,5 +1,5 @@
 import { type Ace, AceError, type Run, type RunIdentity } from '@ace/core';
-import { thinkingAliasesIn } from '@ace/core/adapter';
+import { claimPrompt, thinkingAliasesIn } from '@ace/core/adapter';
 import type { MessageList } from '@mastra/core/agent';
 import type { Processor } from '@mastra/core/processors';
 import { type AceCallContext, type Call, hasBorrowedMemory, isReadOnly } from './identity.ts';
@@ -73,7 +73,7 @@ export function aceProcessor(ace: Ace, identity: RunIdentity<AceCallContext> = {
         const { run, recorder, settings } = progress;
         void guard(() => recorder?.resume());
         recorder?.see(messageList);
-        return run && { prompt: injectBlock(call, run, settings) };
+        return run && { prompt: claimPrompt(injectBlock(call, run, settings)) };
       }),
 
     async processOutputStream({ state, part }) {

@@ -1,5 +1,5 @@
 import { type Ace, AceError, type RunIdentity } from '@ace/core';
-import { type AceCallContext as CallContext, type HttpProtocol, interceptCall } from '@ace/core/adapter';
+import { type HttpCallContext, type HttpProtocol, interceptCall } from '@ace/core/adapter';
 import type OpenAI from 'openai';
 import type { ClientOptions } from 'openai';
 import { chatProtocol } from './chat-protocol.ts';
@@ -10,7 +10,7 @@ type Fetch = NonNullable<ClientOptions['fetch']>;
 type Body = OpenAI.ChatCompletionCreateParams | OpenAI.Responses.ResponseCreateParams;
 
 /** What the functions given to `withAce` are called with. */
-export type AceCallContext = CallContext<Body>;
+export type AceCallContext = HttpCallContext<Body>;
 
 export interface WithAceOptions extends RunIdentity<AceCallContext> {
   /**

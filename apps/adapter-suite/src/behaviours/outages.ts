@@ -3,7 +3,7 @@ import { expect, onTestFinished } from 'vitest';
 import { startApp } from '../app.ts';
 import type { Behaviour } from '../behaviour.ts';
 import { engine } from '../engine.ts';
-import { answer, lookUp } from '../fixtures.ts';
+import { answer, lookUp, rule } from '../fixtures.ts';
 import { withRuns } from '../with-runs.ts';
 
 const script = [lookUp(1), { text: answer }];
@@ -19,6 +19,23 @@ function storeBehind(gate: () => Promise<void>): Store {
 }
 
 export const outages: Behaviour[] = [
+  {
+    name: 'a warm call waits for no query, in any step of its loop',
+    async check(subject) {
+      const back = Promise.withResolvers<void>();
+      subject.patience.addEventListener('abort', () => back.resolve());
+      let gate = Promise.resolve();
+      const store = storeBehind(() => gate);
+      const { ace, write } = engine({ store, deadlineMs: 600_000, refreshMs: 600_000 });
+      onTestFinished(() => back.resolve());
+      await write(rule);
+      const app = await startApp(subject, ace, script);
+      gate = back.promise;
+
+      await app.send();
+      expect(subject.patience.aborted, 'whether the call waited for a query').toBe(false);
+    },
+  },
   {
     name: 'a store that is down is reported and does not fail the call',
     async check(subject) {

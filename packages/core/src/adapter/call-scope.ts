@@ -1,8 +1,24 @@
 import { AceError } from '../errors.ts';
 import type { Scope } from '../playbook/types.ts';
+import type { RunIdentity } from '../runs/types.ts';
 
-/** The scope of a call, whose own options may narrow the adapter's but not leave it. `name` is how the app sets them. */
-export function scopeOfCall(outer: Scope, options: unknown, name: string): Scope {
+/**
+ * The `scope` for `startRun`. The call's own options, which the app knows as `name`, may narrow the adapter's scope
+ * but not leave it. The app's function runs once: by the time that a run is resumed, the context may be another's.
+ */
+export function scopeOfCall<Context>(
+  { scope = [] }: RunIdentity<Context>,
+  context: Context,
+  options: unknown,
+  name: string,
+): () => Scope | Promise<Scope> {
+  if (typeof scope !== 'function') return () => narrow(scope, options, name);
+  const resolve = async (): Promise<Scope> => narrow(await scope(context), options, name);
+  let resolved: Promise<Scope> | undefined;
+  return () => (resolved ??= resolve());
+}
+
+function narrow(outer: Scope, options: unknown, name: string): Scope {
   if (typeof options !== 'object' || options === null || Array.isArray(options)) {
     throw new AceError('invalid-input', `${name} must be an object.`);
   }

@@ -2,7 +2,7 @@ export { isPlaybookText } from '../playbook/render.ts';
 export { scopeOfCall } from './call-scope.ts';
 export { hasRoomForCacheMark, thinkingAlias } from './claude.ts';
 export { parseLoosely } from './http/body-reader.ts';
-export { type AceCallContext, type AceCallOptions, aceOptions } from './http/call-options.ts';
+export { type AceCallOptions, aceOptions, type HttpCallContext } from './http/call-options.ts';
 export { interceptCall } from './http/intercept-call.ts';
 export type {
   ContentPart,
@@ -14,6 +14,6 @@ export type {
   TranscriptEntry,
 } from './http/protocol.ts';
 export { findRunId } from './http/run-ids.ts';
-export { placeBlock, thinkingAliasesIn } from './place-block.ts';
+export { claimPrompt, isClaimed, placeBlock, thinkingAliasesIn } from './place-block.ts';
 export { isRefusedRequest, providerFailure } from './provider-failure.ts';
 export { withSchemaFallback } from './schema-fallback.ts';

@@ -1,3 +1,4 @@
+import { isPlaybookText } from '../playbook/render.ts';
 import type { Run } from '../runs/types.ts';
 import { hasRoomForCacheMark, thinkingAlias } from './claude.ts';
 
@@ -7,6 +8,7 @@ type ProviderData = Record<string, Record<string, unknown> | undefined>;
 
 interface Part {
   type: string;
+  text?: string | undefined;
   providerOptions?: ProviderData | undefined;
   providerMetadata?: ProviderData | undefined;
 }
@@ -49,6 +51,37 @@ export function placeBlock<Each extends Message>(
   const firstOther = prompt.findIndex(({ role }) => role !== 'system');
   const index = firstOther === -1 ? prompt.length : firstOther;
   return prompt.toSpliced(index, 0, { role: 'system', content: text, ...cacheMark(request, index) } as Each);
+}
+
+// A mark inside the prompt would reach the provider. Messages and parts are both listed because middleware in
+// between may rebuild either.
+const claimed = new WeakSet<object>();
+
+/** A copy that an adapter further in leaves alone, even if it holds no block, as when its run is held out. */
+export function claimPrompt<Each extends Message>(prompt: Each[]): Each[] {
+  function claim<Holder extends object>(holder: Holder): Holder {
+    claimed.add(holder);
+    return holder;
+  }
+  return prompt.map((message) => {
+    const { content } = message;
+    return claim({
+      ...message,
+      content: typeof content === 'string' ? content : content.map((part) => claim({ ...part })),
+    });
+  });
+}
+
+/** Whether an outer adapter has claimed the prompt or added a block. A user's first part is the user's own text. */
+export function isClaimed(prompt: Message[]): boolean {
+  return prompt.some((message) => {
+    const { role, content } = message;
+    if (claimed.has(message)) return true;
+    if (typeof content === 'string') return role === 'system' && isPlaybookText(content);
+    return content.some(
+      (part, index) => claimed.has(part) || (role === 'user' && index > 0 && isPlaybookText(part.text ?? '')),
+    );
+  });
 }
 
 /** The aliases of the signed or redacted thinking in AI SDK style content. The provider's name varies with the host. */

@@ -3,7 +3,7 @@ import { Chain } from '../playbook/chain.ts';
 import { scopeKey } from '../playbook/scope.ts';
 import { PlaybookState } from '../playbook/state.ts';
 import type { Scope } from '../playbook/types.ts';
-import { isTimeout, withTimeout } from '../timers.ts';
+import { backgroundTimer, isTimeout, withTimeout } from '../timers.ts';
 import type { Base } from './engine.ts';
 import { storeFailure } from './store-access.ts';
 
@@ -11,6 +11,8 @@ interface Level {
   state: PlaybookState;
   checkedAt: number;
   refreshing?: Promise<void> | undefined;
+  /** The `checkedAt` for which a refresh has been started ahead of time. */
+  renewedFor?: number;
   /** The last refresh ran into the deadline, so requests do not wait for the next. */
   isSlow?: boolean;
   isLoaded?: boolean;
@@ -36,10 +38,12 @@ export class PlaybookCache {
 
   /** For the request path: no query while the copy is recent, and the copy as it is when the store is slow or down. */
   async recent(scope: Scope): Promise<Chain> {
+    const { refreshMs } = this.#base.settings;
     const levels = this.#levelsOf(scope);
     for (const level of levels) {
-      const isRecent = Math.abs(Date.now() - level.checkedAt) < this.#base.settings.refreshMs;
-      if (!isRecent) level.refreshing ??= this.#refresh(level);
+      const age = Math.abs(Date.now() - level.checkedAt);
+      if (age >= refreshMs) level.refreshing ??= this.#refresh(level);
+      else if (age >= refreshMs / 2) this.#renew(level);
     }
     await Promise.all(levels.map((level) => (level.isSlow ? undefined : level.refreshing)));
     return chainOf(levels);
@@ -48,6 +52,16 @@ export class PlaybookCache {
   /** False while a scope only looks empty because the store has never answered. */
   isLoaded(scope: Scope): boolean {
     return this.#levelsOf(scope).every(({ isLoaded }) => isLoaded);
+  }
+
+  /**
+   * Keeps the copy recent under steady traffic. It is apart from `refreshing`, since a host may freeze it halfway
+   * and no request must then wait for it. If it fails, the next refresh reports the store's trouble.
+   */
+  #renew(level: Level): void {
+    if (level.isSlow || level.renewedFor === level.checkedAt) return;
+    level.renewedFor = level.checkedAt;
+    backgroundTimer(() => void this.#sync(level).catch(() => undefined), 0);
   }
 
   async #refresh(level: Level): Promise<void> {

@@ -13,6 +13,8 @@ export interface Origin {
   id: string;
   userId: string | undefined;
   startedAt: number;
+  /** This is the run's first write, so there is most likely nothing to read before it. */
+  isNew?: boolean;
 }
 
 interface Hooks {
@@ -125,18 +127,20 @@ export class RunLog extends RunRecords {
 
   /** Gives nothing for a run that has been forgotten since it began. */
   async #write(unsaved: Unsaved, patches: RunPatch[]): Promise<RunRecord | undefined> {
-    const { scope, id, userId, startedAt } = unsaved;
+    const { scope, id, userId, startedAt, isNew } = unsaved;
+    unsaved.isNew = false;
     const forgotten = this.#forgotten;
     const isForgotten = (): Promise<boolean> => forgotten.covers({ scope, userId, runId: id }, startedAt);
     const unquoted: RunPatch = (run) => (forgotten.isQuotedIn(run.block) ? { ...run, block: undefined } : run);
     if (!(await isForgotten())) {
       let known: string[] = [];
-      let run = await this.bringNews(scope, id, (current) => {
+      const patchAll: RunPatch = (current) => {
         known = current.aliases;
         // Compare-and-set guards a run that is stored. It cannot tell one that was erased from a new one.
         unsaved.isUnchecked ||= current.input === undefined;
         return unquoted(patches.reduce((next, patch) => patch(next), current));
-      });
+      };
+      let run = await this.bringNews(scope, id, patchAll, { isNew });
       for (const alias of run.aliases) if (!known.includes(alias)) run = await this.takeEarlyFeedback(run, alias);
       if (!unsaved.isUnchecked) return run;
       await forgotten.refresh();

@@ -5,6 +5,8 @@ import type { StoreDocument } from '../store/store.ts';
 import type { Base } from './engine.ts';
 import { lostRace, untilWritten } from './store-access.ts';
 
+type Alongside = (run: RunRecord) => Promise<StoreDocument[]>;
+
 /** Reads and changes stored runs, by id or alias, with compare-and-set. */
 export class RunRecords {
   readonly #base: Base;
@@ -22,29 +24,25 @@ export class RunRecords {
   }
 
   /** A patch that gives back the run as it was writes nothing. `alongside` is given the run before the patch. */
-  update(
+  update(scope: Scope, idOrAlias: string, patch: RunPatch, alongside?: Alongside): Promise<RunRecord> {
+    return untilWritten(async () =>
+      this.#write((await this.read(scope, idOrAlias)) ?? blankRun(scope, idOrAlias), patch, alongside),
+    );
+  }
+
+  /** An update that may bring a signal, or end the run. With `isNew`, the run is read only if it turns out to exist. */
+  async bringNews(
     scope: Scope,
     idOrAlias: string,
     patch: RunPatch,
-    alongside?: (run: RunRecord) => Promise<StoreDocument[]>,
+    { isNew }: { isNew?: boolean | undefined } = {},
   ): Promise<RunRecord> {
-    return untilWritten(async () => {
-      const current = (await this.read(scope, idOrAlias)) ?? blankRun(scope, idOrAlias);
-      const patched = patch(current);
-      if (patched === current) return current;
-      const next = nextVersion(patched);
-      return (await this.#base.store.writeRun(this.#base.settings.name, next, await alongside?.(current)))
-        ? next
-        : lostRace;
-    });
-  }
-
-  /** An update that may bring a signal, or end the run. */
-  async bringNews(scope: Scope, idOrAlias: string, patch: RunPatch): Promise<RunRecord> {
-    const run = await this.update(scope, idOrAlias, (current) => {
+    const withSchedule: RunPatch = (current) => {
       const patched = patch(current);
       return patched === current ? current : scheduled(patched, this.#base.settings);
-    });
+    };
+    const created = isNew ? await this.#write(blankRun(scope, idOrAlias), withSchedule) : lostRace;
+    const run = created === lostRace ? await this.update(scope, idOrAlias, withSchedule) : created;
     this.#onNews(run);
     return run;
   }
@@ -58,5 +56,13 @@ export class RunRecords {
       current.id === alias ? { ...current, feedback: [], movedTo: run.id } : current,
     );
     return taken;
+  }
+
+  async #write(current: RunRecord, patch: RunPatch, alongside?: Alongside): Promise<RunRecord | typeof lostRace> {
+    const { store, settings } = this.#base;
+    const patched = patch(current);
+    if (patched === current) return current;
+    const next = nextVersion(patched);
+    return (await store.writeRun(settings.name, next, await alongside?.(current))) ? next : lostRace;
   }
 }

@@ -95,6 +95,41 @@ describe('a run', () => {
     vi.setSystemTime(Date.now() + 60_000);
     expect((await ace.startRun({ input: 'Q' })).playbookText).toContain('Be brief.');
   });
+
+  it('renews its copy in the background, so that steady calls never wait for the store', async () => {
+    useClock();
+    const { store, state } = unreliable(memoryStore());
+    const { ace, errors } = setUp({ store, refreshMs: 60_000, deadlineMs: 20 });
+    await ace.startRun({ input: 'Q' });
+    await addAll(setUp({ store }).playbook, 'Be brief.');
+    vi.setSystemTime(Date.now() + 40_000);
+    state.calls = 0;
+    const runs = await Promise.all([ace.startRun({ input: 'Q' }), ace.startRun({ input: 'Q' })]);
+    expect(runs.map(({ playbookText }) => playbookText)).toEqual(['', '']);
+    await vi.advanceTimersByTimeAsync(1);
+    expect(state.calls).toBe(1);
+
+    state.mode = 'hanging';
+    vi.setSystemTime(Date.now() + 40_000);
+    expect((await ace.startRun({ input: 'Q' })).playbookText).toContain('Be brief.');
+    expect(errors).toEqual([]);
+    state.mode = 'up';
+  });
+
+  it('takes a `newId` without a query, resumes by it, and keeps feedback that came ahead of it', async () => {
+    const { store, state } = unreliable(memoryStore());
+    const { ace, playbook } = setUp({ store, refreshMs: 60_000 });
+    await addAll(playbook, 'Be brief.');
+    await setUp({ store }).ace.feedback('made-up', { score: 1 });
+    state.calls = 0;
+    const run = await ace.startRun({ input: 'Q', newId: 'made-up' });
+    expect([run.id, state.calls]).toEqual(['made-up', 0]);
+
+    await addAll(playbook, 'Be polite.');
+    expect((await ace.startRun({ input: 'Q', newId: 'made-up' })).playbookText).toBe(run.playbookText);
+    await run.end({ output: 'A' });
+    expect(await ace.runs.get('made-up')).toMatchObject({ output: 'A', feedback: [{ score: 1 }] });
+  });
 });
 
 describe('trouble never reaches the app', () => {

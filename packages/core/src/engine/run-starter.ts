@@ -4,6 +4,7 @@ import { AceError } from '../errors.ts';
 import type { Chain } from '../playbook/chain.ts';
 import { nameSchema } from '../playbook/scope.ts';
 import type { Scope } from '../playbook/types.ts';
+import { asName } from '../runs/as-name.ts';
 import { type RunPatch, type RunStart, withAlias, withEnd, withStart, withStep } from '../runs/record.ts';
 import { finishOpening, finishStep, finishText, snapshotOpening, toText } from '../runs/trim.ts';
 import type { Block, Run, RunRecord, StartRunOptions } from '../runs/types.ts';
@@ -14,9 +15,9 @@ import { validate } from '../validate.ts';
 import type { Engine } from './engine.ts';
 import { withFollowUp } from './follow-up.ts';
 import { identify } from './identify.ts';
-import type { Settings } from './settings.ts';
 import { type RunSink, runHandle } from './run-handle.ts';
 import { type Origin, runKey } from './run-log.ts';
+import type { Settings } from './settings.ts';
 import { storeFailure } from './store-access.ts';
 
 type Served = Pick<RunRecord, 'revision' | 'holdout'> & { block: Block };
@@ -79,12 +80,13 @@ export class RunStarter {
     const { scope, ...identity } = await identify(options, settings.deadlineMs);
     const deadline = Date.now() + settings.deadlineMs;
     const input = toText(options.input);
+    const givenId = options.id ?? options.newId;
     const [chain, resumed, pinned] = await Promise.all([
       cache.recent(scope),
-      this.#lookUp(scope, options.id),
+      this.#lookUp(scope, givenId, { mayBeStored: options.id !== undefined }),
       this.#lookUp(scope, options.pinTo),
     ]);
-    const id = resumed?.id ?? nameSchema.safeParse(options.id).data ?? crypto.randomUUID();
+    const id = resumed?.id ?? asName(givenId) ?? crypto.randomUUID();
     // A run that repeats another's block is in that run's arm, whatever its own ids would say.
     const { block, revision, holdout } =
       resumed ??
@@ -110,7 +112,7 @@ export class RunStarter {
     const opening = snapshotOpening(options);
     const start = once(() => ({ ...finishOpening(opening, redact), block, revision, holdout, ...identity }));
     const origin = { scope, id: run.id, userId: identity.userId, startedAt };
-    const sink = this.#sink(origin, start, remember);
+    const sink = this.#sink(origin, !resumed, start, remember);
     const followsUp = settings.followUps && !resumed;
     return runHandle(
       run.id,
@@ -146,12 +148,17 @@ export class RunStarter {
   }
 
   /** Null when the store has no such run, and undefined when it was not asked or did not answer. */
-  async #lookUp(scope: Scope, idOrAlias: string | undefined): Promise<KnownRun | null | undefined> {
+  async #lookUp(
+    scope: Scope,
+    idOrAlias: string | undefined,
+    { mayBeStored = true } = {},
+  ): Promise<KnownRun | null | undefined> {
     if (idOrAlias === undefined) return undefined;
     const { log, settings, events, forgotten, retrieval } = this.#engine;
     try {
       const known = this.#known.get(runKey(scope, parseRunId(idOrAlias)));
       if (known) return forgotten.isQuotedIn(known.block) ? { ...known, block: await retrieval.blockOf([]) } : known;
+      if (!mayBeStored) return undefined;
       const run = await withTimeout(() => log.read(scope, idOrAlias), settings.deadlineMs);
       return run?.block ? { id: run.id, block: run.block, revision: run.revision, holdout: run.holdout } : null;
     } catch (error) {
@@ -160,16 +167,18 @@ export class RunStarter {
     }
   }
 
-  #sink(origin: Origin, start: () => RunStart, remember: (name: string) => string): RunSink {
+  #sink(origin: Origin, isNew: boolean, start: () => RunStart, remember: (name: string) => string): RunSink {
     const { log, settings, scheduler, redact } = this.#engine;
+    let writes = 0;
+    const nextOrigin = (): Origin => ({ ...origin, isNew: isNew && writes++ === 0 });
     const write = (patch: RunPatch): Promise<RunRecord | undefined> =>
-      log.buffer(origin, (run) => patch(withStart(run, start())));
+      log.buffer(nextOrigin(), (run) => patch(withStart(run, start())));
     const finished = Promise.withResolvers<RunRecord | undefined>();
     scheduler.finishAfterResponse(finished.promise);
     return {
       step(raw) {
         const step = once(() => finishStep(raw, redact));
-        log.bufferStep(origin, (run) => withStep(withStart(run, start()), step()));
+        log.bufferStep(nextOrigin(), (run) => withStep(withStart(run, start()), step()));
       },
       alias(name) {
         remember(name);

@@ -50,6 +50,8 @@ export interface StartRunOptions<Context = undefined> extends RunIdentity<Contex
   instructions?: string | undefined;
   /** An id or alias that this scope knows resumes that run, with its block. Any other becomes the new run's id. */
   id?: string | undefined;
+  /** In place of `id`, one that this process has made up, such as a UUID. It saves the query for an earlier run. */
+  newId?: string | undefined;
   /**
    * The id or alias of an earlier run whose block this run must repeat, byte for byte, even if it was empty. If the
    * `store` has no such run, the block is empty.

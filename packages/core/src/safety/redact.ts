@@ -10,6 +10,8 @@ const contextLength = 32;
 const maxPasses = 4;
 
 function replaceFinds(text: string, { kind, pattern, accepts }: Detector, placeholderFor: PlaceholderFor): string {
+  // `matchAll` copies its pattern, which on a short text costs more than the search.
+  if (text.search(pattern) === -1) return text;
   let [result, copied] = ['', 0];
   for (const match of text.matchAll(pattern)) {
     const [start, end] = [match.index + (match.groups?.lead?.length ?? 0), match.index + match[0].length];

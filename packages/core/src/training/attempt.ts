@@ -79,7 +79,7 @@ async function runAgent<Row extends Example, Output>(
     feedback: refuse,
     learn: refuse,
     close: async () => undefined,
-    async startRun({ id = crypto.randomUUID(), pinTo, input, instructions }) {
+    async startRun({ newId, id = newId ?? crypto.randomUUID(), pinTo, input, instructions }) {
       const block = blocks.get(id) ?? blocks.get(pinTo ?? '') ?? (await blockFor(candidate, toText(input)));
       blocks.set(id, block);
       seen.sentIds ??= block.bulletIds;

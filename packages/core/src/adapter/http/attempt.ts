@@ -1,5 +1,5 @@
 import type { Ace } from '../../ace.ts';
-import { nameSchema } from '../../playbook/scope.ts';
+import { asName } from '../../runs/as-name.ts';
 import type { Outcome, Run, Step } from '../../runs/types.ts';
 import { thinkingAlias } from '../claude.ts';
 import { type BodyReader, eventReader, jsonReader } from './body-reader.ts';
@@ -90,7 +90,7 @@ export class Attempt {
     const { run, stepId, earlierCalls } = this.#options;
     const { id, text, calls, results = [], signatures = [], usage } = reply;
     run.alias(rememberReply(reply, run.id));
-    if (id && nameSchema.safeParse(id).success) run.alias(id);
+    if (id && asName(id)) run.alias(id);
     for (const signature of signatures) run.alias(thinkingAlias(signature));
     run.record({ type: 'model', id: `model-${stepId}`, text: text || undefined, toolCalls: openCalls(reply), usage });
     for (const step of toolSteps(`hosted-${stepId}`, [...calls, ...earlierCalls], results)) run.record(step);

@@ -16,7 +16,7 @@ export interface AceCallOptions {
 }
 
 /** What the functions given to `withAce` are called with. */
-export interface AceCallContext<Body> {
+export interface HttpCallContext<Body> {
   /** What the call gave to `aceOptions`, or an empty object. */
   options: AceCallOptions;
   /** The request as the app made it. */
@@ -49,26 +49,29 @@ export interface CallIdentity {
 
 /** Joins the client's settings with the call's, and runs each of the app's functions once. */
 export function identityOf<Body>(
-  settings: RunIdentity<AceCallContext<Body>>,
-  context: AceCallContext<Body>,
+  settings: RunIdentity<HttpCallContext<Body>>,
+  context: HttpCallContext<Body>,
   heldConversationId: string | undefined,
 ): CallIdentity {
   const { options } = context;
-  const resolve = async <Value>(option: FromContext<Value, typeof context>): Promise<Value> =>
+  const call = async <Value>(option: FromContext<Value, typeof context>): Promise<Value> =>
     typeof option === 'function' ? (option as (given: typeof context) => Value)(context) : option;
 
-  const scope = resolve(settings.scope === undefined ? [] : settings.scope).then((outer) =>
-    scopeOfCall(outer, options, 'aceOptions'),
-  );
-  const userId = resolve(options.userId ?? settings.userId);
-  const conversationId = resolve(options.conversationId ?? settings.conversationId).then(
-    (id) => id ?? heldConversationId,
-  );
+  const scope = scopeOfCall(settings, context, options, 'aceOptions');
+  const user = options.userId ?? settings.userId;
+  const conversation = options.conversationId ?? settings.conversationId;
+  const userId = call(user);
+  const conversationId = call(conversation).then((id) => id ?? heldConversationId);
   const owner: Owner = [];
   return {
-    identity: { scope: () => scope, userId: () => userId, conversationId: () => conversationId },
+    // Plain values stay plain, since `startRun` sets a timer for each promise.
+    identity: {
+      scope,
+      userId: typeof user === 'function' ? () => userId : user,
+      conversationId: typeof conversation === 'function' ? () => conversationId : (conversation ?? heldConversationId),
+    },
     owner,
-    settled: Promise.all([scope, userId, conversationId]).then(
+    settled: Promise.all([call(scope), userId, conversationId]).then(
       (values) => owner.push(...values),
       () => undefined,
     ),

@@ -1,11 +1,11 @@
 import type { Ace } from '../../ace.ts';
-import { nameSchema } from '../../playbook/scope.ts';
 import type { Scope } from '../../playbook/types.ts';
+import { asName } from '../../runs/as-name.ts';
 import { snapshotText } from '../../runs/trim.ts';
 import type { RunIdentity, StartRunOptions, Step } from '../../runs/types.ts';
 import { withTimeout } from '../../timers.ts';
 import { Attempt } from './attempt.ts';
-import { type AceCallContext, identityOf } from './call-options.ts';
+import { type HttpCallContext, identityOf } from './call-options.ts';
 import { digest } from './digest.ts';
 import { callOrderAlias, storedCalls } from './held-calls.ts';
 import { callerLink, openCalls, replyLinks, requestLinks, WaitingRuns } from './links.ts';
@@ -14,14 +14,12 @@ import { answersOf, holdsBlock, toolSteps, turnOf } from './turn.ts';
 
 export interface Interception<Body> {
   ace: Ace;
-  identity: RunIdentity<AceCallContext<Body>>;
+  identity: RunIdentity<HttpCallContext<Body>>;
   protocol: HttpProtocol<Body>;
 }
 
 /** How long a later step waits to learn its owner before it looks for its run without one. */
 const ownerDeadlineMs = 500;
-
-const asName = (id: string | undefined): string | undefined => nameSchema.safeParse(id).data;
 
 /** A tool's input may be a whole file, and a run that is never resumed stays in memory for long. */
 const withShortInput = (call: ToolCall): ToolCall => ({ ...call, input: snapshotText(call.input) });
@@ -29,7 +27,7 @@ const withShortInput = (call: ToolCall): ToolCall => ({ ...call, input: snapshot
 /** Finds or starts the request's run. Gives nothing where an outer adapter has already done so. */
 export async function startAttempt<Body extends { stream?: unknown }>(
   { ace, identity: settings, protocol }: Interception<Body>,
-  context: AceCallContext<Body>,
+  context: HttpCallContext<Body>,
   signal: AbortSignal | null | undefined,
 ): Promise<{ attempt: Attempt; body: Body } | undefined> {
   const { body, options } = context;
