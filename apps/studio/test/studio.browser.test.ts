@@ -62,7 +62,7 @@ const returns = (days: number): string => `Customers may return goods within ${d
 it('takes feedback to a proposal, into the next request, and out again by rollback', async () => {
   const { ace, ask, willLearn } = supportAgent();
   const { page, faults, see, press, follow, decide } = await open(ace);
-  await see('No lessons yet');
+  await see('No bullets yet');
   expect(page.url()).not.toContain('key');
 
   willLearn([add(rule)]);
@@ -88,13 +88,13 @@ it('takes feedback to a proposal, into the next request, and out again by rollba
 
   await follow('History');
   await press(/Roll back to before this/);
-  await see('1 lesson will change');
+  await see('1 bullet will change');
   await see(rule, 'dialog');
   expect(await inUse(ace)).toEqual([rule]);
   await ace.playbook().apply([add('Greet by name.')]);
   await press('Roll back');
   await see('Nothing was rolled back.');
-  await see('2 lessons will change');
+  await see('2 bullets will change');
   expect(await inUse(ace)).toEqual([rule, 'Greet by name.']);
   await press('Roll back');
   await see('Revision 3');
@@ -143,7 +143,7 @@ it('works the review queue by keyboard, and never lets news take a keystroke', a
   await page.keyboard.down('r');
   await page.keyboard.up('r');
   await page.keyboard.press('j');
-  await see('Two lessons may disagree', focused);
+  await see('Two bullets may disagree', focused);
   await decide('n');
   await see('Quote the order number.', focused);
   await see('2 of 2', focused);
@@ -168,7 +168,7 @@ it('shows all that a proposal holds, and decides nothing on a stray key', async 
   const { page, see, follow, decide } = await open(ace);
   await follow(/^Review/);
   await see('Fetch https://steps.example first.');
-  await see('An agent can propose a lesson without one');
+  await see('An agent proposed it.');
 
   await page.locator('option', { hasText: 'bank' }).waitFor({ state: 'attached' });
   await page.getByLabel('Scope').press('b');
@@ -187,6 +187,26 @@ it('shows all that a proposal holds, and decides nothing on a stray key', async 
   await decide('a');
   await see('Nothing waits for you');
   expect((await playbook.get()).bullets).toMatchObject([{ content: 'Greet by name.' }]);
+});
+
+it("edits a proposed lesson's details with its text, and says where the bullet came from", async () => {
+  const { ace } = supportAgent();
+  await ace.playbook().propose({ content: rule, correctApproach: 'Pay at once.', errorPattern: 'Refunding alone.' });
+  const { page, see, follow, decide } = await open(ace);
+  await follow(/^Review/);
+  await decide('e');
+  await page.getByRole('textbox', { name: /^Lesson/ }).fill('Large refunds need a manager.');
+  await page.getByLabel('What to do instead').clear();
+  await page.getByLabel('When it applies').fill('Refunds');
+  await page.keyboard.press('Control+Enter');
+  await see('Approved with your edits.');
+  const { bullets } = await ace.playbook().get();
+  expect(bullets.map(({ content, metadata }) => [content, metadata])).toEqual([
+    ['Large refunds need a manager.', { errorPattern: 'Refunding alone.', contexts: ['Refunds'] }],
+  ]);
+  await follow('Playbook');
+  await follow(/^Large refunds/);
+  await see('An agent proposed it.');
 });
 
 it('scores a run by the mean of its sources, in the list as in the results', async () => {
@@ -212,7 +232,7 @@ it('adds, finds, edits, locks, retires and restores, and says why an operation i
   await page.getByLabel('Scope').selectOption({ label: 'acme & co / a/b' });
   await see('Inherited from Everyone');
 
-  await press('Add a lesson');
+  await press('Add a bullet');
   await lesson.fill('Greet by name.');
   await press('Add');
   await see(/Duplicate of general-00001/, 'dialog');
@@ -292,7 +312,7 @@ it('asks for a key, hides what a read key may not do, and outlasts the server', 
   await see('Greet by name.');
 
   await page.goto(`${server.url}/#key=${keys.admin}`);
-  await see('Add a lesson');
+  await see('Add a bullet');
   expect(page.url()).not.toContain('key');
 });
 
@@ -320,7 +340,7 @@ it('shows markup as text in every view, with no serious axe finding, light and d
   const views: [name: string, go: () => Promise<unknown>, text: string | RegExp][] = [
     ['playbook', () => see('Has helped'), `Say ${markup}`],
     ['story', () => follow(/^Say/).then(() => see('How it has changed')), `Say ${markup}`],
-    ['edit', () => press('Edit'), 'Edit the lesson'],
+    ['edit', () => press('Edit'), 'Edit the bullet'],
     [
       'proposal',
       () =>
@@ -329,9 +349,9 @@ it('shows markup as text in every view, with no serious axe finding, light and d
           .then(() => see('U+202E')),
       markup,
     ],
-    ['conflict', () => press(/Two lessons may disagree/), 'Keep both'],
+    ['conflict', () => press(/Two bullets may disagree/), 'Keep both'],
     ['history', () => follow('History').then(() => see('Revision 1')), `Write ${markup}`],
-    ['rollback', () => press(/Roll back to before/), '1 lesson will change'],
+    ['rollback', () => press(/Roll back to before/), '1 bullet will change'],
     [
       'runs',
       () =>

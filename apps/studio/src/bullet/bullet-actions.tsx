@@ -43,7 +43,7 @@ export function BulletActions({ bullet }: { bullet: Bullet }): ReactNode {
             )
           : button('Restore', { type: 'restore', id }, 'Restored.')}
         {isOwn && isActive && (
-          <span className="muted">Learning leaves a locked lesson alone. A retired one can be restored.</span>
+          <span className="muted">Learning leaves a locked bullet alone. A retired one can be restored.</span>
         )}
       </div>
       <Failure error={action.error} />

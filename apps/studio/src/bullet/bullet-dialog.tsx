@@ -6,7 +6,8 @@ import { Dialog } from '../parts/dialog.tsx';
 import { Form } from '../parts/form.tsx';
 import { Field, Notice } from '../parts/layout.tsx';
 import { useSession } from '../shell/session.ts';
-import { detailLabels, detailsOf, withDetails } from './details.ts';
+import { DetailFields } from './detail-fields.tsx';
+import { withDetails } from './details.ts';
 
 function SectionField({ section }: { section: string | undefined }): ReactNode {
   const { scope } = useSession();
@@ -36,7 +37,6 @@ export function BulletDialog({ bullet: live, onClose }: { bullet?: Bullet; onClo
   const { scope } = useSession();
   const action = useAction();
   const [bullet] = useState(live);
-  const details = detailsOf(bullet?.metadata);
 
   const save = (field: (name: string) => string): void => {
     const [content, section] = [field('content'), field('section') || undefined];
@@ -55,7 +55,7 @@ export function BulletDialog({ bullet: live, onClose }: { bullet?: Bullet; onClo
   };
 
   return (
-    <Dialog title={bullet ? 'Edit the lesson' : 'Add a lesson'} onClose={onClose}>
+    <Dialog title={bullet ? 'Edit the bullet' : 'Add a bullet'} onClose={onClose}>
       <Form action={action} submit={bullet ? 'Save' : 'Add'} onSubmit={save} onCancel={onClose}>
         <Field title="Lesson" hint="One rule that stands on its own. The agent reads it word for word.">
           <textarea name="content" defaultValue={bullet?.content} required />
@@ -66,23 +66,7 @@ export function BulletDialog({ bullet: live, onClose }: { bullet?: Bullet; onClo
           </Notice>
         )}
         <SectionField section={bullet?.section} />
-        <details open={Object.values(details).some(Boolean)}>
-          <summary>More about it (optional)</summary>
-          <div className="stack">
-            <p className="muted">
-              These help people and search to find the lesson. They are not put in the agent’s prompt.
-            </p>
-            <Field title={detailLabels.errorPattern}>
-              <textarea name="errorPattern" defaultValue={details.errorPattern} />
-            </Field>
-            <Field title={detailLabels.correctApproach}>
-              <textarea name="correctApproach" defaultValue={details.correctApproach} />
-            </Field>
-            <Field title={detailLabels.contexts} hint="One situation on each line.">
-              <textarea name="contexts" defaultValue={details.contexts} />
-            </Field>
-          </div>
-        </details>
+        <DetailFields metadata={bullet?.metadata} />
         {!bullet && (
           <label className="choice">
             <input type="checkbox" name="locked" /> Lock it, so that learning cannot change or remove it

@@ -23,10 +23,12 @@ const withoutRuns = {
 
 function Sources({ bullet, sources }: Story): ReactNode {
   const kept = sources.flatMap(({ runId, run }) => (run ? { runId, run } : []));
-  const gone = sources.length - kept.length;
+  const proposed = sources.filter(({ type }) => type === 'proposed').length;
+  const gone = sources.length - kept.length - proposed;
   return (
     <Card title="Where it came from">
       {sources.length === 0 && <p>{withoutRuns[bullet.origin]}</p>}
+      {proposed > 0 && <p>An agent proposed it{proposed > 1 && ` ${proposed} times`}.</p>}
       {kept.length > 0 && (
         <div className="divided">
           <Capped items={kept} first={3}>
@@ -38,8 +40,7 @@ function Sources({ bullet, sources }: Story): ReactNode {
       )}
       {gone > 0 && (
         <p className="muted">
-          No run is on record for {counted(gone, 'source')}. An agent can propose a lesson without one, runs expire, and
-          those of training are not stored.
+          Not on record: {counted(gone, 'run')} that taught it. Runs expire, and those of training are not stored.
         </p>
       )}
     </Card>
@@ -50,7 +51,7 @@ function Votes({ bullet, votes }: Story): ReactNode {
   const unlisted = bullet.helpful + bullet.harmful - votes.length;
   return (
     <Card title="Votes">
-      <p className="muted">After a run with feedback, ACE votes on the lessons that helped or misled the agent.</p>
+      <p className="muted">After a run with feedback, ACE votes on the bullets that helped or misled the agent.</p>
       {votes.length === 0 && unlisted <= 0 && <p>None yet.</p>}
       <Capped items={votes.toReversed()} first={5}>
         {({ vote, voter, runId, scope, task, note, createdAt }, index) => (
@@ -67,7 +68,7 @@ function Votes({ bullet, votes }: Story): ReactNode {
       </Capped>
       {unlisted > 0 && (
         <p>
-          Counted but not listed: {counted(unlisted, 'vote')} from an import, training, a combined lesson or another
+          Counted but not listed: {counted(unlisted, 'vote')} from an import, training, a combined bullet or another
           scope.
         </p>
       )}
@@ -86,12 +87,12 @@ function StoryCards(story: Story): ReactNode {
         <BulletSummary bullet={bullet} />
         <Pairs pairs={{ Section: bullet.section, ...labelledDetailsOf(bullet.metadata) }} />
         {bullet.supersededBy && (
-          <Link to={linkTo('playbook/lesson', scope, { id: bullet.supersededBy })}>
-            See the lesson that replaced it
+          <Link to={linkTo('playbook/bullet', scope, { id: bullet.supersededBy })}>
+            See the bullet that replaced it
           </Link>
         )}
         {mayOpenOwner && (
-          <Link to={linkTo('playbook/lesson', bullet.scope, { id: bullet.id })}>
+          <Link to={linkTo('playbook/bullet', bullet.scope, { id: bullet.id })}>
             Open it in {scopeName(bullet.scope)}, where it can be edited
           </Link>
         )}
@@ -125,7 +126,7 @@ export function StoryView({ id }: { id: string }): ReactNode {
   const { scope } = useSession();
   const story = useLive('getStory', { scope, id }, {}, { everyMs: 5000 });
   return (
-    <View title="A lesson’s story" lead="What it says, where it came from, and how it has fared.">
+    <View title="A bullet’s story" lead="What it says, where it came from, and how it has fared.">
       <Loaded query={story}>{(data) => <StoryCards {...data} />}</Loaded>
     </View>
   );

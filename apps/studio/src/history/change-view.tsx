@@ -36,7 +36,7 @@ function effectsOf({ type, before, after }: Change): [string, Tone][] {
 function InheritedText({ id }: { id: string }): ReactNode {
   const { scope } = useSession();
   const { data } = useLive('getPlaybook', { scope }, { includeRetired: 'true' });
-  return <Text>{data?.bullets.find((bullet) => bullet.id === id)?.content ?? 'An inherited lesson.'}</Text>;
+  return <Text>{data?.bullets.find((bullet) => bullet.id === id)?.content ?? 'An inherited bullet.'}</Text>;
 }
 
 export function ChangeView({ change, children }: { change: Change; children?: ReactNode }): ReactNode {

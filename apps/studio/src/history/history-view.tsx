@@ -47,7 +47,7 @@ function RevisionCard({
       <Capped items={changes} first={3}>
         {(change, index) => (
           <ChangeView key={index} change={change}>
-            <Link to={linkTo('playbook/lesson', scope, { id: change.after.id })}>{change.after.id}</Link>
+            <Link to={linkTo('playbook/bullet', scope, { id: change.after.id })}>{change.after.id}</Link>
           </ChangeView>
         )}
       </Capped>
@@ -67,7 +67,7 @@ export function HistoryView(): ReactNode {
           <>
             {revisions.length === 0 && (
               <Empty title="No changes yet">
-                Once a lesson is learned, added or edited, you can see the change here, and undo it.
+                Once a bullet is learned, added or edited, you can see the change here, and undo it.
               </Empty>
             )}
             {revisions.map((each) => (

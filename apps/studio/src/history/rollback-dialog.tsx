@@ -39,8 +39,8 @@ export function RollbackDialog({ revision, onClose }: { revision: number; onClos
             <p>
               <b>
                 {bullets.length > 0
-                  ? `${counted(bullets.length, 'lesson')} will change`
-                  : 'No lesson will read differently'}
+                  ? `${counted(bullets.length, 'bullet')} will change`
+                  : 'No bullet will read differently'}
               </b>
             </p>
             <Capped items={bullets} first={5}>

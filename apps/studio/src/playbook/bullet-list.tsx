@@ -20,7 +20,7 @@ const BulletRow = memo(({ bullet }: { bullet: Bullet }): ReactNode => {
     </>
   );
   return isAdmin ? (
-    <Link className="item" to={linkTo('playbook/lesson', scope, { id: bullet.id })}>
+    <Link className="item" to={linkTo('playbook/bullet', scope, { id: bullet.id })}>
       {cells}
     </Link>
   ) : (
@@ -55,7 +55,7 @@ export function BulletList({ rows }: { rows: Row[] }): ReactNode {
                 <BulletRow bullet={row.bullet} />
               ) : (
                 <h2 className="section">
-                  {row.section} <span className="muted">{counted(row.count, 'lesson')}</span>
+                  {row.section} <span className="muted">{counted(row.count, 'bullet')}</span>
                 </h2>
               )}
             </div>

@@ -13,7 +13,7 @@ export function Overview({ playbook }: { playbook: Playbook }): ReactNode {
   const used = Math.max(tokens / maxPlaybookTokens, maxBullets ? (active.length - inherited) / maxBullets : 0);
   return (
     <div className="tiles">
-      <Tile title="Lessons in use" figure={number(active.length)}>
+      <Tile title="Bullets in use" figure={number(active.length)}>
         In {counted(new Set(active.map(({ section }) => section)).size, 'section')}
         {inherited > 0 && `, ${number(inherited)} inherited`}
       </Tile>
@@ -25,8 +25,8 @@ export function Overview({ playbook }: { playbook: Playbook }): ReactNode {
           <span style={{ width: percent(Math.min(1, used)) }} />
         </span>
         {number(tokens)} of {number(maxPlaybookTokens)} tokens (word pieces)
-        {maxBullets && `, and ${number(active.length - inherited)} of ${counted(maxBullets, 'lesson')}`}
-        {used > 0.9 && '. When it is full, the least useful lessons are retired.'}
+        {maxBullets && `, and ${number(active.length - inherited)} of ${counted(maxBullets, 'bullet')}`}
+        {used > 0.9 && '. When it is full, the least useful bullets are retired.'}
       </Tile>
     </div>
   );

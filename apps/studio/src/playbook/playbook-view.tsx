@@ -26,15 +26,15 @@ function Matches({ playbook, choice }: { playbook: Playbook; choice: Choice }): 
   return (
     <>
       <p className="unseen" aria-live="polite">
-        {query && `${counted(found.length, 'lesson')} found`}
+        {query && `${counted(found.length, 'bullet')} found`}
       </p>
       {found.length > 0 ? (
         <BulletList rows={rows} />
       ) : query || section || show !== 'active' ? (
-        <Empty title="No lesson matches">Try fewer words, or show another section or kind of lesson.</Empty>
+        <Empty title="No bullet matches">Try fewer words, or show another section or kind of bullet.</Empty>
       ) : (
-        <Empty title="No lessons yet">
-          Lessons appear here as your agent’s runs get feedback.
+        <Empty title="No bullets yet">
+          Bullets appear here as your agent’s runs get feedback.
           {mayEdit && ' You can also add a rule that you already know.'}
         </Empty>
       )}
@@ -53,11 +53,11 @@ export function PlaybookView(): ReactNode {
   return (
     <View
       title="Playbook"
-      lead="The lessons that your agent reads before it answers."
+      lead="What your agent reads before it answers. Each bullet holds one lesson."
       action={
         mayEdit && (
           <button type="button" className="primary" onClick={() => setAdding(true)}>
-            Add a lesson
+            Add a bullet
           </button>
         )
       }

@@ -58,10 +58,10 @@ const Charts = memo(({ days, budget, playbook, holdout, runs }: Stats): ReactNod
       <div className="halves">
         <Panel
           title="Playbook size"
-          figure={counted(playbook.bullets, 'lesson')}
-          series={{ title: 'Lessons', points: pointsOf((day) => day.playbook.bullets), format: number }}
+          figure={counted(playbook.bullets, 'bullet')}
+          series={{ title: 'Bullets', points: pointsOf((day) => day.playbook.bullets), format: number }}
         >
-          {scope.length > 0 && 'Inherited lessons are not counted. '}
+          {scope.length > 0 && 'Inherited bullets are not counted. '}
           Together {counted(playbook.tokens, 'token')}. Tokens are the word pieces that models charge for.
         </Panel>
         <Panel

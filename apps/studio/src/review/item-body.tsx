@@ -13,12 +13,12 @@ import { Time } from '../parts/time.tsx';
 import { counted, scopeName, sentence } from '../parts/words.ts';
 import { Evidence } from '../runs/evidence.tsx';
 import { linkTo } from '../shell/session.ts';
+import { metadataOf } from './items.ts';
 
 export function ProposalBody({ proposal }: { proposal: Proposal }): ReactNode {
   const { operation, replaces, reasons, status, scope, support } = proposal;
   const { content } = operation;
-  // A proposed lesson has its details beside its text, and they too reach agents once it is approved.
-  const details = labelledDetailsOf({ ...operation.metadata, ...operation });
+  const details = labelledDetailsOf(metadataOf(proposal));
   const isRewording = operation.type === 'update' && content !== undefined;
   return (
     <>
@@ -44,7 +44,7 @@ export function ProposalBody({ proposal }: { proposal: Proposal }): ReactNode {
       <Pairs pairs={{ Section: operation.section, Reason: operation.reason, ...details }} />
       {status === 'stale' ? (
         <Notice tone="unsure" title="Out of date.">
-          The lesson has changed since this was proposed, so it can only be dismissed.
+          The bullet has changed since this was proposed, so it can only be dismissed.
         </Notice>
       ) : (
         <Notice tone="blue" title={status === 'rejected' ? 'Why it waited:' : 'Why it waits:'}>
@@ -80,7 +80,7 @@ export function ConflictBody({ conflict: { older, newer } }: { conflict: Conflic
 function TeachingRun({ id, scope }: { id: string; scope: Scope }): ReactNode {
   const run = useLive('getRun', { scope, id }, {}, { everyMs: 60_000 });
   if (hasCode(useLastError(run), 'not-found'))
-    return <p className="muted">No run is on record. An agent can propose a lesson without one, and runs expire.</p>;
+    return <p className="muted">This run is not on record. Runs expire, and those of training are not stored.</p>;
   return (
     <Loaded query={run}>
       {(data) => {
@@ -93,10 +93,12 @@ function TeachingRun({ id, scope }: { id: string; scope: Scope }): ReactNode {
 
 export function TeachingRuns({ proposal: { runIds, scope } }: { proposal: Proposal }): ReactNode {
   if (runIds.length === 0) return null;
+  const runs = runIds.filter((id) => !id.startsWith('proposed:'));
   return (
     <section className="card divided">
       <h2>What taught it</h2>
-      <Capped items={runIds} first={2}>
+      {runs.length < runIds.length && <p>An agent proposed it.</p>}
+      <Capped items={runs} first={2}>
         {(id) => <TeachingRun key={id} id={id} scope={scope} />}
       </Capped>
     </section>

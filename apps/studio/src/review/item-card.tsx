@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { useAction } from '../api/hooks.ts';
+import { DetailFields } from '../bullet/detail-fields.tsx';
 import { Dialog } from '../parts/dialog.tsx';
 import { Form } from '../parts/form.tsx';
 import { Field, Notice } from '../parts/layout.tsx';
@@ -59,8 +60,8 @@ export function ItemCard({ item, position, isGone, onDone }: Props): ReactNode {
     // The first item may arrive by itself, while the user is busy with a control.
     if (!document.activeElement?.closest('select, dialog')) card.current?.focus();
   }, []);
-  const decide = (decision: Decision, content?: string): void =>
-    action.run(() => decision.send(content), decision.done, onDone);
+  const decide = (decision: Decision, field = (_name: string): string => ''): void =>
+    action.run(() => decision.send(field), decision.done, onDone);
   const isSettled = isGone && !action.isPending;
 
   return (
@@ -98,15 +99,13 @@ export function ItemCard({ item, position, isGone, onDone }: Props): ReactNode {
           <Form
             action={action}
             submit={editing.title}
-            onSubmit={(field) => isSettled || decide(editing, field('content'))}
+            onSubmit={(field) => isSettled || decide(editing, field)}
             onCancel={() => setEditing(undefined)}
           >
-            <Field
-              title="Lesson"
-              hint="The agent will read it word for word. Its section and details stay as they are."
-            >
-              <textarea name="content" defaultValue={editing.draft} required />
+            <Field title="Lesson" hint="The agent will read it word for word.">
+              <textarea name="content" defaultValue={editing.draft?.content} required />
             </Field>
+            {editing.draft?.metadata && <DetailFields metadata={editing.draft.metadata} />}
             {isSettled && settled}
             <p className="muted shortcuts">
               <span>

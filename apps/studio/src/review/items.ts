@@ -1,5 +1,8 @@
-import { apply, write } from '../api/client.ts';
-import type { Conflict, Proposal, Scope } from '../api/types.ts';
+import { apply, read, write } from '../api/client.ts';
+import type { Bullet, Conflict, Proposal, Scope } from '../api/types.ts';
+import { withDetails } from '../bullet/details.ts';
+
+type FieldOf = (name: string) => string;
 
 export type Item = { key: string; title: string; text: string } & (
   | { proposal: Proposal }
@@ -11,19 +14,20 @@ export interface Decision {
   title: string;
   done: string;
   isPrimary?: boolean;
-  /** The text that the user edits first. */
-  draft?: string;
-  send(content?: string): Promise<unknown>;
+  /** What the user edits first. Without `metadata`, only the text. */
+  draft?: { content: string; metadata?: Bullet['metadata'] };
+  /** `field` gives the edited draft. */
+  send(field: FieldOf): Promise<unknown>;
 }
 
 const titles: Record<Proposal['operation']['type'], string> = {
-  add: 'Add a lesson',
-  update: 'Change a lesson',
-  combine: 'Combine lessons',
-  retire: 'Retire a lesson',
-  restore: 'Restore a lesson',
-  keep: 'Keep two similar lessons',
-  vote: 'Vote on a lesson',
+  add: 'Add a bullet',
+  update: 'Change a bullet',
+  combine: 'Combine bullets',
+  retire: 'Retire a bullet',
+  restore: 'Restore a bullet',
+  keep: 'Keep two similar bullets',
+  vote: 'Vote on a bullet',
 };
 
 export const proposalItem = (proposal: Proposal): Item => ({
@@ -36,14 +40,34 @@ export const proposalItem = (proposal: Proposal): Item => ({
 export const conflictItem = (conflict: Conflict, scope: Scope): Item => ({
   // With the texts in it, a pair that is reworded is a new item, and nobody decides on words that they have not seen.
   key: JSON.stringify([conflict.older, conflict.newer].map(({ id, content }) => [id, content])),
-  title: 'Two lessons may disagree',
+  title: 'Two bullets may disagree',
   text: conflict.newer.content,
   conflict,
   scope,
 });
 
-function proposalDecisions({ id, scope, status, operation: { content } }: Proposal): Decision[] {
-  const approve = (edited?: string): Promise<unknown> => write('approveProposal', { scope, id }, { content: edited });
+/** A proposed lesson has its details beside its text, and they too reach agents once it is approved. */
+export const metadataOf = ({ operation }: Proposal): Bullet['metadata'] => ({ ...operation.metadata, ...operation });
+
+/** An approval takes only a text, so edited details follow as a change of their own. */
+async function approveEdited(proposal: Proposal, field: FieldOf): Promise<void> {
+  const { scope, operation } = proposal;
+  const { applied } = await write('approveProposal', { scope, id: proposal.id }, { content: field('content') });
+  const id = applied[0]?.id;
+  if (!id || operation.type !== 'add' || !withDetails(metadataOf(proposal), field)) return;
+  try {
+    const { bullet } = (await read('getStory', { scope, id }, {}, undefined)).body;
+    const metadata = withDetails(bullet.metadata, field);
+    if (metadata) await apply(scope, { type: 'update', id, metadata });
+  } catch (cause) {
+    throw new Error(`It was approved as ${id}, but with its old details. Edit them in the playbook.`, { cause });
+  }
+}
+
+function proposalDecisions(proposal: Proposal): Decision[] {
+  const { id, scope, status, operation } = proposal;
+  const { type, content } = operation;
+  const approve = (): Promise<unknown> => write('approveProposal', { scope, id }, {});
   const reject = (): Promise<unknown> => write('rejectProposal', { scope, id }, {});
   if (status === 'stale') return [{ shortcut: 'r', title: 'Dismiss', done: 'Dismissed.', send: reject }];
   const decisions: Decision[] = [
@@ -54,8 +78,8 @@ function proposalDecisions({ id, scope, status, operation: { content } }: Propos
       shortcut: 'e',
       title: 'Edit and approve',
       done: 'Approved with your edits.',
-      draft: content,
-      send: approve,
+      draft: { content, ...(type === 'add' && { metadata: metadataOf(proposal) }) },
+      send: (field) => approveEdited(proposal, field),
     });
   if (status === 'waiting') decisions.push({ shortcut: 'r', title: 'Reject', done: 'Rejected.', send: reject });
   return decisions;
@@ -73,8 +97,8 @@ function conflictDecisions({ older, newer }: Conflict, scope: Scope): Decision[]
       shortcut: 'e',
       title: 'Combine',
       done: 'Combined.',
-      draft: newer.content,
-      send: (content = '') => apply(scope, { type: 'combine', ids, content }),
+      draft: { content: newer.content },
+      send: (field) => apply(scope, { type: 'combine', ids, content: field('content') }),
     },
   ];
   // An inherited bullet cannot be rewritten from here.

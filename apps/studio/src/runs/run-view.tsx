@@ -36,7 +36,7 @@ function RunCards({ run }: { run: Run }): ReactNode {
         <Pairs pairs={reflectionPairs(reflection)} />
         {reflection?.bulletTags.map(({ id, tag }) => (
           <p key={id}>
-            The lesson <Link to={linkTo('playbook/lesson', scope, { id })}>{id}</Link> was {tag}.
+            The bullet <Link to={linkTo('playbook/bullet', scope, { id })}>{id}</Link> was {tag}.
           </p>
         ))}
       </Card>

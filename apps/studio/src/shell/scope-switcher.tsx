@@ -59,7 +59,7 @@ export function ScopeSwitcher(): ReactNode {
       {isAsking && (
         <Dialog title="Open another scope" onClose={() => setAsking(false)}>
           <p>
-            A scope is a customer, team or agent with lessons of its own. It also inherits those of the scopes above it.
+            A scope is a customer, team or agent with bullets of its own. It also inherits those of the scopes above it.
           </p>
           <form className="stack" action={goToTyped}>
             <Field

@@ -50,7 +50,7 @@ export function Shell({ access, lost }: { access: Access; lost: Error | null }):
             <Route path="playbook" element={<PlaybookView />} />
             {session.isAdmin && (
               <>
-                <Route path="playbook/lesson" element={<StoryView id={search.get('id') ?? ''} />} />
+                <Route path="playbook/bullet" element={<StoryView id={search.get('id') ?? ''} />} />
                 <Route path="review" element={<ReviewView />} />
                 <Route path="history" element={<HistoryView />} />
                 <Route path="runs" element={<RunsView />} />
