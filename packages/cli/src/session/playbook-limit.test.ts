@@ -40,6 +40,7 @@ test.for(['studio', 'serve'])('%s refuses it without a model too, as an edit wou
   const { cwd } = await setUp();
   const start = async (...flags: string[]): Promise<number> =>
     (await runCli([command, '--port', '0', ...flags], { cwd, signal: AbortSignal.abort() })).code;
+  expect(await start('--scope', 'globex')).toBe(0);
   expect([await start(), await start('--learning', 'off'), await start('--max-playbook-tokens', '50000')]).toEqual([
     1, 0, 0,
   ]);

@@ -189,8 +189,8 @@ describe('why', () => {
   });
 });
 
-it.each('show search add edit retire restore render history diff rollback why conflicts refine import export'.split(' '))(
-  'ace %s has --json and an example in its help',
-  async (name) =>
-    expect((await cliIn().ace(name, '--help')).stdout).toMatch(new RegExp(`--json.*Examples?:\n  ace ${name}`, 's')),
+it.each(
+  'show search add edit retire restore render history diff rollback why conflicts refine import export'.split(' '),
+)('ace %s has --json and an example in its help', async (name) =>
+  expect((await cliIn().ace(name, '--help')).stdout).toMatch(new RegExp(`--json.*Examples?:\n  ace ${name}`, 's')),
 );

@@ -36,9 +36,14 @@ export function withLearning(
     const learning = options.learning ?? (model || (reflector && curator) ? 'background' : 'external');
     // A wrong address should fail the start, not each request.
     await session.playbook.get();
-    // An edit or a proposed lesson prunes too, without any model.
-    if (learning !== 'off') await session.refuseOverLimit();
-    if (learning === 'background') await session.loadModels();
+    if (learning === 'background') {
+      await session.refuseOverLimit();
+      await session.loadModels();
+    } else if (learning === 'external') {
+      // An edit or a proposed lesson prunes too, without any model.
+      const scopes = await session.store.listScopes(session.ace.name);
+      await session.refuseOverLimit(scopes.filter((scope) => session.scope.every((part, at) => part === scope[at])));
+    }
 
     const ace = createAce({ ...session.aceOptions, learning });
     ace.on('error', (error) => note(io, `warning: ${oneLine(error.message)}`));
