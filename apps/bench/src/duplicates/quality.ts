@@ -1,4 +1,4 @@
-import { parseOptions } from '../../../../packages/core/src/engine/options.ts';
+import { parseOptions } from '../../../../packages/core/src/engine/settings.ts';
 import { compare, profileOf } from '../../../../packages/core/src/playbook/compare.ts';
 import { fingerprintOf } from '../../../../packages/core/src/playbook/text.ts';
 import { dot } from '../../../../packages/core/src/playbook/vectors.ts';
