@@ -33,7 +33,7 @@ export async function measureOverhead({ short = false }: { short?: boolean }): P
   const server = fork(join(import.meta.dirname, 'instant-server.ts'));
   try {
     const [origin] = await once(server, 'message', { signal: AbortSignal.timeout(60_000) });
-    await measure(origin, new WatchedStore(store), short ? 9 : 450);
+    await measure(origin, new WatchedStore(store), short ? 6 : 450);
   } finally {
     server.kill();
     await store.close();

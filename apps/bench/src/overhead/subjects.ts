@@ -2,7 +2,7 @@ import 'adapter-suite/mastra-offline';
 import { aceMiddleware } from '@ace/ai-sdk';
 import { withAce as anthropicWithAce } from '@ace/anthropic';
 import type { Ace } from '@ace/core';
-import { withAce as langchainWithAce } from '@ace/langchain';
+import { aceMiddleware as langchainMiddleware, withAce as langchainWithAce } from '@ace/langchain';
 import { AceMemory } from '@ace/mastra';
 import { withAce as openaiWithAce } from '@ace/openai';
 import { createOpenAI } from '@ai-sdk/openai';
@@ -36,19 +36,22 @@ const aiSdk: Subject = (origin, instructions, ace) => {
   };
 };
 
-const langchain: Subject = (origin, systemPrompt, ace) => {
-  const model = new ChatOpenAI({ model: modelId, apiKey, configuration: { baseURL: `${origin}/v1` } });
-  const plain = createAgent({ model, systemPrompt });
-  const agent = ace ? langchainWithAce(plain, ace) : plain;
-  return {
-    generate: async (content) =>
-      (await agent.invoke({ messages: [{ role: 'user', content }] })).messages.at(-1)?.text ?? '',
-    async *stream(content) {
-      const stream = await agent.stream({ messages: [{ role: 'user', content }] }, { streamMode: 'messages' });
-      for await (const [message] of stream) yield message.text;
-    },
+const langchain =
+  (route: 'withAce' | 'middleware'): Subject =>
+  (origin, systemPrompt, ace) => {
+    const model = new ChatOpenAI({ model: modelId, apiKey, configuration: { baseURL: `${origin}/v1` } });
+    const middleware = ace && route === 'middleware' ? [langchainMiddleware(ace)] : [];
+    const plain = createAgent({ model, systemPrompt, middleware });
+    const agent = ace && route === 'withAce' ? langchainWithAce(plain, ace) : plain;
+    return {
+      generate: async (content) =>
+        (await agent.invoke({ messages: [{ role: 'user', content }] })).messages.at(-1)?.text ?? '',
+      async *stream(content) {
+        const stream = await agent.stream({ messages: [{ role: 'user', content }] }, { streamMode: 'messages' });
+        for await (const [message] of stream) yield message.text;
+      },
+    };
   };
-};
 
 const mastra: Subject = (origin, instructions, ace) => {
   const storage = new InMemoryStore();
@@ -114,7 +117,8 @@ const anthropic: Subject = (origin, system, ace) => {
 
 export const subjects: Record<string, Subject> = {
   'AI SDK': aiSdk,
-  LangChain: langchain,
+  LangChain: langchain('withAce'),
+  'LangChain middleware': langchain('middleware'),
   Mastra: mastra,
   OpenAI: openai,
   Anthropic: anthropic,
