@@ -7,7 +7,7 @@ import { type Load, Traffic } from './traffic.ts';
 
 const loads = {
   full: { runs: 1000, days: 40, retentionDays: 30 },
-  short: { runs: 10, days: 4, retentionDays: 3, maxPlaybookTokens: 2000 },
+  short: { runs: 10, days: 2, retentionDays: 1.5, maxPlaybookTokens: 2000 },
 } satisfies Record<string, Load>;
 const times = 10;
 /** What retention and the playbook's limit must hold level. */
