@@ -48,6 +48,7 @@ function describeDiff({ from, to, bullets }: RevisionDiff): string {
 
 export function addHistoryCommands(program: Command, io: Io): void {
   playbookCommand(program, 'history', 'list revisions, the newest first', 'ace history --limit 5')
+    .alias('log')
     .option('--limit <n>', 'the most revisions to list', wholeNumber(1), 20)
     .action((options: CommonOptions & { limit: number }) =>
       withAce(io, options, {}, async ({ playbook }) => {
