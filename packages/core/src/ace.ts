@@ -151,7 +151,6 @@ export interface Stats {
   days: DayStats[];
   /** Today's learning tokens. All scopes share `dailyTokenBudget`, so only the root is told the `limit`. */
   budget: { used: number; limit: number | undefined };
-  /** Each is counted up to 1,000. */
   runs: { pending: number; failed: number };
   playbook: {
     revision: number;

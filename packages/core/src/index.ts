@@ -46,7 +46,19 @@ export type {
 } from './runs/types.ts';
 export type { Scheduler, Turn } from './scheduler.ts';
 export { memoryStore } from './store/memory-store.ts';
-export type { Commit, Erasure, Store, StoreDocument, StoreKey, VectorRecord } from './store/store.ts';
+export type {
+  Commit,
+  DocumentQuery,
+  Erasure,
+  PendingRunQuery,
+  PlaybookChanges,
+  RunFilter,
+  RunQuery,
+  Store,
+  StoreDocument,
+  StoreKey,
+  VectorRecord,
+} from './store/store.ts';
 export { evaluate } from './training/evaluate.ts';
 export { train } from './training/train.ts';
 export type {

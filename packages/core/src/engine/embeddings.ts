@@ -78,7 +78,11 @@ export class Embeddings {
         });
         await known.loading;
       }
-      for (const { id } of own) vectors.set(id, (known.records.get(id) as VectorRecord).vector);
+      for (const { id } of own) {
+        // A bullet may have been retired meanwhile.
+        const record = known.records.get(id);
+        if (record) vectors.set(id, record.vector);
+      }
     }
     return vectors;
   }
@@ -97,7 +101,7 @@ export class Embeddings {
   async saveCommitted(state: PlaybookState): Promise<void> {
     const unsaved = this.#known.get(state)?.unsaved;
     const records = [...(unsaved?.values() ?? [])].filter(
-      ({ bulletId, content }) => state.entries.get(bulletId)?.content === content,
+      ({ bulletId, content }) => state.active.get(bulletId)?.content === content,
     );
     for (const { bulletId } of records) unsaved?.delete(bulletId);
     if (this.#base.settings.learning === 'off') return;
@@ -139,6 +143,11 @@ export class Embeddings {
   async #load(state: PlaybookState, known: Known, entries: Entry[]): Promise<void> {
     const { store, settings } = this.#base;
     const key = { name: settings.name, scope: state.scope };
+    const wanted = new Set(entries.map(({ id }) => id));
+    for (const id of known.records.keys()) {
+      if (wanted.has(id) || state.entries.get(id)?.status !== 'retired') continue;
+      for (const map of [known.records, known.unsaved]) map.delete(id);
+    }
     const ids = missingFrom(known, entries).map(({ id }) => id);
     for (const record of await store.readVectors(key, this.id, ids)) known.records.set(record.bulletId, record);
 

@@ -49,7 +49,7 @@ export function playbookApi(engine: Engine, scope: Scope): Playbook {
 
     async get({ includeRetired = false } = {}) {
       const chain = await read();
-      const entries = chain.own().filter(({ status }) => includeRetired || status === 'active');
+      const entries = includeRetired ? chain.own() : chain.ownActive();
       return { revision: chain.state.revision, bullets: entries.map((entry) => chain.bullet(entry)) };
     },
 

@@ -11,7 +11,6 @@ import type { Block, RunRecord } from '../runs/types.ts';
 import { inSpan } from '../telemetry.ts';
 import { validate } from '../validate.ts';
 import type { Engine } from './engine.ts';
-import { listRunsWithin } from './list-runs.ts';
 import { checkFor, parseRunId } from './run-starter.ts';
 
 const recordedSchema = z.object({
@@ -106,14 +105,9 @@ export function runsApi(engine: Engine): Pick<Ace, 'feedback' | 'learn' | 'recor
       },
 
       async list({ scope, ...options } = {}) {
-        const { includeBelow, status, limit, offset } = validate(listSchema, options, 'The query');
-        const query = { status, limit: offset + limit };
-        const upper = scopeOrRoot(scope);
+        const query = { ...validate(listSchema, options, 'The query'), scope: scopeOrRoot(scope) };
         await log.saveAll();
-        const runs = includeBelow
-          ? listRunsWithin(engine, upper, query)
-          : store.listRuns(settings.name, { ...query, scope: upper });
-        return (await runs).slice(offset).map(present);
+        return (await store.listRuns(settings.name, query)).map(present);
       },
 
       async retry(runId, { scope } = {}) {

@@ -30,8 +30,8 @@ export class Chain {
     return this.state.entries.get(id);
   }
 
-  protected locals(): Iterable<Entry> {
-    return this.state.entries.values();
+  protected locals(among: 'entries' | 'active'): Iterable<Entry> {
+    return this.state[among].values();
   }
 
   /** The entry that holds the text, wherever in the chain it is. */
@@ -48,15 +48,19 @@ export class Chain {
 
   /** This scope's own bullets, in order of arrival. */
   own(): Entry[] {
-    return [...this.locals()].filter((entry) => this.state.owns(entry)).sort(byPosition);
+    return [...this.locals('entries')].filter((entry) => this.state.owns(entry)).sort(byPosition);
+  }
+
+  ownActive(): Entry[] {
+    return [...this.locals('active')].sort(byPosition);
   }
 
   /** The active bullets in the order of the block: the root's first. */
   visible(): Entry[] {
     const inherited = this.ancestors.flatMap((state) =>
-      [...state.entries.values()].filter((entry) => state.owns(entry) && this.isActive(entry.id)).sort(byPosition),
+      [...state.active.values()].filter(({ id }) => this.isActive(id)).sort(byPosition),
     );
-    return [...inherited, ...this.own().filter((entry) => entry.status === 'active')];
+    return [...inherited, ...this.ownActive()];
   }
 
   /** The bullet that now stands for this one, after any combining. */

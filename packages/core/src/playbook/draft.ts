@@ -68,9 +68,9 @@ export class Draft extends Chain {
     return this.written.entries.get(id) ?? super.local(id);
   }
 
-  protected override *locals(): Iterable<Entry> {
-    for (const entry of super.locals()) if (!this.written.entries.has(entry.id)) yield entry;
-    yield* this.written.entries.values();
+  protected override *locals(among: 'entries' | 'active'): Iterable<Entry> {
+    for (const entry of super.locals(among)) if (!this.written.entries.has(entry.id)) yield entry;
+    yield* this.written[among].values();
   }
 
   size(of: 'size' | 'lockedSize' = 'size'): Size {

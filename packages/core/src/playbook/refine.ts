@@ -42,7 +42,7 @@ export function prune(draft: Draft): void {
   const arrivedNow = new Set(
     draft.changes.filter(({ type }) => type === 'add' || type === 'restore').map(({ after }) => after.id),
   );
-  const prunable = draft.own().filter((entry) => entry.status === 'active' && !entry.locked);
+  const prunable = draft.ownActive().filter((entry) => !entry.locked);
   const graceFrom = Math.floor(prunable.length * (1 - graceShare));
   const ranked = prunable
     .map((entry, index) => {

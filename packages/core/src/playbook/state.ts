@@ -81,6 +81,8 @@ class Index {
 export class PlaybookState {
   readonly scope: Scope;
   readonly entries = new Map<string, Entry>();
+  /** The scope's own active bullets. Retired ones pile up for good, so everyday work must not walk over them. */
+  readonly active = new Map<string, Entry>();
   version = 0;
   revision = 0;
   #index: Index | undefined;
@@ -102,7 +104,7 @@ export class PlaybookState {
   get words(): WordIndex {
     if (!this.#words) {
       this.#words = new WordIndex(entryProfile);
-      for (const entry of this.entries.values()) if (this.owns(entry)) this.#words.note(entry);
+      for (const entry of this.active.values()) this.#words.note(entry);
     }
     return this.#words;
   }
@@ -116,6 +118,8 @@ export class PlaybookState {
     keepDerived(previous, entry);
     this.entries.set(entry.id, entry);
     if (!this.owns(entry)) return;
+    if (entry.status === 'active') this.active.set(entry.id, entry);
+    else this.active.delete(entry.id);
     if (previous) this.#index?.count(previous, -1);
     this.#index?.count(entry, 1);
     this.#words?.note(entry);

@@ -1,9 +1,6 @@
 import type { DayStats, Stats } from '@ace/core';
 import { counted, percent, points, range, sum, whole } from '../../shared/figures.ts';
 
-/** Core counts no further. */
-const maxCountedRuns = 1000;
-
 const verdicts = {
   better: 'The playbook helps.',
   worse: 'The playbook does harm. See `ace history` and `ace rollback`.',
@@ -56,10 +53,9 @@ function describeBudget({ budget: { used, limit } }: Stats): string {
 
 export function describeStats(stats: Stats): string {
   const { runs, playbook } = stats;
-  const count = (value: number): string => `${whole(value)}${value >= maxCountedRuns ? ' or more' : ''}`;
   const state = [
     describeBudget(stats),
-    `Runs: ${count(runs.pending)} pending, ${count(runs.failed)} failed.${runs.failed > 0 ? ' See `ace failed`.' : ''}`,
+    `Runs: ${whole(runs.pending)} pending, ${whole(runs.failed)} failed.${runs.failed > 0 ? ' See `ace failed`.' : ''}`,
     `This scope's playbook: revision ${playbook.revision}, ${counted(playbook.bullets, 'bullet')}, about ${counted(playbook.tokens, 'token')}.`,
   ];
   return [describeLift(stats), describeDays(stats), state].map((lines) => lines.join('\n')).join('\n\n');
