@@ -23,15 +23,19 @@ async function timed<Value>(work: () => Promise<Value>): Promise<{ value: Value;
   return { value, ms: last - start, stallMs };
 }
 
+/** The faster plain form: written inside the loop over pairs, it is slower and would flatter the search. */
+function scalarDot(a: Float32Array, b: Float32Array, length: number): number {
+  let sum = 0;
+  for (let index = 0; index < length; index += 1) sum += (a[index] as number) * (b[index] as number);
+  return sum;
+}
+
 function scalarPairs({ vectors, threshold }: Corpus): number[] {
   const pairs: number[] = [];
   for (let i = 0; i < vectors.length; i += 1) {
     const a = vectors[i] as Float32Array;
     for (let j = 0; j < i; j += 1) {
-      const b = vectors[j] as Float32Array;
-      let sum = 0;
-      for (let k = 0; k < a.length; k += 1) sum += (a[k] as number) * (b[k] as number);
-      if (sum >= threshold) pairs.push(i * vectors.length + j);
+      if (scalarDot(a, vectors[j] as Float32Array, a.length) >= threshold) pairs.push(i * vectors.length + j);
     }
   }
   return pairs;
@@ -57,6 +61,7 @@ async function measureSearch(corpus: Corpus): Promise<{ recall: number; row: obj
   const found = scalar.value.filter((pair) => search.value.has(pair)).length;
   if (found < search.value.size) throw new Error(`The search gave a pair under the threshold (${corpus.name}).`);
   const row = {
+    vectors: corpus.vectors.length,
     threshold: corpus.threshold,
     'scalar ms': Math.round(scalar.ms),
     'search ms': Math.round(search.ms),
@@ -104,12 +109,12 @@ export async function measureDuplicates({ short, data }: { short?: boolean; data
     syntheticCorpus('leaning', count, 384, 0.92),
     syntheticCorpus('sparse', count, 384, 0.85),
     syntheticCorpus('even', count, 100, 0.85),
-    ...(short ? [] : [syntheticCorpus('even', count, 1536, 0.7)]),
+    syntheticCorpus('even', short ? 400 : 1500, 1536, 0.7),
   ];
 
   const searches = new Map<string, Awaited<ReturnType<typeof measureSearch>>>();
   for (const corpus of [even, ...real, ...others]) searches.set(corpus.name, await measureSearch(corpus));
-  console.log(`All close pairs among ${count} vectors. In brackets, the reach for 5000 that are 384 wide.`);
+  console.log('All close pairs. In brackets, the reach for 5000 vectors that are 384 wide.');
   console.table(Object.fromEntries([...searches].map(([name, { row }]) => [name, row])));
 
   const imports: Record<string, object> = {};
