@@ -5,12 +5,17 @@ import { dot, type Vectors } from './vectors.ts';
 /** Below either, sign bits would cost more than they save, or save too little to be worth a missed pair. */
 const [minSearches, minPairs] = [64, 100_000];
 
+interface Added {
+  id: string;
+  vector: Float32Array;
+}
+
 /** Finds which of the bullets added so far reach the threshold with another. Only a large search is not exact. */
 export class VectorSearch {
   readonly #vectors: Vectors;
   readonly #threshold: number;
   readonly #signs: ReadonlyMap<string, SignBits>;
-  readonly #added: { id: string; vector: Float32Array }[] = [];
+  readonly #added: Added[] = [];
   /** Those of `#added`, side by side. */
   readonly #bits: Int32Array;
 
@@ -41,7 +46,7 @@ export class VectorSearch {
     if (!vector) return [];
     const signs = this.#signs.get(id);
     const added = this.#added;
-    const candidates = signs ? rowsNear(signs, this.#bits, added.length).flatMap((row) => added[row] ?? []) : added;
+    const candidates = signs ? rowsNear(signs, this.#bits, added.length).map((row) => added[row] as Added) : added;
     return candidates.filter((other) => dot(vector, other.vector) >= this.#threshold).map((other) => other.id);
   }
 }
@@ -57,15 +62,21 @@ function rowsNear({ bits, headCut, fullCut }: SignBits, table: Int32Array, count
   for (let row = 0, at = 0; row < count; row += 1, at += stride) {
     const first = onesByNibble(a ^ (table[at] as number)) + onesByNibble(b ^ (table[at + 1] as number));
     const second = onesByNibble(c ^ (table[at + 2] as number)) + onesByNibble(d ^ (table[at + 3] as number));
-    if (sumOfBytes(onesByByte(first) + onesByByte(second)) <= headCut) rows.push(row);
+    const head = sumOfBytes(onesByByte(first) + onesByByte(second));
+    if (head <= headCut && head + differingAfterHead(bits, table, at) <= fullCut) rows.push(row);
   }
-  return rows.filter((row) => differingBits(bits, table, row * stride) <= fullCut);
+  return rows;
 }
 
-function differingBits(bits: Int32Array, table: Int32Array, at: number): number {
+function differingAfterHead(bits: Int32Array, table: Int32Array, at: number): number {
   let sum = 0;
-  for (let word = 0; word < bits.length; word += 1) {
-    sum += sumOfBytes(onesByByte(onesByNibble((bits[word] as number) ^ (table[at + word] as number))));
+  // A nibble can hold the counts of three words.
+  for (let word = 4; word < bits.length; word += 3) {
+    const nibbles =
+      onesByNibble((bits[word] as number) ^ (table[at + word] as number)) +
+      onesByNibble((bits[word + 1] as number) ^ (table[at + word + 1] as number)) +
+      onesByNibble((bits[word + 2] as number) ^ (table[at + word + 2] as number));
+    sum += sumOfBytes(onesByByte(nibbles));
   }
   return sum;
 }

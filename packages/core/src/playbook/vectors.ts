@@ -8,8 +8,15 @@ export function normalize(vector: Float32Array): Float32Array {
   return unit;
 }
 
+/** Four products a turn, as each addition to the sum has to wait for the one before. */
 export function dot(a: Float32Array, b: Float32Array): number {
+  const { length } = a;
   let sum = 0;
-  for (let index = 0; index < a.length; index += 1) sum += (a[index] as number) * (b[index] as number);
+  let at = 0;
+  for (; at + 3 < length; at += 4) {
+    const first = (a[at] as number) * (b[at] as number) + (a[at + 1] as number) * (b[at + 1] as number);
+    sum += first + ((a[at + 2] as number) * (b[at + 2] as number) + (a[at + 3] as number) * (b[at + 3] as number));
+  }
+  for (; at < length; at += 1) sum += (a[at] as number) * (b[at] as number);
   return sum;
 }
