@@ -824,6 +824,9 @@ importers:
       minisearch:
         specifier: ^7.2.0
         version: 7.2.0
+      opentelemetry-api-1.9:
+        specifier: npm:@opentelemetry/api@1.9.0
+        version: '@opentelemetry/api@1.9.0'
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3

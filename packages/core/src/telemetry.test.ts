@@ -7,6 +7,7 @@ import {
   PeriodicExportingMetricReader,
 } from '@opentelemetry/sdk-metrics';
 import { InMemorySpanExporter, type ReadableSpan, SimpleSpanProcessor, TracerProvider } from '@opentelemetry/sdk-trace';
+import * as olderApi from 'opentelemetry-api-1.9';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { contentsOf, httpError, setUp, teach, topicEmbedder } from '../test/setup.ts';
 
@@ -95,4 +96,16 @@ it.each([
   const attributes = { 'gen_ai.provider.name': name, 'gen_ai.request.model': 'claude' };
   expect(spans('chat claude')).toMatchObject([{ attributes }]);
   expect((await points())['gen_ai.client.inference.duration']?.[0]).toMatchObject({ attributes });
+});
+
+it('reaches an SDK that the app has registered through version 1.9 of the API', async () => {
+  const exporter = new InMemorySpanExporter();
+  // The version of the first copy that registers anything stays for good.
+  Reflect.deleteProperty(globalThis, Symbol.for('opentelemetry.js.api.1'));
+  onTestFinished(() => void Reflect.deleteProperty(globalThis, Symbol.for('opentelemetry.js.api.1')));
+  olderApi.trace.setGlobalTracerProvider(
+    new TracerProvider({ spanProcessors: [new SimpleSpanProcessor({ exporter })] }),
+  );
+  await setUp().ace.startRun({ input: 'A question' });
+  expect(exporter.getFinishedSpans().map(({ name }) => name)).toEqual(['ace.start_run']);
 });

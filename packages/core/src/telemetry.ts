@@ -1,3 +1,4 @@
+// The bundle holds this copy, and a copy ignores an SDK that was registered through an older one. So it stays old.
 import {
   type Attributes,
   type Counter,
@@ -10,7 +11,7 @@ import {
   SpanKind,
   SpanStatusCode,
   trace,
-} from '@opentelemetry/api';
+} from 'opentelemetry-api-1.9';
 import { AceError } from './errors.ts';
 import type { Model, ModelReply, ModelRequest } from './model.ts';
 
