@@ -47,8 +47,18 @@ export interface Playbook {
   conflicts(): Promise<Conflict[]>;
   /** The learned changes that wait, oldest first. `includeBelow` adds those of the scopes below this one. */
   proposals(options?: { includeBelow?: boolean; includeRejected?: boolean }): Promise<Proposal[]>;
-  /** Applies one of this scope's proposals, once, with `content` in place of its text if that is given. */
-  approve(id: string, edit?: { content?: string | undefined }): Promise<ApplyResult>;
+  /**
+   * Applies one of this scope's proposals, once, with what `edit` gives in place of what was proposed. `details`
+   * replaces all of a new lesson's details, so `{}` drops them.
+   */
+  approve(
+    id: string,
+    edit?: {
+      content?: string | undefined;
+      section?: string | undefined;
+      details?: Omit<LessonDetails, 'runId'> | undefined;
+    },
+  ): Promise<ApplyResult>;
   /** The same change is refused from then on, when it is taught again. */
   reject(id: string): Promise<void>;
   /** Offers a lesson from a source that is trusted no more than a run: it meets redaction, review and `minSupport`. */

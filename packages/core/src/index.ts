@@ -15,25 +15,28 @@ export type { AceOptions, Score } from './engine/options.ts';
 export { runWorker, type WorkerOptions } from './engine/worker.ts';
 export { AceError, type AceErrorCode } from './errors.ts';
 export type { ExportFile } from './formats/types.ts';
-export type { Embedder, JsonSchema, Model, ModelReply, ModelRequest, Usage } from './model.ts';
+export type { Embedder, JsonSchema, Model, ModelCall, ModelReply, ModelRequest, Usage } from './model.ts';
 export { effectiveness } from './playbook/chain.ts';
 export type {
+  Applied,
   Bullet,
+  BulletVersion,
   Change,
   Conflict,
   Entry,
   LessonDetails,
   Operation,
   Proposal,
+  Rejected,
   Revision,
   Scope,
   Vote,
 } from './playbook/types.ts';
-export type { Prompt, PromptInputs } from './roles/prompts/types.ts';
-export type { ModelCall } from './roles/roles.ts';
+export type { Prompt, PromptInputs, PromptOptions } from './roles/prompts/types.ts';
 export type {
   Block,
   Feedback,
+  FeedbackRecord,
   Message,
   Outcome,
   Placement,
@@ -69,6 +72,7 @@ export type {
   Example,
   Journal,
   Progress,
+  TrainedBullet,
   TrainOptions,
   TrainReport,
 } from './training/types.ts';

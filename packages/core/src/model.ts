@@ -39,6 +39,14 @@ export interface Model {
   generate(request: ModelRequest): Promise<ModelReply>;
 }
 
+export interface ModelCall {
+  request: ModelRequest;
+  /** Absent when the call failed. */
+  reply?: ModelReply;
+  error?: unknown;
+  milliseconds: number;
+}
+
 export interface Embedder {
   /** Vectors are stored under this id, so it must change whenever the vectors would. */
   id: string;

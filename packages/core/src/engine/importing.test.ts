@@ -137,6 +137,16 @@ describe('createAce', () => {
     [{ name: '', learning: 'off' }, 'name: must not be empty'],
     [{ name: 'a', model: { doGenerate: () => undefined } }, 'aiSdkModel'],
     [{ name: 'a', learning: 'off', maxTokens: 5 }, 'maxTokens'],
+    [{ name: 'a', learning: 'off', embedder: { embed: () => [] } }, 'embedder: needs an id'],
+    [{ name: 'a', learning: 'off', embedder: {} }, /aiSdkEmbedder\(model\)\.$/],
+    [
+      {
+        name: 'a',
+        learning: 'off',
+        playbook: { formatVersion: 1, bullets: [{ content: 'A', metadata: { at: new Date(0) } }] },
+      },
+      'metadata.at: must be a JSON value',
+    ],
     [{ name: 'a', learning: 'off', retention: 30 }, 'milliseconds'],
     [{ name: 'a', learning: 'off', store: memoryStore(), playbook: {} }, 'either'],
   ])('names what is wrong with its options (%#)', (options, message) => {

@@ -1,7 +1,6 @@
-import type { Embedder, Model } from '../model.ts';
+import type { Embedder, Model, ModelCall } from '../model.ts';
 import type { Selection } from '../playbook/search.ts';
 import type { PromptOptions } from '../roles/prompts/types.ts';
-import type { ModelCall } from '../roles/roles.ts';
 import type { Placement, RunRecord } from '../runs/types.ts';
 import type { Scheduler } from '../scheduler.ts';
 import type { Store } from '../store/store.ts';

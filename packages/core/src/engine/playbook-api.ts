@@ -2,21 +2,21 @@ import * as z from 'zod/mini';
 import type { ApplyResult, Playbook } from '../ace.ts';
 import { AceError } from '../errors.ts';
 import { exportFileOf } from '../formats/export-file.ts';
-import { adopt } from '../playbook/adopt.ts';
 import { type Chain, effectiveness } from '../playbook/chain.ts';
 import type { Delta } from '../playbook/merge.ts';
 import { maxContextLength, voteFields } from '../playbook/operation-schema.ts';
 import { render } from '../playbook/render.ts';
 import { undo } from '../playbook/rollback.ts';
-import { isAbove, nameSchema, parseScope } from '../playbook/scope.ts';
+import { nameSchema, parseScope } from '../playbook/scope.ts';
 import { contextsOf } from '../playbook/search.ts';
 import { fingerprintOf } from '../playbook/text.ts';
-import type { Bullet, Entry, Scope } from '../playbook/types.ts';
+import type { Entry, Scope } from '../playbook/types.ts';
 import { readWatch, restarted } from '../stats/watch.ts';
 import { validate } from '../validate.ts';
 import type { Engine } from './engine.ts';
 import { importFile } from './importing.ts';
 import { nothingMerged, type Written } from './playbook-writer.ts';
+import { promote } from './promote.ts';
 import { proposalsApi } from './proposals-api.ts';
 import { citedRun, type Teacher } from './traces.ts';
 import { redactVote, untrustedApi } from './untrusted-api.ts';
@@ -159,36 +159,4 @@ export function playbookApi(engine: Engine, scope: Scope): Playbook {
       return toResult(await importFile(writer, await read(), settings, file));
     },
   };
-}
-
-/** Two commits, the add first: a crash between them leaves the lesson twice, never not at all. */
-async function promote({ writer, cache }: Engine, chain: Chain, id: string, target: Scope): Promise<Bullet> {
-  if (!isAbove(target, chain.scope))
-    throw new AceError('invalid-input', 'A bullet can only be promoted to a scope above its own.');
-  const entry = chain.find(id);
-  if (!entry || !chain.state.owns(entry) || entry.status !== 'active') {
-    throw new AceError('not-found', 'This scope has no active bullet with that id.');
-  }
-  const { section, content, origin, locked, metadata, sources, forgiven } = entry;
-  const incoming = { section, content, origin, locked, metadata, sources, forgiven, ...chain.counts(entry) };
-  await writer.write(target, {
-    source: 'written',
-    firstNumber: await writer.reserveNumbers(1),
-    edit(draft) {
-      if (!draft.hasRoomFor({ ...entry, id: '' }))
-        throw new AceError('limit-exceeded', 'The scope above has no room for the bullet.');
-      const result = adopt(draft, [{ ...incoming, status: 'active', conflictsWith: [] }], false);
-      for (const change of draft.changes) if (change.type === 'add') change.promotedFrom = id;
-      return result;
-    },
-  });
-
-  const above = await cache.fresh(target);
-  const copy = [...above.visible(), ...above.own()].find(
-    (each) => fingerprintOf(each.content) === fingerprintOf(content),
-  );
-  const promoted = above.bullet(above.survivorOf(copy as Entry));
-  const operation = { type: 'retire', id, reason: 'promoted', supersededBy: promoted.id };
-  await writer.apply(chain.scope, { operations: [{ operation }] }, { source: 'written' });
-  return promoted;
 }

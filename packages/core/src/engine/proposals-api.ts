@@ -3,17 +3,33 @@ import type { Playbook } from '../ace.ts';
 import { AceError } from '../errors.ts';
 import type { Chain } from '../playbook/chain.ts';
 import { merge } from '../playbook/merge.ts';
-import { contentSchema } from '../playbook/operation-schema.ts';
+import { contentSchema, detailFields, sectionSchema } from '../playbook/operation-schema.ts';
 import { contentOf, isStale, type ProposalQueue, type ProposalRecord, toProposal } from '../playbook/proposals.ts';
 import { isWithin, scopeKey } from '../playbook/scope.ts';
-import type { Proposal, Scope } from '../playbook/types.ts';
+import type { Operation, Proposal, Scope } from '../playbook/types.ts';
 import { validate } from '../validate.ts';
 import type { Engine } from './engine.ts';
 import { nothingMerged } from './playbook-writer.ts';
 import { listProposals } from './review.ts';
 
 const querySchema = z.strictObject({ includeBelow: z.optional(z.boolean()), includeRejected: z.optional(z.boolean()) });
-const editSchema = z.strictObject({ content: z.optional(contentSchema) });
+const { errorPattern, correctApproach, contexts } = detailFields;
+const editSchema = z.strictObject({
+  content: z.optional(contentSchema),
+  section: z.optional(sectionSchema),
+  details: z.optional(z.strictObject({ errorPattern, correctApproach, contexts })),
+});
+
+function withEdit(operation: Operation, { content, section, details }: z.output<typeof editSchema>): Operation {
+  const lacking = (part: string): AceError => new AceError('invalid-input', `This proposal has no ${part} to edit.`);
+  if (content && contentOf(operation) === undefined) throw lacking('text');
+  if (section && operation.type !== 'add' && operation.type !== 'update') throw lacking('section');
+  const edited = { ...operation, ...(content && { content }), ...(section && { section }) };
+  if (!details) return edited;
+  if (edited.type !== 'add') throw lacking('details');
+  const { errorPattern, correctApproach, contexts, ...lesson } = edited;
+  return { ...lesson, ...details };
+}
 
 function lookUp(queue: ProposalQueue, id: string): ProposalRecord {
   const record = queue.get(id);
@@ -40,16 +56,14 @@ export function proposalsApi(engine: Engine, scope: Scope): Pick<Playbook, 'prop
 
     async approve(id, edit = {}) {
       engine.assertWritable();
-      const { content } = validate(editSchema, edit, 'The edit');
+      const changes = validate(editSchema, edit, 'The edit');
       const { revision, applied, rejected } = await writer.write(scope, {
         source: 'learned',
         firstNumber: await writer.reserveNumbers(1),
         async edit(draft, review) {
           const queue = await review.open();
           const record = lookUp(queue, id);
-          if (content !== undefined && contentOf(record.operation) === undefined) {
-            throw new AceError('invalid-input', 'This proposal has no text to edit.');
-          }
+          const operation = withEdit(record.operation, changes);
           const refuse = (why: string): never => {
             throw new AceError(
               'stale-proposal',
@@ -57,10 +71,9 @@ export function proposalsApi(engine: Engine, scope: Scope): Pick<Playbook, 'prop
             );
           };
           if (isStale(draft, record)) refuse('a bullet that it would change has changed since');
-          const operation = { ...record.operation, ...(content && { content }) };
           const result = merge(draft, { operations: [{ operation, runIds: record.runIds, proposalId: id }] });
           if (result.rejected[0]) refuse(result.rejected[0].reason);
-          const edited = content !== undefined && draft.local(result.applied[0]?.id ?? '');
+          const edited = Object.values(changes).some(Boolean) && draft.local(result.applied[0]?.id ?? '');
           if (edited) draft.put({ ...edited, editedIn: draft.baseRevision + 1 });
           draft.context.runIds = record.runIds;
           queue.remove(id);

@@ -68,6 +68,24 @@ describe('review', () => {
     expect(await contentsOf(playbook)).toEqual(['Refunds go through the form.']);
   });
 
+  it('approves a lesson without the section and details that held it up', async () => {
+    const { playbook } = setUp();
+    await playbook.propose({ content: 'Be brief.', section: linked, correctApproach: linked, contexts: [linked] });
+    await playbook.approve((await only(playbook)).id, { section: 'Tone', details: { contexts: ['chat'] } });
+    const [bullet] = (await playbook.get()).bullets;
+    expect([bullet?.content, bullet?.section, bullet?.metadata]).toEqual(['Be brief.', 'Tone', { contexts: ['chat'] }]);
+    expect(JSON.stringify(await playbook.history())).not.toContain('https');
+  });
+
+  it('takes details only for a new lesson, and leaves the proposal waiting', async () => {
+    const { ace, playbook } = setUp({}, { curator: rewriting(linked) });
+    await addAll(playbook, 'Refunds take a week.');
+    await teach(ace, 'Wrong.');
+    const proposal = await only(playbook);
+    await expect(playbook.approve(proposal.id, { details: {} })).rejects.toThrow('no details to edit');
+    expect(await only(playbook)).toEqual(proposal);
+  });
+
   it('refuses a stale proposal', async () => {
     const { ace, playbook } = setUp({}, { curator: rewriting(linked) });
     const [id = ''] = await addAll(playbook, 'Refunds take a week.');

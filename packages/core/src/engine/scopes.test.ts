@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { addAll, contentsOf, finishedRun, setUp, teach, vote } from '../../test/setup.ts';
-import type { Scope } from '../index.ts';
+import { memoryStore, type Scope } from '../index.ts';
 
 describe('scopes', () => {
   it('read those above them, and write to their own alone', async () => {
@@ -82,6 +82,14 @@ describe('scopes', () => {
     expect([run.playbookText, errors.length, await ace.runs.list()]).toEqual(['', 1, []]);
     expect(() => ace.playbook(scope as Scope)).toThrow('The scope is not valid');
     await expect(ace.feedback(run.id, { score: 0, scope: scope as Scope })).rejects.toThrow('The scope is not valid');
+  });
+
+  it('keep a bullet where it is if its section can no longer be made', async () => {
+    const store = memoryStore();
+    const [id = ''] = await addAll(setUp({ store }).ace.playbook(['acme']), 'Be brief.');
+    const acme = setUp({ store, sections: ['Tone'] }).ace.playbook(['acme']);
+    await expect(acme.promote(id, [])).rejects.toMatchObject({ code: 'invalid-input' });
+    expect(await contentsOf(acme)).toEqual(['Be brief.']);
   });
 
   it('promote a bullet upwards with its votes and sources', async () => {

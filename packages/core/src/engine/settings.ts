@@ -30,7 +30,12 @@ const optionsSchema = z.strictObject({
   curator: model,
   generator: model,
   judge: model,
-  embedder: having<Embedder>('embed', 'must be an ACE embedder: wrap yours, as with aiSdkEmbedder(model)'),
+  embedder: having<Embedder>('embed', 'must be an ACE embedder: wrap yours, as with aiSdkEmbedder(model)').check(
+    z.refine(
+      (embedder) => !embedder || typeof embedder.id === 'string',
+      'needs an id, under which its vectors are stored',
+    ),
+  ),
   store: z.optional(z.custom<Store>((store) => Object(store).version === 1, 'must be an ACE store of version 1')),
   playbook: z.optional(z.unknown()),
   learning: z._default(z.enum(['background', 'external', 'off']), 'background'),
@@ -94,9 +99,15 @@ const optionsSchema = z.strictObject({
 
 export type Settings = z.output<typeof optionsSchema> & { batchSize: number };
 
+export const hasLearningModels = ({
+  model,
+  reflector,
+  curator,
+}: Pick<Settings, 'model' | 'reflector' | 'curator'>): boolean => !!(model || (reflector && curator));
+
 export function parseOptions(options: AceOptions): Settings {
   const settings = validate(optionsSchema, options, 'The configuration of createAce');
-  if (settings.learning === 'background' && !settings.model && !(settings.reflector && settings.curator)) {
+  if (settings.learning === 'background' && !hasLearningModels(settings)) {
     const remedy = "Pass `model`, or both `reflector` and `curator`, or set learning to 'external' or 'off'.";
     throw new AceError('invalid-input', `Learning needs a model. ${remedy}`);
   }

@@ -4,6 +4,7 @@ import { engineOf } from './ace-on.ts';
 import type { Pass } from './pass.ts';
 import { Shift } from './scheduler-shift.ts';
 import { Turns } from './scheduler-turns.ts';
+import { hasLearningModels } from './settings.ts';
 
 export interface WorkerOptions {
   ace: Ace;
@@ -28,9 +29,8 @@ const sweepMs = 30_000;
  */
 export async function runWorker({ ace, signal, once, onReport }: WorkerOptions): Promise<void> {
   const engine = engineOf(ace);
-  const { model, reflector, curator } = engine.settings;
   engine.assertWritable();
-  if (!model && !(reflector && curator)) {
+  if (!hasLearningModels(engine.settings)) {
     throw new AceError('invalid-input', 'A worker needs a model. Pass `model`, or both `reflector` and `curator`.');
   }
   const isStopped = (): boolean => signal?.aborted || engine.isClosed;

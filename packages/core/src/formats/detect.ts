@@ -12,6 +12,7 @@ import type { ReadFormat } from './types.ts';
 const invalid = (message: string, cause?: unknown): AceError => new AceError('invalid-input', message, { cause });
 
 export function detectAndRead(text: string): [ReadFormat, Found] {
+  if (typeof text !== 'string') throw invalid("Pass the file's text, as from readFile(path, 'utf8').");
   if (text.includes('\0')) throw invalid('The file is not UTF-8 text. Save it as UTF-8.');
   if (text.trim() === '') throw invalid('The file is empty.');
   const lines = text.replace(/^\ufeff/, '').split(/\r\n|[\r\n]/);

@@ -162,3 +162,7 @@ describe("other tools' real files", () => {
     }
   });
 });
+
+it('says what it needs when it is given bytes', () => {
+  expect(() => readPlaybook(new TextEncoder().encode('- Be brief.') as never)).toThrow("Pass the file's text");
+});

@@ -14,6 +14,14 @@ const isNestedWithin = (value: unknown, depth: number): boolean =>
   value === null ||
   (depth > 0 && Object.values(value).every((each) => isNestedWithin(each, depth - 1)));
 
+/** As `z.json()`, which takes no message. */
+const jsonValue: z.ZodMiniType = z.lazy(() =>
+  z.union(
+    [z.string(), z.number(), z.boolean(), z.null(), z.array(jsonValue), z.record(z.string(), jsonValue)],
+    'must be a JSON value',
+  ),
+);
+
 /** The depth comes first, since checking for JSON recurses without a limit. */
 const jsonObjectSchema = z.pipe(
   z
@@ -21,7 +29,7 @@ const jsonObjectSchema = z.pipe(
     .check(
       z.refine((value) => isNestedWithin(value, maxMetadataDepth), `must be at most ${maxMetadataDepth} levels deep`),
     ),
-  z.record(z.string(), z.json()),
+  z.record(z.string(), jsonValue),
 );
 
 /** Copied through JSON, so that every store gives back the same thing and the caller's object is not held. */

@@ -1,5 +1,5 @@
 import { AceError } from '../errors.ts';
-import type { Model, ModelReply, ModelRequest } from '../model.ts';
+import type { Model, ModelCall, ModelReply, ModelRequest } from '../model.ts';
 import type { Reflection } from '../runs/types.ts';
 import { traceModelCall } from '../telemetry.ts';
 import { isTimeout, withTimeout } from '../timers.ts';
@@ -18,14 +18,6 @@ import {
 } from './replies.ts';
 
 export type Role = 'generator' | 'reflector' | 'curator' | 'judge';
-
-export interface ModelCall {
-  request: ModelRequest;
-  /** Absent when the call failed. */
-  reply?: ModelReply;
-  error?: unknown;
-  milliseconds: number;
-}
 
 /** Who pays for a call. */
 export interface Account {

@@ -78,6 +78,7 @@ async function runAgent<Row extends Example, Output>(
     ...aceOn(candidate.engine),
     feedback: refuse,
     learn: refuse,
+    record: refuse,
     close: async () => undefined,
     async startRun({ newId, id = newId ?? crypto.randomUUID(), pinTo, input, instructions }) {
       const block = blocks.get(id) ?? blocks.get(pinTo ?? '') ?? (await blockFor(candidate, toText(input)));

@@ -14,8 +14,8 @@ const maxContexts = 3;
 export async function addContexts(engine: Engine, scope: Scope, runs: RunRecord[]): Promise<void> {
   if (!engine.settings.select) return;
   const inputs = new Map(runs.map(({ id, input = '' }) => [id, trimText(input, maxContextLength)]));
-  const operations = (await engine.cache.fresh(scope)).own().flatMap((entry) => {
-    if (entry.status !== 'active' || entry.origin !== 'learned' || entry.locked) return [];
+  const operations = (await engine.cache.fresh(scope)).ownActive().flatMap((entry) => {
+    if (entry.origin !== 'learned' || entry.locked) return [];
     const known = contextsOf(entry);
     const contexts = [...new Set([...known, ...entry.sources.flatMap((id) => inputs.get(id) || [])])];
     if (known.length >= maxContexts || contexts.length === known.length) return [];

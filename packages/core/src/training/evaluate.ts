@@ -1,7 +1,8 @@
 import { AceError } from '../errors.ts';
 import { validate } from '../validate.ts';
 import { compare, evaluationOf } from './comparison.ts';
-import { openTask, scoreRows, taskSchema } from './scoring.ts';
+import { taskSchema } from './plan.ts';
+import { openTask, scoreRows } from './scoring.ts';
 import { emptyChain, snapshotOf } from './start.ts';
 import type { EvaluateOptions, EvaluateReport, Example } from './types.ts';
 

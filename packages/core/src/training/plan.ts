@@ -1,7 +1,22 @@
 import * as z from 'zod/mini';
 import { AceError } from '../errors.ts';
 import { validate } from '../validate.ts';
-import { count, rowsSchema, taskSchema } from './scoring.ts';
+
+const isFunction = (value: unknown): boolean => typeof value === 'function';
+
+const count = z.int().check(z.minimum(1));
+const rowsSchema = z.array(z.object({ input: z.string() })).check(z.minLength(1, 'must hold at least one example'));
+export const taskSchema = z.object({
+  examples: rowsSchema,
+  generate: z.optional(z.custom(isFunction, 'must be a function')),
+  metric: z.custom((value) => value === 'judge' || isFunction(value), "must be a function or 'judge'"),
+  choices: z.optional(z.array(z.string()).check(z.minLength(1), z.maxLength(1000))),
+  maxModelCalls: z.optional(count),
+  maxModelTokens: z.optional(count),
+  journal: z.optional(
+    z.custom((value) => isFunction(Object(value).get) && isFunction(Object(value).set), 'must have get and set'),
+  ),
+});
 
 const trainSchema = z
   .extend(taskSchema, {
@@ -11,6 +26,8 @@ const trainSchema = z
     epochs: z._default(count, 1),
     rounds: z._default(z.int().check(z.minimum(0)), 0),
     requireFix: z._default(z.boolean(), false),
+    hideExpected: z.optional(z.boolean()),
+    publish: z.optional(z.boolean()),
     validateEvery: z._default(count, Number.MAX_SAFE_INTEGER),
   })
   .check(

@@ -1,5 +1,4 @@
 import pLimit from 'p-limit';
-import * as z from 'zod/mini';
 import { engineOf } from '../engine/ace-on.ts';
 import type { Engine } from '../engine/engine.ts';
 import { scopeOrRoot } from '../engine/runs-api.ts';
@@ -22,23 +21,6 @@ export function outageWatch(limit = maxFailuresInARow): (error: AceError | undef
     if (failuresInARow >= limit) throw error;
   };
 }
-
-const isFunction = (value: unknown): boolean => typeof value === 'function';
-
-export const count = z.int().check(z.minimum(1));
-export const rowsSchema = z
-  .array(z.object({ input: z.string() }))
-  .check(z.minLength(1, 'must hold at least one example'));
-export const taskSchema = z.object({
-  examples: rowsSchema,
-  metric: z.custom((value) => value === 'judge' || isFunction(value), "must be a function or 'judge'"),
-  choices: z.optional(z.array(z.string()).check(z.minLength(1), z.maxLength(1000))),
-  maxModelCalls: z.optional(count),
-  maxModelTokens: z.optional(count),
-  journal: z.optional(
-    z.custom((value) => isFunction(Object(value).get) && isFunction(Object(value).set), 'must have get and set'),
-  ),
-});
 
 export function openTask<Options extends Pick<TaskOptions, 'ace' | 'scope'>>(
   options: Options & ConstructorParameters<typeof Copies>[2],

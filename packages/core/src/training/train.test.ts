@@ -221,6 +221,21 @@ describe('train', () => {
     expect([most, calls('curator').length]).toEqual([5, 3]);
   });
 
+  it.each([{ publish: 'false' }, { hideExpected: 'no' }, { generate: 'agent' }])('refuses %o', async (option) => {
+    const options = { ...task, ace: setUp().ace, ...(option as object) };
+    await expect(train(options)).rejects.toThrow(`${Object.keys(option)}: `);
+  });
+
+  it('takes no run from a trial but the trial itself', async () => {
+    const { errors } = await train({
+      ...task,
+      ace: setUp().ace,
+      examples: rows('cat'),
+      generate: async ({ input }, { ace }) => (await ace.record({ input, output: '', feedback: { score: 0 } })).runId,
+    });
+    expect(errors).toMatchObject([{ code: 'read-only' }]);
+  });
+
   it('counts the rows that are left down to none', async () => {
     const left: number[] = [];
     const { ace } = setUp({ batchSize: 1, concurrency: 1 }, { reflector });

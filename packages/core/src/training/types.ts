@@ -133,7 +133,7 @@ export interface TrainedBullet extends Pick<Bullet, 'id' | 'section' | 'content'
 export type Published = ApplyResult & Pick<LearnReport, 'proposed'>;
 
 export interface TrainReport<Row extends Example = Example, Output = string> {
-  /** `budget` is `maxModelCalls` or `maxModelTokens`; `errors` is a model that keeps failing. */
+  /** `budget` is `maxModelCalls` or `maxModelTokens`; `errors` is a model that keeps failing, or a `metric` that threw. */
   stopReason: 'finished' | 'budget' | 'errors';
   /** Out of `examples.length * epochs`. */
   examplesSeen: number;

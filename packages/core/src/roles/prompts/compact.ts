@@ -1,7 +1,7 @@
 import { type Profile, profileOf } from '../../playbook/compare.ts';
 import { escapeLine, trimText, wordsOf } from '../../playbook/text.ts';
 import { listOf, objectOf, oneOf, text } from './schema.ts';
-import type { Example, Prompt, PromptInputs } from './types.ts';
+import type { Prompt, PromptInputs, WorkedExample } from './types.ts';
 
 // Small models copy what they are shown. So these prompts hold one field, few words and worked examples, and leave
 // out the agent's wrong answer, which would otherwise come back as the lesson.
@@ -10,7 +10,7 @@ type ReflectorInput = PromptInputs['reflector'];
 
 const plain = (value: unknown, maxLength = 500): string => escapeLine(trimText(String(value ?? ''), maxLength));
 
-const lesson = (prompt: string, keyInsight: string): Example => ({
+const lesson = (prompt: string, keyInsight: string): WorkedExample => ({
   prompt,
   reply: JSON.stringify({ key_insight: keyInsight }),
 });
@@ -143,7 +143,7 @@ function addsFacts(lesson: Profile, signal: Profile): boolean {
   return !lesson.identifiers.every(isKnown) || digitsIn(lesson).some((digits) => !digitsIn(signal).includes(digits));
 }
 
-const addition = (content: string): Example => ({
+const addition = (content: string): WorkedExample => ({
   prompt: `Lesson: ${content}`,
   reply: JSON.stringify({ operations: [{ type: 'add', content }] }),
 });

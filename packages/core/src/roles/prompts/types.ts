@@ -36,14 +36,14 @@ export interface PromptInputs {
   followUp: { run: RunView; followUp: string };
 }
 
-export interface Example {
+export interface WorkedExample {
   prompt: string;
   reply: string;
 }
 
 export interface Prompt {
   system: string;
-  examples: Example[];
+  examples: WorkedExample[];
   prompt: string;
   schema: JsonSchema;
   maxOutputTokens: number;
