@@ -1,10 +1,11 @@
 import { AceError } from '../errors.ts';
 import { readExportFile } from '../formats/export-file.ts';
 import type { ImportedBullet } from '../formats/types.ts';
-import { adopt, type Incoming, identityOf, numberIn } from '../playbook/adopt.ts';
+import { adoptInSteps, type Incoming, identityOf, numberIn } from '../playbook/adopt.ts';
 import { Chain } from '../playbook/chain.ts';
 import { Draft, type Rules } from '../playbook/draft.ts';
 import type { MergeResult } from '../playbook/merge.ts';
+import { runAtOnce, runPaced, type Steps } from '../playbook/pacer.ts';
 import { PlaybookState } from '../playbook/state.ts';
 import { escapeLine, fingerprintOf } from '../playbook/text.ts';
 import type { Entry } from '../playbook/types.ts';
@@ -33,7 +34,7 @@ export async function reserveIds(
   return { keepIds, firstNumber: await writer.reserveNumbers(unnumbered.length) };
 }
 
-function toIncoming(chain: Chain, bullets: ImportedBullet[]): Incoming[] {
+function* toIncoming(chain: Chain, bullets: ImportedBullet[]): Steps<Incoming[]> {
   const known = new Map(chain.own().map((entry) => [identityOf(entry), entry]));
   for (const entry of chain.own()) if (entry.importedAs) known.set(entry.importedAs, entry);
   // The reference format puts a bullet on one line. Read back, that is still the same bullet.
@@ -44,7 +45,7 @@ function toIncoming(chain: Chain, bullets: ImportedBullet[]): Incoming[] {
       ? asNewerStateOf(undefined, { ...bullet, content: unescaped.get(bullet.content) ?? bullet.content })
       : asNewerStateOf(known.get(identityOf(bullet)), bullet),
   );
-  poolVotesOfRepeats(incoming);
+  yield* poolVotesOfRepeats(incoming);
   return incoming;
 }
 
@@ -60,7 +61,7 @@ function asNewerStateOf(known: Entry | undefined, bullet: ImportedBullet): Incom
 }
 
 /** A text that the file repeats is taken only once, so its first bullet gets the votes of all. */
-function poolVotesOfRepeats(incoming: Incoming[]): void {
+function* poolVotesOfRepeats(incoming: Incoming[]): Steps<void> {
   const firsts = new Map<string, Incoming>();
   for (const bullet of incoming.filter(({ status, replaces }) => status === 'active' && !replaces)) {
     const fingerprint = fingerprintOf(bullet.content);
@@ -69,11 +70,12 @@ function poolVotesOfRepeats(incoming: Incoming[]): void {
       first.helpful += bullet.helpful;
       first.harmful += bullet.harmful;
     } else firsts.set(fingerprint, bullet);
+    yield;
   }
 }
 
-function adoptWithinLimits(draft: Draft, bullets: ImportedBullet[], keepIds: boolean): MergeResult {
-  const result = adopt(draft, toIncoming(draft, bullets), keepIds);
+function* adoptWithinLimits(draft: Draft, bullets: ImportedBullet[], keepIds: boolean): Steps<MergeResult> {
+  const result = yield* adoptInSteps(draft, yield* toIncoming(draft, bullets), keepIds);
   const size = draft.size();
   if (draft.fits(size)) return result;
   const { rules } = draft.context;
@@ -95,15 +97,15 @@ function draftOn(chain: Chain, rules: Rules, firstNumber: number): Draft {
 export async function importFile(writer: PlaybookWriter, chain: Chain, rules: Rules, file: unknown): Promise<Written> {
   const bullets = readExportFile(file);
   // A trial run, so that a file that is refused does not use up the ids that it could have kept.
-  adoptWithinLimits(draftOn(chain, rules, await writer.reserveNumbers(0)), bullets, false);
+  await runPaced(adoptWithinLimits(draftOn(chain, rules, await writer.reserveNumbers(0)), bullets, false));
   const { keepIds, firstNumber } = await reserveIds(
     writer,
-    toIncoming(chain, bullets).filter(({ replaces }) => !replaces),
+    (await runPaced(toIncoming(chain, bullets))).filter(({ replaces }) => !replaces),
   );
   return writer.write(chain.scope, {
     source: 'imported',
     firstNumber,
-    edit: (draft) => adoptWithinLimits(draft, bullets, keepIds),
+    edit: (draft) => runPaced(adoptWithinLimits(draft, bullets, keepIds)),
   });
 }
 
@@ -113,7 +115,7 @@ export function storeHolding(file: unknown, rules: Rules & { name: string }): St
   const numbers = numbersOf(bullets);
   const firstNumber = (numbers?.highest ?? 0) + 1;
   const draft = draftOn(new Chain([], new PlaybookState([])), rules, firstNumber);
-  const lost = adoptWithinLimits(draft, bullets, numbers !== undefined).rejected.find(
+  const lost = runAtOnce(adoptWithinLimits(draft, bullets, numbers !== undefined)).rejected.find(
     ({ reason }) => !reason.startsWith('duplicate'),
   );
   if (lost) throw new AceError('invalid-input', `The playbook file is not valid. ${lost.reason}.`);

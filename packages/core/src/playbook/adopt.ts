@@ -1,6 +1,7 @@
 import type { Draft } from './draft.ts';
 import { findSameText, withContent } from './edits.ts';
 import type { MergeResult } from './merge.ts';
+import { runAtOnce, type Steps } from './pacer.ts';
 import { resolveSection } from './sections.ts';
 import type { Entry, Operation } from './types.ts';
 
@@ -38,6 +39,10 @@ type Outcome = { is: 'written' | 'unchanged'; id: string } | { is: 'refused'; id
 
 /** Takes bullets in whole, with their votes. `keepIds` says that their ids have been reserved here. */
 export function adopt(draft: Draft, incoming: Incoming[], keepIds: boolean): MergeResult {
+  return runAtOnce(adoptInSteps(draft, incoming, keepIds));
+}
+
+export function* adoptInSteps(draft: Draft, incoming: Incoming[], keepIds: boolean): Steps<MergeResult> {
   const result: MergeResult = { applied: [], rejected: [] };
   const idHere = new Map<string | undefined, string>();
   const written: [Incoming, string][] = [];
@@ -59,9 +64,13 @@ export function adopt(draft: Draft, incoming: Incoming[], keepIds: boolean): Mer
       written.push([bullet, outcome.id]);
       result.applied.push({ operation, id: outcome.id });
     }
+    yield;
   }
 
-  for (const [bullet, id] of written) link(draft, bullet, id, idHere);
+  for (const [bullet, id] of written) {
+    link(draft, bullet, id, idHere);
+    yield;
+  }
   return result;
 }
 

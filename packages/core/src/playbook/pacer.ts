@@ -12,3 +12,22 @@ export function pacer(): Pause {
   }
   return () => (performance.now() < sliceEnd ? undefined : letOthersRun());
 }
+
+/** Work that may be paused wherever it yields, for callers that can wait and for those that cannot. */
+export type Steps<Result> = Generator<void, Result>;
+
+export async function runPaced<Result>(steps: Steps<Result>): Promise<Result> {
+  const pause = pacer();
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    await pause();
+  }
+}
+
+export function runAtOnce<Result>(steps: Steps<Result>): Result {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
