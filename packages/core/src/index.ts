@@ -71,7 +71,7 @@ export type {
   Evaluation,
   Example,
   Journal,
-  Progress,
+  TaskProgress,
   TrainedBullet,
   TrainOptions,
   TrainReport,

@@ -26,6 +26,8 @@ export const labelledDetailsOf = (metadata: Bullet['metadata'] | undefined): Rec
     Object.entries(detailsOf(metadata)).map(([name, text]) => [detailLabels[name as keyof Details], text]),
   );
 
+export const linesOf = (text: string): string[] => text.split('\n').flatMap((line) => line.trim() || []);
+
 /** The metadata with the details that were edited, or `undefined` if none was. */
 export function withDetails(
   metadata: Bullet['metadata'],
@@ -37,7 +39,7 @@ export function withDetails(
   for (const [name] of edited) {
     const text = field(name);
     if (text === '') delete next[name];
-    else next[name] = name === 'contexts' ? text.split('\n').flatMap((line) => line.trim() || []) : text;
+    else next[name] = name === 'contexts' ? linesOf(text) : text;
   }
   return next;
 }

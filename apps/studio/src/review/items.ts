@@ -1,6 +1,6 @@
-import { apply, read, write } from '../api/client.ts';
+import { apply, write } from '../api/client.ts';
 import type { Bullet, Conflict, Proposal, Scope } from '../api/types.ts';
-import { withDetails } from '../bullet/details.ts';
+import { linesOf } from '../bullet/details.ts';
 
 type FieldOf = (name: string) => string;
 
@@ -49,19 +49,14 @@ export const conflictItem = (conflict: Conflict, scope: Scope): Item => ({
 /** A proposed lesson has its details beside its text, and they too reach agents once it is approved. */
 export const metadataOf = ({ operation }: Proposal): Bullet['metadata'] => ({ ...operation.metadata, ...operation });
 
-/** An approval takes only a text, so edited details follow as a change of their own. */
-async function approveEdited(proposal: Proposal, field: FieldOf): Promise<void> {
-  const { scope, operation } = proposal;
-  const { applied } = await write('approveProposal', { scope, id: proposal.id }, { content: field('content') });
-  const id = applied[0]?.id;
-  if (!id || operation.type !== 'add' || !withDetails(metadataOf(proposal), field)) return;
-  try {
-    const { bullet } = (await read('getStory', { scope, id }, {}, undefined)).body;
-    const metadata = withDetails(bullet.metadata, field);
-    if (metadata) await apply(scope, { type: 'update', id, metadata });
-  } catch (cause) {
-    throw new Error(`It was approved as ${id}, but with its old details. Edit them in the playbook.`, { cause });
-  }
+function approveEdited({ id, scope, operation }: Proposal, field: FieldOf): Promise<unknown> {
+  const details = {
+    errorPattern: field('errorPattern') || undefined,
+    correctApproach: field('correctApproach') || undefined,
+    contexts: field('contexts') ? linesOf(field('contexts')) : undefined,
+  };
+  const edit = { content: field('content'), ...(operation.type === 'add' && { details }) };
+  return write('approveProposal', { scope, id }, edit);
 }
 
 function proposalDecisions(proposal: Proposal): Decision[] {

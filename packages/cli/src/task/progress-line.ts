@@ -1,11 +1,11 @@
-import type { Progress } from '@ace/core';
+import type { TaskProgress } from '@ace/core';
 import { counted, duration } from '../shared/figures.ts';
 import type { Output } from '../shared/io.ts';
 
 export interface ProgressLine {
   /** Writes above the line. */
   output: Output;
-  update(progress: Progress): void;
+  update(progress: TaskProgress): void;
   clear(): void;
 }
 
@@ -15,7 +15,7 @@ const eraseLine = '\r\x1b[K';
 /** Redraws one line on a terminal. Elsewhere it writes one as each phase ends, and every 30 seconds. */
 export function progressLine(stream: Output, now: () => number = Date.now): ProgressLine {
   const paid = { milliseconds: 0, rows: 0 };
-  const doneIn: Partial<Record<Progress['phase'], number>> = {};
+  const doneIn: Partial<Record<TaskProgress['phase'], number>> = {};
   let last: { at: number; replayedCalls: number } | undefined;
   let loggedAt = now();
   let isDrawn = false;
@@ -25,7 +25,7 @@ export function progressLine(stream: Output, now: () => number = Date.now): Prog
     isDrawn = false;
   }
 
-  function update({ phase, done, total, rowsLeft, usage, replayedCalls }: Progress): void {
+  function update({ phase, done, total, rowsLeft, usage, replayedCalls }: TaskProgress): void {
     const at = now();
     const earlier = doneIn[phase] ?? 0;
     // Replayed rows take no time, and would make the rest look quick.

@@ -6,7 +6,7 @@ import { merge } from '../playbook/merge.ts';
 import { contentSchema, detailFields, sectionSchema } from '../playbook/operation-schema.ts';
 import { contentOf, isStale, type ProposalQueue, type ProposalRecord, toProposal } from '../playbook/proposals.ts';
 import { isWithin, scopeKey } from '../playbook/scope.ts';
-import type { Operation, Proposal, Scope } from '../playbook/types.ts';
+import type { LessonDetails, Operation, Proposal, Scope } from '../playbook/types.ts';
 import { validate } from '../validate.ts';
 import type { Engine } from './engine.ts';
 import { nothingMerged } from './playbook-writer.ts';
@@ -27,8 +27,17 @@ function withEdit(operation: Operation, { content, section, details }: z.output<
   const edited = { ...operation, ...(content && { content }), ...(section && { section }) };
   if (!details) return edited;
   if (edited.type !== 'add') throw lacking('details');
-  const { errorPattern, correctApproach, contexts, ...lesson } = edited;
-  return { ...lesson, ...details };
+  // Training keeps a lesson's contexts in its metadata.
+  return {
+    ...withoutDetails(edited),
+    ...(edited.metadata && { metadata: withoutDetails(edited.metadata) }),
+    ...details,
+  };
+}
+
+function withoutDetails<Holder extends { [Name in keyof LessonDetails]?: unknown }>(holder: Holder): Holder {
+  const { errorPattern, correctApproach, contexts, ...rest } = holder;
+  return rest as Holder;
 }
 
 function lookUp(queue: ProposalQueue, id: string): ProposalRecord {

@@ -10,11 +10,16 @@ import {
 } from './cue-words.ts';
 import { fingerprintOf, normalized, wordsOf } from './text.ts';
 
-/** What comparing needs to know about a text. */
+/** What finding a text's neighbours needs to know about it. */
 export interface Profile {
+  text: string;
   words: string[];
   /** The distinct words, less numbers and negations. */
   topic: Set<string>;
+}
+
+/** What telling it from a neighbour needs too. Most texts have none, so this waits until one is found. */
+interface Claims extends Profile {
   negations: number;
   numbers: string;
   identifiers: string[];
@@ -25,18 +30,29 @@ export interface Profile {
 export function profileOf(content: string): Profile {
   const text = normalized(content);
   const words = wordsOf(text);
+  const topic = new Set(words.filter((word) => !isNegation(word) && !/^(?:\p{N}.*|do|does)$/u.test(word)));
+  return { text, words, topic };
+}
+
+const claimsByProfile = new WeakMap<Profile, Claims>();
+
+export function claimsOf(profile: Profile): Claims {
+  const known = claimsByProfile.get(profile);
+  if (known) return known;
+  const { text, words } = profile;
   const withDigits = text
     .toLowerCase()
     .replace(/\p{L}+/gu, (word) => (numberWords.includes(word) ? String(numberWords.indexOf(word) + 2) : word))
     .replace(/(?<=\d),(?=\d{3}\b)/g, '');
-  return {
-    words,
-    topic: new Set(words.filter((word) => !isNegation(word) && !/^(?:\p{N}.*|do|does)$/u.test(word))),
+  const claims = {
+    ...profile,
     negations: words.filter(isNegation).length + (text.match(unspacedNegations)?.length ?? 0),
     numbers: (withDigits.match(numerals) ?? []).join(' '),
     identifiers: identifiersOf(text).filter((identifier) => !isNegation(identifier)),
     conclusion: /^(?:when|whenever|if) /i.test(text) ? conclusionOf(text) : undefined,
   };
+  claimsByProfile.set(profile, claims);
+  return claims;
 }
 
 function conclusionOf(text: string): string | undefined {
@@ -80,7 +96,7 @@ function negatedIn({ words }: Profile): Set<string> {
 }
 
 /** As in "retry, do not escalate" and "do not retry, escalate", which have as many negations as each other. */
-function deniesWordOf(a: Profile, b: Profile): boolean {
+function deniesWordOf(a: Claims, b: Claims): boolean {
   if (a.negations === 0) return false;
   const [ours, theirs] = [negatedIn(a), negatedIn(b)];
   return [...b.topic].map(stemOf).some((stem) => ours.has(stem) && !theirs.has(stem));
@@ -96,7 +112,7 @@ function isSubstitution(a: Profile, b: Profile): boolean {
   });
 }
 
-function namesMore(a: Profile, b: Profile): boolean {
+function namesMore(a: Claims, b: Claims): boolean {
   const known = new Set([...b.identifiers, ...b.words]);
   return a.identifiers.some((name) => !known.has(name));
 }
@@ -117,14 +133,15 @@ export function sharesMostWords(a: Profile, b: Profile): boolean {
  * never makes a duplicate. When in doubt the answer is `conflict`, which keeps both.
  */
 export function compare(
-  a: Profile,
-  b: Profile,
+  first: Profile,
+  second: Profile,
   similarity: number | undefined,
   threshold: number,
 ): 'duplicate' | 'conflict' | 'distinct' {
   const isClose = similarity !== undefined && similarity >= threshold;
-  if (!isClose && !sharesMostWords(a, b)) return 'distinct';
+  if (!isClose && !sharesMostWords(first, second)) return 'distinct';
 
+  const [a, b] = [claimsOf(first), claimsOf(second)];
   const namesDiffer = namesMore(a, b) || namesMore(b, a);
   // By words alone, "Canada costs $5" and "Mexico costs $9" are two rules, not one that changed.
   if (!isClose && namesDiffer) return 'distinct';

@@ -43,8 +43,12 @@ export class Meter {
   }
 
   /** How many examples can still be tried, reflected on and curated. */
-  affordableExamples(): number {
-    return Math.floor((this.#left().calls - 1) / (this.#perRow().calls + 1));
+  affordableExamples({ answers, batchSize }: { answers: number; batchSize: number }): number {
+    const perExample = answers * this.#perRow().calls + 1;
+    const perBatch = batchSize * perExample + 1;
+    const { calls } = this.#left();
+    if (!Number.isFinite(calls)) return calls;
+    return Math.floor(calls / perBatch) * batchSize + Math.max(0, Math.floor(((calls % perBatch) - 1) / perExample));
   }
 
   admit(role: string): void {

@@ -7,7 +7,7 @@ import type { Chain } from '../playbook/chain.ts';
 import type { Task } from './attempt.ts';
 import { Copies } from './copies.ts';
 import { runTrial, type Trial } from './trial.ts';
-import type { Example, Progress, TaskOptions } from './types.ts';
+import type { Example, TaskOptions, TaskProgress } from './types.ts';
 
 /** This many failures of the agent in a row mean that it is down, not that the rows are hard. */
 const maxFailuresInARow = 5;
@@ -30,7 +30,7 @@ export function openTask<Options extends Pick<TaskOptions, 'ace' | 'scope'>>(
 
 export function notify<Row extends Example, Output>(
   { copies, onProgress }: Task<Row, Output>,
-  progress: Omit<Progress, 'usage' | 'replayedCalls'>,
+  progress: Omit<TaskProgress, 'usage' | 'replayedCalls'>,
 ): void {
   const { usage, replayedCalls } = copies.meter;
   copies.real.events.callSafely('`onProgress`', () =>
@@ -59,7 +59,7 @@ export async function scoreRows<Row extends Example, Output>(
   task: Task<Row, Output>,
   playbook: Chain,
   examples: readonly Row[],
-  { phase, rowsAfter }: { phase: Progress['phase']; rowsAfter: number },
+  { phase, rowsAfter }: { phase: TaskProgress['phase']; rowsAfter: number },
 ): Promise<Scored<Row, Output>[]> {
   const engine = await task.copies.engineOn(playbook);
   const total = examples.length;

@@ -277,6 +277,12 @@ describe('train', () => {
     await expect(train({ ...task, ace, maxModelCalls: 4 })).rejects.toThrow('take 4 calls');
   });
 
+  it('pays for no reflection that the budget cannot curate', async () => {
+    const { ace, calls } = setUp({ batchSize: 1 }, { reflector });
+    const report = await train({ ace, generate, metric, examples: manyAnimals(12), maxModelCalls: 21 });
+    expect([report.examplesSeen, calls('reflector').length, calls('curator').length]).toEqual([7, 7, 7]);
+  });
+
   it('does not take the calls in flight for the cost of one row', async () => {
     const { ace } = setUp({ concurrency: 4 }, { reflector });
     const animals = manyAnimals(12);

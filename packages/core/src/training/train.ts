@@ -106,7 +106,7 @@ class Training<Row extends Example, Output> {
       const index = this.#seen % examples.length;
       const untilValidation = Math.min(examples.length - index, validateEvery - (this.#seen % validateEvery));
       // Near the end of the budget, a smaller batch still gets as far as its Curator.
-      const affordable = Math.max(1, copies.meter.affordableExamples());
+      const affordable = Math.max(1, copies.meter.affordableExamples({ answers: onStart ? 2 : 1, batchSize }));
       const wanted = Math.min(stepSize, untilValidation, affordable);
       // A resumed run with a larger budget must cut its batches as the first did, to be asked the same questions.
       const { value: size } = await copies.replay.once(

@@ -11,7 +11,7 @@ export interface Example {
 
 export type RoleUsage = Record<string, { calls: number; inputTokens: number; outputTokens: number }>;
 
-export interface Progress {
+export interface TaskProgress {
   phase: 'training' | 'validation' | 'test' | 'evaluation';
   /** Rows of this phase. */
   done: number;
@@ -54,7 +54,7 @@ export interface TaskOptions<Row extends Example = Example, Output = string> {
   journal?: Journal | undefined;
   scope?: Scope | undefined;
   signal?: AbortSignal | undefined;
-  onProgress?: ((progress: Progress) => unknown) | undefined;
+  onProgress?: ((progress: TaskProgress) => unknown) | undefined;
 }
 
 export interface EvaluateOptions<Row extends Example = Example, Output = string> extends TaskOptions<Row, Output> {

@@ -43,7 +43,7 @@ const details = {
   errorPattern: note.optional().describe('The mistake that the lesson prevents.'),
   correctApproach: note.optional().describe('What to do in its place.'),
   contexts: z
-    .array(z.string().max(200))
+    .array(z.string().max(300))
     .max(20)
     .optional()
     .describe('Short names of the situations in which it applies.'),
@@ -146,7 +146,15 @@ export const proposal = z.object({
   updatedAt: time,
 });
 
-export const proposalEdit = z.strictObject({ content: content.optional() });
+export const proposalEdit = z.strictObject({
+  content: content.optional(),
+  section: section.optional(),
+  details: z
+    .strictObject(details)
+    .omit({ runId: true })
+    .optional()
+    .describe("In place of all of a new lesson's details."),
+});
 
 export const newVote = z.strictObject({
   id: name.describe('The id of the bullet.'),
