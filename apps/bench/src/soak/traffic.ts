@@ -2,7 +2,7 @@ import { mock } from 'node:test';
 import { type Ace, type AceOptions, createAce, type Embedder, type Model, type Store } from '@ace/core';
 import { type Random, seededRandom } from '../random.ts';
 
-export const dayMs = 86_400_000;
+const dayMs = 86_400_000;
 export const runsPerPass = 10;
 const dimensions = 384;
 const users = 500;
