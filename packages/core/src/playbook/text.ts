@@ -1,8 +1,10 @@
 let segmenter: Intl.Segmenter | undefined;
 
 /** NFKC. Sorting a pile of accents takes quadratic time, so it is cut to the 30 of Unicode's stream-safe form. */
-export const normalized = (text: string): string =>
-  text.replace(/(?:\p{M}|\uff9e|\uff9f){31,}/gu, (marks) => [...marks].slice(0, 30).join('')).normalize('NFKC');
+export function normalized(text: string): string {
+  if (!/[\x80-\uffff]/.test(text)) return text;
+  return text.replace(/(?:\p{M}|\uff9e|\uff9f){31,}/gu, (marks) => [...marks].slice(0, 30).join('')).normalize('NFKC');
+}
 
 /** Lower-case words in any script, including those written without spaces. */
 export function wordsOf(text: string): string[] {

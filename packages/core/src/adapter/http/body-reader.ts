@@ -31,7 +31,8 @@ export function eventReader(assembler: ReplyAssembler): BodyReader {
   let isOver = false;
   const parser = createParser({
     onEvent({ data }) {
-      isOver ||= assembler.add(parseLoosely(data));
+      // Failing to parse OpenAI's last line would cost as much as parsing ten others.
+      isOver ||= assembler.add(data === '[DONE]' ? data : parseLoosely(data));
     },
   });
   return {
