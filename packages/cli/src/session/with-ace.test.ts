@@ -41,7 +41,9 @@ test('--max-answer-tokens limits the agent, and no other role', async () => {
 test('says what is missing', async () => {
   await expect(optionsFor({})).rejects.toThrow('There is no model for the curator. Pass --model');
   const absent = new Error("Cannot find package 'openai' imported from /app");
-  expect(describeFailure(absent)).toContain('needs the package openai,');
+  expect(describeFailure(absent)).toMatch(/needs the package openai, .*@ace\/cli\.$/);
+  const ours = new Error("Cannot find package '@ace/openai' imported from /app");
+  expect(describeFailure(ours)).toMatch(/needs the package @ace\/openai, .*tarball.*registry is someone else's/);
 });
 
 test("a store's description holds no password", () => {

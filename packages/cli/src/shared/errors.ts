@@ -17,7 +17,10 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 /** Commands import their optional peers as they need them, and leave it to this to name one that is missing. */
 export function describeFailure(error: unknown): string {
   const missing = /^Cannot find package '([^']+)'/.exec(messageOf(error))?.[1];
-  return missing ? `This needs the package ${missing}, which is not installed beside @ace/cli.` : messageOf(error);
+  if (!missing) return messageOf(error);
+  const problem = `This needs the package ${missing}, which is not installed beside @ace/cli.`;
+  const caution = "Install it from its tarball or from git: the @ace scope on the public registry is someone else's.";
+  return missing.startsWith('@ace/') ? `${problem} ${caution}` : problem;
 }
 
 const fileProblems: Record<string, string> = {

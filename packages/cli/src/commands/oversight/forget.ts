@@ -56,7 +56,7 @@ function describeReport({ subject, description }: Target, report: ForgetReport):
   const { runs, bullets, reverted, votes, proposals } = report;
   if (Object.values(report).every((count) => count === 0)) {
     const hint = 'runId' in subject ? ' A run is found only in its own scope: pass --scope.' : '';
-    return `Nothing was found for ${description}.${hint}`;
+    return `Nothing was found for ${description}. If you expected something, check --store and --name.${hint}`;
   }
   return [
     `Forgot ${description}.`,

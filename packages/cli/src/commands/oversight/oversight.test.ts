@@ -55,6 +55,7 @@ test('review shows the proposals of all scopes as diffs, with hidden characters 
 
   const { stdout } = await ace(['review']);
   expect(stdout).toContain('2 proposals for "default", in all scopes.');
+  expect(stdout).toMatch(/the same --store and --name:\n {2}ace review --approve p-/);
   expect(stdout).toMatch(
     /rewrite general-00001\n {2}scope acme, .*\n {2}Held: .*link.*\n {2}- Pay by post\.\n {2}\+ Pay at/,
   );
@@ -118,6 +119,7 @@ test('forget asks first, and erases only what it is told to', async () => {
     expect((await ace(['forget', '--user-id', 'ann'], typed)).error).toMatch(/^Nothing/);
   expect((await ace(['forget', '--scope', 'acme'], 'yes\n')).error).toBe('Nothing was erased.');
   expect((await ace(['forget', '--run-id', runId, '--yes'])).stdout).toMatch(/Nothing was found.*pass --scope/);
+  expect((await ace(['forget', '--user-id', 'ann', '--name', 'typo', '--yes'])).stdout).toMatch(/^Nothing.*--name/);
   expect(await texts('acme')).toHaveLength(3);
 
   expect((await ace(['forget', '--user-id', 'ann'], 'yes\n')).stdout).toContain('Erased 1 run, 1 bullet');

@@ -25,7 +25,11 @@ async function list(io: Io, { ace, scope, playbook }: Session, options: ReviewOp
   printResult(io, options, { proposals }, () => {
     const waiting = proposals.filter(({ status }) => status === 'waiting');
     const id = (waiting[0] ?? proposals[0])?.id;
-    const advice = `To decide:\n  ace review --approve ${id} [--content "your own wording"]\n  ace review --reject ${id}`;
+    const advice = [
+      'To decide, with the same --store and --name:',
+      `  ace review --approve ${id} [--content "your own wording"]`,
+      `  ace review --reject ${id}`,
+    ].join('\n');
     const heading = `${counted(proposals.length, 'proposal')} for ${within(ace.name, scope)}.`;
     return [heading, ...proposals.map(describeProposal), ...(id ? [advice] : [])].join('\n\n');
   });

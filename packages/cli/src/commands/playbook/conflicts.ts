@@ -17,7 +17,7 @@ function describeConflicts(conflicts: Conflict[]): string {
     ({ older, newer }) => `${describeBullet(older, 'older')}\n${describeBullet(newer, 'newer')}`,
   );
   const advice = [
-    'To settle one, retire the bullet that is wrong, or let both stand:',
+    'Retire the bullet that is wrong, or let both stand, with the same --store, --name and --scope:',
     `  ace retire ${first.older.id} --superseded-by ${first.newer.id}`,
     `  ace conflicts --keep ${first.older.id} ${first.newer.id}`,
   ];
