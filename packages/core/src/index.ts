@@ -62,8 +62,7 @@ export type {
   StoreKey,
   VectorRecord,
 } from './store/store.ts';
-export { evaluate } from './training/evaluate.ts';
-export { train } from './training/train.ts';
+export { evaluate, train } from './training/index.ts';
 export type {
   Comparison,
   EvaluateOptions,

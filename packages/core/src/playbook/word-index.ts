@@ -5,7 +5,7 @@ import type { Entry } from './types.ts';
 type Topic = ReadonlySet<string>;
 
 /** Of the commonest words that a search could leave out. Reading a few more lists leaves far fewer bullets to check. */
-const skippedShare = 0.7;
+const skippedShare = 0.5;
 
 /** Finds the active bullets that share most of their words with a text, without looking at the others. */
 export class WordIndex {

@@ -6,7 +6,6 @@ import { openTask, scoreRows } from './scoring.ts';
 import { emptyChain, snapshotOf } from './start.ts';
 import type { EvaluateOptions, EvaluateReport, Example } from './types.ts';
 
-/** Scores the playbook as it is now. Nothing is stored and nothing is learned. */
 export async function evaluate<Row extends Example, Output = string>(
   options: EvaluateOptions<Row, Output>,
 ): Promise<EvaluateReport<Row, Output>> {

@@ -196,7 +196,6 @@ class Training<Row extends Example, Output> {
   }
 }
 
-/** Learns from examples on a copy of the playbook, and publishes the version that does best on validation. */
 export async function train<Row extends Example, Output = string>(
   options: TrainOptions<Row, Output>,
 ): Promise<TrainReport<Row, Output>> {
