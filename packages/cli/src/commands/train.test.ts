@@ -38,7 +38,8 @@ test('takes choices from the training rows alone, and a model for a role', async
 test("learns online, without labels, from a command's output", async () => {
   const command = `team=$(grep -oE 'shipping|billing|technical' "$ACE_ROW_FILE"); echo "Wanted $team"; grep -qx $team`;
   const { server, cwd, train } = await setUp();
-  const { code, stdout } = await train('--no-expected', '--command', command, '--mode', 'online', '--json');
+  const oneByOne = ['--mode', 'online', '--concurrency', '1'];
+  const { code, stdout } = await train('--no-expected', '--command', command, ...oneByOne, '--json');
   expect(code).toBe(0);
   expect(server.answered.find(({ role }) => role === 'reflector')?.prompt).toContain('Wanted shipping');
   expect(JSON.parse(stdout).online).toMatchObject({ before: { score: 0 }, after: { score: 0.75 } });
