@@ -4,6 +4,11 @@ import { dirname, join } from 'node:path';
 import { type Package, readManifest, root } from '../packages.ts';
 import type { Project } from './project.ts';
 
+interface SourceMap {
+  sources: string[];
+  sourcesContent?: (string | null)[];
+}
+
 export function checkContents(project: Project, { name }: Package): void {
   const cwd = realpathSync(join(project.folder, 'node_modules', name));
   const read = (path: string): string => readFileSync(join(cwd, path), 'utf8');
@@ -15,7 +20,13 @@ export function checkContents(project: Project, { name }: Package): void {
 
   // A file that is left over from a deleted source fails here too.
   for (const file of globSync('dist/**/*.{js,d.ts}', { cwd })) {
-    const { sources } = JSON.parse(read(`${file}.map`)) as { sources: [string] };
-    assert(existsSync(join(cwd, dirname(file), sources[0])), `The source of ${file} is not in ${name}.`);
+    const { sources, sourcesContent } = JSON.parse(read(`${file}.map`)) as SourceMap;
+    for (const [index, source] of sources.entries()) {
+      // A bundled library is not installed, so the map itself has to hold its text.
+      const isThere = source.includes('/node_modules/')
+        ? sourcesContent?.[index]
+        : existsSync(join(cwd, dirname(file), source));
+      assert(isThere, `${source}, a source of ${file}, is not in ${name}.`);
+    }
   }
 }
