@@ -42,7 +42,7 @@ export const playbookCases: Cases = {
     );
   },
   async "A lesson's `contexts`"({ ace, huge, many }) {
-    await rejected(ace, 200, { type: 'add', content: 'Greet.', contexts: [huge] });
+    await rejected(ace, 300, { type: 'add', content: 'Greet.', contexts: [huge] });
     await rejected(ace, 20, { type: 'add', content: 'Greet.', contexts: many('refunds') });
   },
   async '`offset` of `runs.list`, `days` of `stats`'({ ace }) {
