@@ -3,7 +3,8 @@ import { expect, it, onTestFinished } from 'vitest';
 import { openAssistant } from './assistant.ts';
 
 it('learns a rule from one correction on a real model, and lists a conflict when the rule changes', async () => {
-  const models = await openModels({ model: 'local:HuggingFaceTB/SmolLM2-135M-Instruct' });
+  // The demo's own model. As a Curator, the 135M one adds this lesson on one CPU and leaves it out on another.
+  const models = await openModels({ model: 'local' });
   const assistant = openAssistant('a bicycle shop', models, ':memory:');
   onTestFinished(() => assistant.close().then(models.close));
   await models.embedder.load();
