@@ -3,7 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { readExamples } from '@ace/cli';
 
-const sizes = [25_000, 100_000] as const;
+/** Fewer rows load so fast that one garbage collection decides the ratio. */
+const sizes = [100_000, 400_000] as const;
 const repeats = 3;
 /** Linear growth gives 4, and quadratic growth 16. */
 const maxRatio = 6;
