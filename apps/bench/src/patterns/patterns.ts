@@ -1,12 +1,14 @@
 import { runInNewContext } from 'node:vm';
+import { quantile } from '../random.ts';
 import type { Shape } from './inputs.ts';
 import { type Subject, subjects } from './subjects.ts';
 
 const growth = 8;
+const pairs = 7;
 /** Linear time gives 8 and quadratic time 64. */
 const maxRatio = 24;
-/** Below this a time is mostly noise, so it is rounded up. */
-const minMilliseconds = 0.1;
+/** Below this a time is mostly noise, so it is rounded up. A quadratic scan of the long text takes far longer. */
+const minMilliseconds = 0.25;
 
 const timeout = 30_000;
 
@@ -19,23 +21,24 @@ interface Result {
 const textOf = ([start, unit, end = '']: Shape, length: number): string =>
   [start, unit.repeat(Math.ceil(length / unit.length)), end].join('');
 
-/** Time on the processor, which other programs do not inflate. */
-function millisecondsOf(run: Subject['run'], text: string): number {
+/** The mean time on the processor. It counts V8's helper threads too, so it varies even on an idle machine. */
+function millisecondsOf(run: Subject['run'], text: string, calls: number): number {
   const before = process.cpuUsage();
-  run(text);
+  for (let call = 0; call < calls; call += 1) run(text);
   const { user, system } = process.cpuUsage(before);
-  return Math.max(minMilliseconds, (user + system) / 1000);
+  return Math.max(minMilliseconds, (user + system) / 1000 / calls);
 }
 
+/** Both halves of a pair scan as many characters, back to back, so that a collection or a slow spell weighs on both. */
 function measure({ run }: Subject, shape: Shape, length: number): Result {
   const [shortText, longText] = [textOf(shape, length), textOf(shape, length * growth)];
-  let [short, long] = [millisecondsOf(run, shortText), Number.POSITIVE_INFINITY];
-  // A collection or a compilation can land in one timing, so a high ratio has to survive more tries.
-  for (let tries = 0; tries < 4 && long / short > growth * 1.5; tries += 1) {
-    long = Math.min(long, millisecondsOf(run, longText));
-    short = Math.min(short, millisecondsOf(run, shortText));
+  const [ratios, longs]: [number[], number[]] = [[], []];
+  for (let pair = 0; pair < pairs; pair += 1) {
+    const [short, long] = [millisecondsOf(run, shortText, growth), millisecondsOf(run, longText, 1)];
+    ratios.push(long / short);
+    longs.push(long);
   }
-  return { shape, ratio: long / short, long };
+  return { shape, ratio: quantile(ratios, 0.5), long: quantile(longs, 0.5) };
 }
 
 /** Only `vm` can interrupt a call that would run for hours. */
@@ -50,7 +53,9 @@ function measureOrGiveUp(subject: Subject, shape: Shape, length: number): Result
 
 export function measurePatterns({ short = false }: { short?: boolean } = {}, measured: Subject[] = subjects): void {
   const length = short ? 2000 : 8000;
-  console.log(`Time on ${length * growth} characters over time on ${length}. Linear is ${growth}.`);
+  console.log(
+    `Time on ${length * growth} characters over time on ${length}, median of ${pairs} pairs. Linear is ${growth}.`,
+  );
   const failed = measured.filter((subject) => {
     const results = subject.shapes.map((shape) => measureOrGiveUp(subject, shape, length));
     const [worst, slowest] = [results.map(({ ratio }) => ratio), results.map(({ long }) => long)].map((values) =>
