@@ -7,8 +7,8 @@ import { type Database, whole } from './databases.ts';
 import type { CaseResult } from './limits-child.ts';
 
 const heapMegabytes = 160;
-/** CPU time, which a busy machine changes little. It only has to tell a quick answer from a runaway one. */
-const maxCpuMs = 5000;
+/** It only has to catch a runaway. The longest case makes 200 commits, which takes seconds on a slow machine. */
+const maxCpuMs = 15_000;
 
 function statedLimits(): string[] {
   const page = readFileSync(new URL('../../../../docs/reference.md', import.meta.url), 'utf8');
