@@ -52,6 +52,10 @@ describe('evaluate', () => {
     expect(errors).toMatchObject([{ message: expect.stringContaining('did not use the playbook') }]);
   });
 
+  it.each(['maxModelcalls', 'test'])('refuses the option %s, which it would not act on', async (option) => {
+    await expect(evaluate({ ...task, ace: setUp().ace, [option]: 1 })).rejects.toThrow(`"${option}"`);
+  });
+
   it('refuses no examples, a score out of range, and an agent that is down', async () => {
     const { ace } = setUp();
     await expect(evaluate({ ...task, ace, examples: [] })).rejects.toThrow('at least one example');

@@ -1,7 +1,7 @@
 import { AceError } from '../errors.ts';
 import { validate } from '../validate.ts';
 import { compare, evaluationOf } from './comparison.ts';
-import { taskSchema } from './plan.ts';
+import { evaluateSchema } from './plan.ts';
 import { openTask, scoreRows } from './scoring.ts';
 import { emptyChain, snapshotOf } from './start.ts';
 import type { EvaluateOptions, EvaluateReport, Example } from './types.ts';
@@ -9,7 +9,7 @@ import type { EvaluateOptions, EvaluateReport, Example } from './types.ts';
 export async function evaluate<Row extends Example, Output = string>(
   options: EvaluateOptions<Row, Output>,
 ): Promise<EvaluateReport<Row, Output>> {
-  const { maxModelCalls } = validate(taskSchema, options, 'The call of evaluate');
+  const { maxModelCalls } = validate(evaluateSchema, options, 'The call of evaluate');
   const task = openTask(options);
   const { examples, copies } = task;
   const playbook = snapshotOf(await copies.real.cache.fresh(copies.scope));

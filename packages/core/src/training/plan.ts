@@ -1,14 +1,21 @@
 import * as z from 'zod/mini';
 import { AceError } from '../errors.ts';
 import { validate } from '../validate.ts';
+import type { TaskOptions } from './types.ts';
 
 const isFunction = (value: unknown): boolean => typeof value === 'function';
 
+const callback = z.optional(z.custom(isFunction, 'must be a function'));
 const count = z.int().check(z.minimum(1));
 const rowsSchema = z.array(z.object({ input: z.string() })).check(z.minLength(1, 'must hold at least one example'));
-export const taskSchema = z.object({
+/** Strict, since a misspelt `validation` or `publish` would otherwise publish a playbook unchecked. */
+const taskSchema = z.strictObject({
+  // `openTask` checks these two.
+  ace: z.optional(z.unknown()),
+  scope: z.optional(z.unknown()),
   examples: rowsSchema,
-  generate: z.optional(z.custom(isFunction, 'must be a function')),
+  generate: callback,
+  instructions: z.optional(z.string()),
   metric: z.custom((value) => value === 'judge' || isFunction(value), "must be a function or 'judge'"),
   choices: z.optional(z.array(z.string()).check(z.minLength(1), z.maxLength(1000))),
   maxModelCalls: z.optional(count),
@@ -16,7 +23,11 @@ export const taskSchema = z.object({
   journal: z.optional(
     z.custom((value) => isFunction(Object(value).get) && isFunction(Object(value).set), 'must have get and set'),
   ),
-});
+  signal: z.optional(z.unknown()),
+  onProgress: callback,
+} satisfies Record<keyof TaskOptions, unknown>);
+
+export const evaluateSchema = z.extend(taskSchema, { compare: z.optional(z.boolean()) });
 
 const trainSchema = z
   .extend(taskSchema, {

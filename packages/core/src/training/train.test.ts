@@ -6,6 +6,16 @@ import { type ModelRequest, memoryStore, train } from '../index.ts';
 const task = { generate, metric, examples: rows('cat', 'dog'), validation: rows('cat', 'owl') };
 
 describe('train', () => {
+  it('refuses a misspelt option before any call, where ignoring it would publish', async () => {
+    const { ace, playbook, model } = setUp({}, { reflector });
+    const options = { ...task, ace, pubish: false };
+    await expect(train(options)).rejects.toMatchObject({
+      code: 'invalid-input',
+      message: expect.stringContaining('"pubish"'),
+    });
+    expect([await playbook.history(), model.requests]).toEqual([[], []]);
+  });
+
   it('learns on a copy, and publishes one revision whose bullets can be traced to their runs', async () => {
     const { ace, playbook } = setUp({ batchSize: 1, concurrency: 1 }, { reflector });
     const revisions: number[] = [];
