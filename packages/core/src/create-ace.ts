@@ -346,5 +346,5 @@ function wire(
     playbook: (scope) => playbookApi(editing, scopeOrRoot(scope)),
     '~internal': internals,
   };
-  return { ...trying, ace, peers, peer, runs, roles, reflector, learner, redact };
+  return { ...trying, ace, peers, peer, playbooks, runs, roles, reflector, learner, redact };
 }

@@ -19,9 +19,10 @@ export interface Scoring {
   onScored(row: ScoredTask): void;
 }
 
+/** Both fail, but a wrong change has to be undone. The figures count only right tasks. */
 const scores: Record<Verdict, Score> = {
   right: 1,
-  'no-change': { score: 0, comment: 'The task was not done: no data was changed.' },
+  'no-change': { score: 0.25, comment: 'The task was not done: no data was changed.' },
   'wrong-change': { score: 0, comment: 'The data was changed, but not as the task asked.' },
 };
 

@@ -26,7 +26,8 @@ import { type Forgetting, Lineage } from './lineage.ts';
 import { dropTeachings, unsend } from './teachings.ts';
 
 /** One scope's part of a `forget`. */
-export interface Job extends Partial<Pick<Forgetting, 'isTotal' | 'textsBelow' | 'touchedBelow' | 'erasedAbove'>> {
+export interface Job
+  extends Partial<Pick<Forgetting, 'isTotal' | 'textsBelow' | 'inputsBelow' | 'touchedBelow' | 'erasedAbove'>> {
   scope: Scope;
   /** Of the user, where one is forgotten. */
   userKey?: string | undefined;
@@ -82,6 +83,7 @@ export async function study({ documents, playbooks, cache }: EraseParts, job: Jo
   const alone = {
     isTotal,
     textsBelow,
+    inputsBelow: job.inputsBelow ?? new Set<string>(),
     touchedBelow,
     erasedAbove,
     runIds,
@@ -172,7 +174,8 @@ function scrubEntries(
     if (scrubbed !== entry || sources.length < entry.sources.length || isTrialChanged)
       draft.put({ ...scrubbed, ...marks, sources, backers, overruled, trial });
     if (scrubbed.content !== entry.content) note(entry, isReverted ? 'reverted' : 'reworded');
-    else if (lineage.touchedIds.has(entry.id) || lineage.writtenIds.has(entry.id)) note(entry, 'kept');
+    else if ([lineage.touchedIds, lineage.writtenIds, lineage.trimmedIds].some((ids) => ids.has(entry.id)))
+      note(entry, 'kept');
     else if (sources.length === 0 && entry.sources.length > 0 && isLeftByAll(entry, history)) {
       const retired = { ...(draft.local(entry.id) as Entry), status: 'retired' as const };
       note(
@@ -225,7 +228,7 @@ export async function erase(parts: EraseParts, job: Job): Promise<Omit<ForgetRep
         return JSON.stringify(scrubbed) === JSON.stringify(revision) ? [] : scrubbed;
       });
       const entryIds = [...draft.state.entries.keys()].filter((id) => lineage.isErased(id));
-      const textIds = [...lineage.touchedIds];
+      const textIds = [...new Set([...lineage.touchedIds, ...lineage.trimmedIds])];
       counts = {
         bullets: lineage.erasedIds.size,
         reverted: changes.filter(({ change }) => change === 'reverted').length,

@@ -188,14 +188,15 @@ async function studyUpwards(parts: ForgetParts, jobs: Job[]): Promise<Studied[]>
     const job = {
       ...given,
       textsBelow: new Map(below.flatMap(({ lineage }) => [...lineage.texts])),
+      inputsBelow: new Set(below.flatMap(({ lineage }) => [...lineage.inputs])),
       touchedBelow: new Set(below.flatMap(({ lineage }) => [...lineage.touchedIds])),
       runIdsBelow: new Set(below.flatMap(({ job }) => teachersOf(job))),
     };
     const sources = (await parts.cache.fresh(job.scope)).own().flatMap((entry) => entry.sources);
     const isDue = due.has(given) || sources.some((id) => job.runIdsBelow.has(id));
-    if (!isDue && job.textsBelow.size === 0) continue;
+    if (!isDue && job.textsBelow.size + job.inputsBelow.size === 0) continue;
     const { lineage } = await study(parts, job);
-    if (isDue || lineage.touchedIds.size > 0) studied.push({ job, lineage });
+    if (isDue || lineage.touchedIds.size + lineage.trimmedIds.size > 0) studied.push({ job, lineage });
   }
   return studied;
 }

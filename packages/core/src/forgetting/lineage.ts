@@ -3,6 +3,7 @@ import { fingerprintOf, hashOf } from '../playbook/text.ts';
 import type { BulletVersion, Change, Revision, Wording } from '../playbook/types.ts';
 import { wordsAddedTo } from '../review/likeness.ts';
 import { carriesOver } from '../safety/terms.ts';
+import { withoutCases } from '../search/exceptions.ts';
 
 /** What is to be forgotten in one scope. */
 export interface Forgetting {
@@ -15,6 +16,8 @@ export interface Forgetting {
   personsIds: ReadonlySet<string>;
   /** From the scopes below: each text that goes, with the earlier text that takes its place, if there is one. */
   textsBelow: ReadonlyMap<string, string | undefined>;
+  /** From the scopes below: the inputs that go from bullets' contexts and exceptions. */
+  inputsBelow: ReadonlySet<string>;
   /** The bullets below that have held those texts. */
   touchedBelow: ReadonlySet<string>;
   /** Bullets of the scopes above that are erased. */
@@ -43,6 +46,9 @@ export class Lineage {
   readonly displacedIds = new Set<string>();
   /** The bullets whose text these runs wrote, whatever becomes of it. */
   readonly writtenIds = new Set<string>();
+  /** The inputs that these runs lent to bullets, and the bullets that have held one. */
+  readonly inputs: ReadonlySet<string>;
+  readonly trimmedIds = new Set<string>();
   readonly #forgetting: Forgetting;
   /** The changes whose words are now those of other runs. */
   readonly #heirs = new Map<Change, Wording>();
@@ -55,12 +61,25 @@ export class Lineage {
   constructor(history: Revision[], forgetting: Forgetting) {
     this.#forgetting = forgetting;
     const changes = history.flatMap(({ source, changes }) => changes.map((change) => ({ source, change })));
+    const lent = changes
+      .flatMap(({ change }) => change.inputs ?? [])
+      .filter(({ runId }) => forgetting.runIds.has(runId));
+    this.inputs = new Set([...forgetting.inputsBelow, ...lent.map(({ text }) => text)]);
+    for (const { after } of changes.map(({ change }) => change)) {
+      if (withoutCases(after.metadata, this.inputs) !== after.metadata) this.trimmedIds.add(after.id);
+    }
     for (const { source, change } of changes) this.#follow(change, source);
     for (const { change } of changes) this.#followStatus(change);
   }
 
   /** The same record when nothing in it goes. */
   scrub<Version extends BulletVersion>(version: Version): Version {
+    const scrubbed = this.#scrubText(version);
+    const metadata = withoutCases(scrubbed.metadata, this.inputs);
+    return metadata === scrubbed.metadata ? scrubbed : { ...scrubbed, metadata };
+  }
+
+  #scrubText<Version extends BulletVersion>(version: Version): Version {
     const stays = (id: string | undefined): boolean => id === undefined || !this.isErased(id);
     const gone = this.touchedIds.has(version.id) ? fields.filter((field) => this.#goes(version, field)) : [];
     const { supersededBy, combined, conflictsWith } = version;
@@ -81,7 +100,7 @@ export class Lineage {
     const changes = revision.changes
       .filter(({ after }) => !this.isErased(after.id))
       .map((change): Change => {
-        const { before, after, runIds } = change;
+        const { before, after, runIds, inputs } = change;
         // A reason may quote the run, or name the bullet that this one made way for or was in conflict with.
         const named = [after.id, after.supersededBy, ...(before?.conflictsWith ?? [])];
         const mayQuote =
@@ -90,6 +109,7 @@ export class Lineage {
           ...change,
           ...(mayQuote && change.reason !== 'promoted' && { reason: undefined }),
           ...(runIds && { runIds: this.#heirs.get(change)?.runIds ?? others(runIds) }),
+          ...(inputs && { inputs: inputs.filter(({ text }) => !this.inputs.has(text)) }),
           ...(before && { before: this.scrub(before) }),
           after: this.scrub(after),
         };

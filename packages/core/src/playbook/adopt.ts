@@ -3,7 +3,7 @@ import type { Draft } from './draft.ts';
 import { findSameText, withContent } from './edits.ts';
 import type { MergeResult } from './merge.ts';
 import { resolveSection } from './sections.ts';
-import type { Entry, Operation } from './types.ts';
+import type { Change, Entry, Operation } from './types.ts';
 
 /** A bullet from elsewhere: a file, a training copy or a scope below. */
 export interface Incoming extends Pick<Entry, 'content' | 'status' | 'locked' | 'metadata' | 'sources' | 'origin'> {
@@ -15,6 +15,7 @@ export interface Incoming extends Pick<Entry, 'content' | 'status' | 'locked' | 
   combined?: string[] | undefined;
   comparedBy?: string | undefined;
   trial?: Entry['trial'];
+  inputs?: Change['inputs'];
   forgiven?: number | undefined;
   byPerson?: boolean | undefined;
   createdAt?: string | undefined;
@@ -59,10 +60,12 @@ export function* adoptInSteps(draft: Draft, incoming: Incoming[], keepIds: boole
     if (outcome.id !== undefined) idHere.set(bullet.id, outcome.id);
     if (outcome.is === 'refused') result.rejected.push({ operation, reason: outcome.reason });
     if (outcome.is === 'written') {
-      // For `forget`. Training does not tell which of a bullet's runs worded it, so all of its own count.
-      const runIds = bullet.sources.filter((id) => trainingRunIds.has(id));
+      // For `forget`: each of its runs may have worded it, but for those that only lent it their input.
+      const { sources, inputs = [] } = bullet;
+      const runIds = sources.filter((id) => trainingRunIds.has(id) && !inputs.some(({ runId }) => runId === id));
       const change = draft.changes.at(-1);
       if (change && runIds.length > 0) change.runIds = runIds;
+      if (change && inputs.length > 0) change.inputs = inputs;
       written.push([bullet, outcome.id]);
       result.applied.push({ operation, id: outcome.id });
     }
@@ -131,7 +134,8 @@ function twinOf(draft: Draft, bullet: Incoming): Entry | undefined {
 }
 
 function fieldsOf(bullet: Incoming, now: string): Pick<Entry, 'content' | 'origin'> & Partial<Entry> {
-  const { id, section, supersededBy, conflictsWith, combined, replaces, createdAt, updatedAt, ...fields } = bullet;
+  const { id, section, supersededBy, conflictsWith, combined, replaces, inputs, createdAt, updatedAt, ...fields } =
+    bullet;
   return { ...fields, createdAt: createdAt ?? now, updatedAt: updatedAt ?? now };
 }
 

@@ -14,10 +14,14 @@ export const maxQueryLength = 2000;
 /** Meaning leads. Shared words settle close calls, since embeddings blur names and codes. */
 const wordWeight = 0.1;
 
+const textsIn = (list: unknown): string[] =>
+  Array.isArray(list) ? list.filter((text) => typeof text === 'string' && text !== '') : [];
+
 /** `metadata.contexts`: the situations in which a bullet applies. They are searched, and never sent to the agent. */
-export function contextsOf({ metadata: { contexts } }: Pick<Entry, 'metadata'>): string[] {
-  return Array.isArray(contexts) ? contexts.filter((context) => typeof context === 'string' && context !== '') : [];
-}
+export const contextsOf = ({ metadata }: Pick<Entry, 'metadata'>): string[] => textsIn(metadata.contexts);
+
+/** `metadata.exceptions`: the inputs on which it did harm. */
+export const exceptionsOf = ({ metadata }: Pick<Entry, 'metadata'>): string[] => textsIn(metadata.exceptions);
 
 /** All that is searched beside a bullet's own text. */
 export function detailsOf({ metadata }: Pick<Entry, 'metadata'>): string[] {

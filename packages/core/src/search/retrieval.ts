@@ -10,9 +10,10 @@ import type { Settings } from '../settings.ts';
 import { withTimeout } from '../timers.ts';
 import { Centre } from './centre.ts';
 import { type Embeddings, embedderFailure } from './embeddings.ts';
+import { casesOf, isExcepted } from './exceptions.ts';
 import { floorFor } from './floor.ts';
 import { MeaningFloor } from './meaning-floor.ts';
-import { detailsOf, type Embedding, maxQueryLength, Ranker, select } from './ranking.ts';
+import { detailsOf, type Embedding, exceptionsOf, maxQueryLength, Ranker, select } from './ranking.ts';
 import type { Vectors } from './vectors.ts';
 
 interface Parts {
@@ -68,15 +69,21 @@ export class Retrieval {
     const view = this.#viewOf(chain);
     const text = trimText(input, maxQueryLength);
     const centre = this.#centre;
-    if (!centre || text.trim() === '') return view.ranker.rank(text, undefined, floorFor(view.ranker, text));
-    const meaning = await this.#unlessFailing(async (signal) => {
+    const byWords = (): Entry[] =>
+      view.ranker.rank(text, undefined, floorFor(view.ranker, text)).filter((entry) => !isExcepted(entry, text));
+    if (!centre || text.trim() === '') return byWords();
+    const byMeaning = await this.#unlessFailing(async (signal) => {
       const [[embedding]] = await Promise.all([this.#embed(chain, view, [text], signal), centre.find()]);
       if (!embedding) return undefined;
       const point = await centre.findFor(embedding.query.length);
       if (!view.floor?.isFor(point, embedding)) view.floor = new MeaningFloor(view.ranker.entries, point, embedding);
-      return { embedding, reaches: await view.floor.testFor(embedding.query) };
+      const reaches = await view.floor.testFor(embedding.query);
+      const ranked = view.ranker.rank(text, embedding, floorFor(view.ranker, text, reaches));
+      const cases = ranked.flatMap((entry) => (exceptionsOf(entry).length > 0 ? casesOf(entry) : []));
+      const vectors = (await this.#parts.embeddings?.vectorsOfTexts(cases)) ?? new Map();
+      return ranked.filter((entry) => !isExcepted(entry, text, { query: embedding.query, vectors }));
     }, timeoutMs);
-    return view.ranker.rank(text, meaning?.embedding, floorFor(view.ranker, text, meaning?.reaches));
+    return byMeaning ?? byWords();
   }
 
   /** If the embedder fails or takes too long, there is no result, and words alone decide. */

@@ -43,6 +43,7 @@ export interface Copy {
   cache: PlaybookCache;
   retrieval: Retrieval;
   writer: PlaybookWriter;
+  playbooks: Playbooks;
   runs: Runs;
   roles: Roles;
   reflector: Reflector;

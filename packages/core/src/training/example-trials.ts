@@ -34,14 +34,12 @@ export class ExampleTrials<Row extends Example, Output> {
       const noted = this.#byRunId.get(run.id);
       if (!noted) return run.learning.status === 'skipped' ? undefined : replay(run, sent, allowance);
       const { example, copy, score } = noted;
-      const { passScore } = copy.settings;
       // A trial begins with its lesson's own run.
       const spent = this.#begun.has(allowance) ? 0 : (this.#spent.get(run.id) ?? 0);
       for (let taken = 0; taken < spent; taken += 1) allowance.take();
       this.#begun.add(allowance);
       // Its first try was given just this.
-      if (run.block?.text === sent.text)
-        return { output: run.output ?? '', steps: run.steps, passes: score >= passScore };
+      if (run.block?.text === sent.text) return { output: run.output ?? '', steps: run.steps, score };
       if (!allowance.take()) return undefined;
       const scored = await scoreExample(this.#task, copy, example, { bullets: sent.bullets }).catch(
         (error: unknown) => {
@@ -58,7 +56,7 @@ export class ExampleTrials<Row extends Example, Output> {
         again?.block && {
           output: again.output ?? '',
           steps: again.steps,
-          passes: row.score >= passScore,
+          score: row.score,
         }
       );
     };

@@ -8,16 +8,17 @@ import { demonstrationSource } from '../runs/speaker.ts';
 import { toolUsesOf } from '../runs/steps.ts';
 import type { Reflection, RunRecord } from '../runs/types.ts';
 import type { Task } from './attempt.ts';
-import { addContexts } from './contexts.ts';
 import type { Copy } from './copy.ts';
 import type { ExampleTrials } from './example-trials.ts';
 import { plain } from './leaks.ts';
 import { Meter } from './meter.ts';
 import type { Plan } from './plan.ts';
+import { addContexts } from './reach/contexts.ts';
+import { narrow } from './reach/narrow.ts';
+import { widen } from './reach/widen.ts';
 import { scoreExample } from './score-example.ts';
 import { inParallel, outageWatch, type Scored } from './scoring.ts';
 import type { Example } from './types.ts';
-import { widen } from './widen.ts';
 
 /** It is stored, and the Reflector is not asked about it. */
 const settled = (run: RunRecord, status: 'learned' | 'skipped', reason?: string): RunRecord =>
@@ -35,6 +36,7 @@ export class Lessons<Row extends Example, Output> {
   readonly #plan: Pick<Plan, 'rounds' | 'attempts'>;
   readonly #watchForOutage = outageWatch();
   readonly #demonstrated = new Set<string>();
+  readonly #failedIds: string[] = [];
 
   constructor(
     task: Task<Row, Output>,
@@ -69,6 +71,14 @@ export class Lessons<Row extends Example, Output> {
     // Failures at the end of a batch may be the start of an outage.
     if (!tries.at(-1)?.row.error) await this.#task.copies.replay.keepFailures();
     return tries.map(({ row, sentIds }) => ({ row, sentIds }));
+  }
+
+  /** Keeps bullets from the inputs that they harm, among the examples that have failed since it was last called. */
+  async narrow(): Promise<void> {
+    for (const id of this.#failedIds.splice(0)) {
+      const run = await this.#copy.runs.read(this.#task.copies.scope, id);
+      if (run) await narrow(this.#copy, run);
+    }
   }
 
   /** Gives the runs that are left to learn from. */
@@ -107,6 +117,7 @@ export class Lessons<Row extends Example, Output> {
     if (!run) return { row, sentIds, runs: [] };
     this.#trials.note(run, this.#copy, row);
     const hasPassed = row.score >= this.#copy.settings.passScore;
+    if (!hasPassed) this.#failedIds.push(run.id);
     if (hasPassed || this.#demonstrated.has(plain(example))) return { row, sentIds, runs: [run] };
     const success = await this.#lookForSuccess(example, run);
     if (success) return { row, sentIds, runs: [success, run] };

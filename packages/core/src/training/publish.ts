@@ -7,6 +7,7 @@ import { contentOf } from '../review/proposal-record.ts';
 import type { Review } from '../review/review.ts';
 import type { RunRecord } from '../runs/types.ts';
 import type { Copy, Original } from './copy.ts';
+import { lentInputs } from './reach/contexts.ts';
 import type { Published } from './types.ts';
 
 function differences(start: Chain, winner: Chain): Incoming[] {
@@ -28,7 +29,8 @@ function differences(start: Chain, winner: Chain): Incoming[] {
 
 /** Writes what training changed as one revision, on top of whatever was learned or edited meanwhile. */
 export async function publish(original: Original, copy: Copy, start: Chain, winner: Chain): Promise<Published> {
-  const incoming = differences(start, winner);
+  const lent = await lentInputs(copy, start, winner);
+  const incoming = differences(start, winner).map((bullet) => ({ ...bullet, inputs: lent.get(bullet.id) }));
   const { keepIds, firstNumber } = await reserveIds(
     original.writer,
     incoming.filter(({ replaces }) => !replaces),
@@ -42,6 +44,7 @@ export async function publish(original: Original, copy: Copy, start: Chain, winn
   const runs: RunRecord[] = [];
   for (const id of new Set([
     ...incoming.flatMap(({ sources }) => sources),
+    ...incoming.flatMap(({ inputs = [] }) => inputs.map(({ runId }) => runId)),
     ...waiting.flatMap(({ runIds }) => runIds),
   ])) {
     const run = await copy.runs.read(start.scope, id);

@@ -144,6 +144,7 @@ class Training<Row extends Example, Output> {
       if (onStart) this.#baseline.push(...(baseline ?? tries));
       this.#seen += size;
       notify(this.#task, { phase: 'training', done: this.#seen, total: this.#total, rowsLeft: this.#rowsLeft() });
+      if (index + size === examples.length) await this.#lessons.narrow();
       if (size === untilValidation) await this.#validate();
     }
   }

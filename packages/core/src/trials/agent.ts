@@ -75,7 +75,7 @@ interface Parts {
   ace(): Ace;
   accountOf(scope: Scope): Account;
   redact: Redact;
-  settings: Pick<Settings, 'placement' | 'modelTimeoutMs' | 'passScore'>;
+  settings: Pick<Settings, 'placement' | 'modelTimeoutMs'>;
 }
 
 /** Has the user's own agent answer. One answer is one of the allowance's calls, and all of its calls are charged. */
@@ -112,6 +112,6 @@ export const agentAnswerer =
     return {
       output: finishText(output, redact),
       steps: seen.steps.map((step) => finishStep(step, redact)),
-      passes: score === undefined ? undefined : (feedbackFromScore(score, 'metric').score ?? 0) >= settings.passScore,
+      score: score === undefined ? undefined : (feedbackFromScore(score, 'metric').score ?? 0),
     };
   };

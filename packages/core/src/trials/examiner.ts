@@ -59,7 +59,10 @@ export class Examiner {
   ): Promise<Result | undefined> {
     try {
       const answer = await this.#parts.answer(known.run, sent, allowance);
-      return answer && { answer, passes: answer.passes ?? (await this.#score(known, answer, allowance, witness)) };
+      if (!answer) return undefined;
+      const score = answer.score ?? (await this.#measure(known, answer));
+      if (score === undefined) return { answer, passes: await this.#check(known, answer, allowance, witness) };
+      return { answer: { ...answer, score }, passes: score >= this.#parts.settings.passScore };
     } catch (error) {
       if (!AceError.is(error) || isOutage(error)) throw error;
       this.#parts.events.report(error);
@@ -71,17 +74,19 @@ export class Examiner {
     return !!this.#parts.settings.metric && feedback.length > 0 && feedback.every(({ source }) => source === 'metric');
   }
 
-  async #score(
+  async #measure({ run, standard }: KnownRun, { output, steps, isPartial }: Answer): Promise<number | undefined> {
+    if (!this.#usesMetric(run) || standard.kind === 'error' || isPartial) return undefined;
+    const score = await askMetric(this.#parts.settings, { ...run, output, steps, feedback: [] });
+    return score === undefined ? undefined : (feedbackFromScore(score, 'metric').score ?? 0);
+  }
+
+  async #check(
     { run, standard }: KnownRun,
     answer: Answer,
     allowance: Allowance,
     witness: KnownRun,
   ): Promise<boolean | undefined> {
-    const { settings, prompts } = this.#parts;
-    if (this.#usesMetric(run) && standard.kind !== 'error' && !answer.isPartial) {
-      const score = await askMetric(settings, { ...run, output: answer.output, steps: answer.steps, feedback: [] });
-      if (score !== undefined) return (feedbackFromScore(score, 'metric').score ?? 0) >= settings.passScore;
-    }
+    const { prompts } = this.#parts;
     const check = checkByCode(standard, run, answer);
     if (check === 'passes' || (check === 'fails' && !standard.since)) return check === 'passes';
     if (prompts.judgesTrials && standard.kind !== 'score' && (await this.#isBelieved(witness, allowance))) {

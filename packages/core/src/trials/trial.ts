@@ -32,6 +32,14 @@ const maxNeighbours = 3;
 const maxAgreeing = 5;
 const minDisputing = 3;
 
+/** A smaller fall in a metric's score may be noise. */
+const minFall = 0.1;
+
+/** Whether an answer that fails is worse than the other: that one passes, or at least scores clearly higher. */
+export function isWorse({ answer: { score = 1 } }: Result, other: Result | undefined): boolean {
+  return !!other?.passes || (other?.answer.score ?? 0) - score > minFall - Number.EPSILON;
+}
+
 const counted = (count: number): string => `${count} other run${count === 1 ? '' : 's'}`;
 
 /** Tries changes to one playbook, within one allowance. An answer without any change is paid for once. */
@@ -92,7 +100,7 @@ export class Trial {
     return { ...result, verdict: 'failed', reason, isContested: !!after?.passes };
   }
 
-  /** Answers the first few runs whose block would change. One is broken only if it passes without the change. */
+  /** Answers the first few runs whose block would change. One is broken if it fails, and does better without the change. */
   async onOthers(
     change: TriedChange,
     others: KnownRun[],
@@ -109,7 +117,7 @@ export class Trial {
       const after = await this.examine(other, sent);
       answered += Number(!!after || this.#allowance.left < left);
       if (after?.passes) kept.push(other.run.id);
-      if (after?.passes === false && (await this.#passesWithout(other))) broken.push(other);
+      if (after?.passes === false && (await this.#breaks(change, other, after))) broken.push(other);
       if (after?.passes !== undefined) scored += 1;
       else if (!this.#allowance.has(1)) return { kept, broken, isCutShort: scored === 0 };
     }
@@ -117,8 +125,11 @@ export class Trial {
   }
 
   /** If the calls run out before that is known, the run is taken to be right, so that no harm goes by for lack of them. */
-  async #passesWithout(known: KnownRun): Promise<boolean> {
-    return (await this.without(known))?.passes ?? !this.#allowance.has(1);
+  async #breaks(change: TriedChange, known: KnownRun, after: Result): Promise<boolean> {
+    const before = await this.without(known);
+    if (before?.passes === undefined) return !this.#allowance.has(1);
+    // Training keeps a bullet with contexts away from a failure that it makes worse, and need not give it up.
+    return change.contexts ? before.passes : isWorse(after, before);
   }
 
   /** What the run is sent with the change, unless that is just what it is sent without. */

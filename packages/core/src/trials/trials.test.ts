@@ -146,6 +146,21 @@ describe('a lesson', () => {
     expect(await playbook.render({ userId: 'ann' })).toContain(days45);
   });
 
+  it.each([
+    [0.1, []],
+    [0.35, [sweeping]],
+  ])('breaks a run that fails either way only if its score falls clearly: from 0.4 to %s', async (fallen, live) => {
+    const metric = ({ input = '', output = '' }): number => {
+      if (input === returns) return Number(output.includes('45'));
+      return output.includes('45') ? fallen : 0.4;
+    };
+    const reflector = ({ prompt }: ModelRequest) => ({ key_insight: prompt.includes(returns) ? sweeping : '' });
+    const { ace, playbook } = shop({ metric }, { reflector });
+    for (const input of ['What does shipping cost?', returns])
+      await ace.learn([{ input, output: answerWith('', input) }]);
+    expect(await contentsOf(playbook)).toEqual(live);
+  });
+
   it('is scored by the metric that scored its run', async () => {
     const metric = ({ output = '' }): boolean => output.includes('45');
     const { ace, playbook } = shop({ metric }, { reflector: writing(vague, days45) });

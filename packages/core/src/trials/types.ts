@@ -13,8 +13,8 @@ export interface Answer {
   steps: Step[];
   /** A replay ended on a call that the record lacks. */
   isPartial?: boolean | undefined;
-  /** The verdict of the metric that came with the agent, if it gave one. */
-  passes?: boolean | undefined;
+  /** A metric's, where one scored it. */
+  score?: number | undefined;
 }
 
 /** What is left of the calls that one lesson may cost. */

@@ -1,27 +1,20 @@
-import type { Entry, Rejected } from '../playbook/types.ts';
-import { isLabel } from '../roles/prompts/compact.ts';
-import { hasSucceeded } from '../runs/feedback.ts';
-import type { RunRecord } from '../runs/types.ts';
-import { contextsOf } from '../search/ranking.ts';
-import { maxNearest } from '../trials/candidates.ts';
-import type { KnownRuns } from '../trials/known-runs.ts';
-import { type KnownRun, standardOf } from '../trials/standard.ts';
-import { isDisputed, Trial } from '../trials/trial.ts';
-import { Allowance } from '../trials/types.ts';
-import { contextsWith, takesContexts } from './contexts.ts';
-import type { Copy } from './copy.ts';
+import type { Entry, Rejected } from '../../playbook/types.ts';
+import { hasSucceeded } from '../../runs/feedback.ts';
+import type { RunRecord } from '../../runs/types.ts';
+import { contextsOf } from '../../search/ranking.ts';
+import { maxNearest } from '../../trials/candidates.ts';
+import type { KnownRuns } from '../../trials/known-runs.ts';
+import { standardOf } from '../../trials/standard.ts';
+import { isDisputed, Trial } from '../../trials/trial.ts';
+import { Allowance } from '../../trials/types.ts';
+import type { Copy } from '../copy.ts';
+import { contextsWith, labelOf, takesContexts } from './contexts.ts';
 
 /** Its own example, and three others with the change and without. */
 const maxAnswers = 7;
 
 /** With `isSettled`, the example needs no lesson of its own. */
 export type Widening = { isSettled: true; rejected?: Rejected } | { isSettled: false; answers: number };
-
-/** Two tasks can have the same number, letter or "yes" for an answer by chance. */
-const labelOf = ({ standard: { kind, text } }: KnownRun): string | undefined =>
-  kind === 'expected' && isLabel(text) && /\p{L}{2}/u.test(text) && !/^\W*(?:yes|no|true|false)\W*$/i.test(text)
-    ? text
-    : undefined;
 
 async function firstTaught(known: KnownRuns, entries: readonly Entry[], label: string): Promise<Entry | undefined> {
   for (const entry of entries.filter(takesContexts)) {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { metric } from '../../test/animals.ts';
-import { contentsOf, dumpOf, type Setup, setUp } from '../../test/setup.ts';
-import { type Ace, type AceOptions, type Example, type ModelRequest, memoryStore, train } from '../index.ts';
+import { metric } from '../../../test/animals.ts';
+import { contentsOf, dumpOf, type Setup, setUp } from '../../../test/setup.ts';
+import { type Ace, type AceOptions, type Example, type ModelRequest, memoryStore, train } from '../../index.ts';
 
 const lost = { input: 'my card is lost', expected: 'lost_card' };
 const stolen = { input: 'a thief took my card and wallet', expected: 'lost_card' };
@@ -107,13 +107,33 @@ describe('an example whose label a bullet was taught already', () => {
     });
   });
 
-  it('leaves the store when its run is forgotten, and takes its bullet along', async () => {
+  it('leaves the store when its run is forgotten, and its bullet stays', async () => {
+    const store = memoryStore();
+    const setup = small({ store });
+    await train({ ace: setup.ace, generate, metric, examples: [lost, fee, stolen] });
+    expect(await dumpOf(store)).toContain('thief');
+    await setup.ace.forget({ runId: (await setup.playbook.get()).bullets[0]?.sources[1] ?? '' });
+    expect(await dumpOf(store)).not.toContain('thief');
+    expect(await contextsIn(setup)).toEqual([[lost.input], [fee.input]]);
+  });
+
+  it('leaves a promoted copy of the bullet too', async () => {
+    const store = memoryStore();
+    const setup = small({ store });
+    await train({ ace: setup.ace, generate, metric, examples: [lost, stolen], scope: ['acme'] });
+    const [{ id = '', sources = [] } = {}] = (await setup.ace.playbook(['acme']).get()).bullets;
+    await setup.ace.playbook(['acme']).promote(id, []);
+    await setup.ace.forget({ runId: sources[1] ?? '', scope: ['acme'] });
+    expect(await dumpOf(store)).not.toContain('thief');
+    expect(await contextsIn(setup)).toEqual([[lost.input]]);
+  });
+
+  it('goes with the bullet when the run that worded that is forgotten', async () => {
     const store = memoryStore();
     const { ace, playbook } = small({ store });
     await train({ ace, generate, metric, examples: [lost, fee, stolen] });
-    expect(await dumpOf(store)).toContain('thief');
-    await ace.forget({ runId: (await playbook.get()).bullets[0]?.sources[1] ?? '' });
-    expect(await dumpOf(store)).not.toContain('thief');
+    await ace.forget({ runId: (await playbook.get()).bullets[0]?.sources[0] ?? '' });
+    expect(await dumpOf(store)).not.toContain(lost.input);
     expect(await contentsOf(playbook)).toEqual([`When ${fee.input}, answer card_fee.`]);
   });
 });
