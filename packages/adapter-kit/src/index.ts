@@ -1,4 +1,4 @@
-export { hasRoomForCacheMark, markedPieces } from './claude.ts';
+export { hasRoomForCacheMark, isThinkingRefusal, markedPieces, orWithoutThinking } from './claude.ts';
 export { withoutEcho } from './echo.ts';
 export { guard } from './guard.ts';
 export { optionsFor } from './http/call-options.ts';
@@ -8,9 +8,9 @@ export type { HttpProtocol, ReplyAssembler } from './http/protocol.ts';
 export { findRunId } from './http/run-ids.ts';
 export { clientOfOtherServer, isOtherServer } from './other-server.ts';
 export { carrierOf, joinBlock } from './placement.ts';
-export { isRefusedRequest, providerFailure } from './provider-failure.ts';
+export { failureInBody, isRefusedRequest, providerFailure } from './provider-failure.ts';
 export { withSchemaFallback } from './schema-fallback.ts';
 export { placeBlock } from './sdk-prompt/place-block.ts';
-export { heldOf, instructionsOf, signaturesIn } from './sdk-prompt/read-request.ts';
+export { heldOf, instructionsOf, signaturesIn, withoutReasoning } from './sdk-prompt/read-request.ts';
 export type { ProviderData, SdkMessage, SdkPart, SdkRequest } from './sdk-prompt/types.ts';
 export { tapStream } from './tap-stream.ts';

@@ -70,3 +70,11 @@ export function providerFailure(error: unknown, call: FailedCall): AceError {
   );
   return Object.assign(result, { status: failure.status, retryAfterMs: retryAfterMsOf(call.original ?? error) });
 }
+
+/** A gateway that has already sent its headers puts the provider's failure in the body: OpenRouter, inside the choice. */
+export function failureInBody(body: unknown): Error | undefined {
+  const { error, choices } = Object(body);
+  const { message, code } = Object(error ?? choices?.[0]?.error);
+  const status = typeof code === 'number' ? code : undefined;
+  return message ? Object.assign(new Error(message), { status, statusCode: status }) : undefined;
+}

@@ -12,25 +12,33 @@ function withSchemaAsText({ schema, ...request }: ModelRequest): ModelRequest {
   return { ...request, system: [request.system, instruction].filter(Boolean).join('\n\n') };
 }
 
-/** A model that asks for structured output until the provider refuses a schema, which then goes in the prompt. */
+/** Groq refuses one reply that misses its schema just as others refuse the schema itself. */
+const minRefusals = 2;
+const restMs = 3_600_000;
+
+/** A model that asks for structured output. A schema that is refused twice running goes in the prompt for an hour. */
 export function withSchemaFallback(
   send: (request: ModelRequest) => Promise<ModelReply>,
   { structuredOutput = true, mayBeRefusal, provider, modelId }: SchemaFallbackOptions,
 ): Model {
-  const refused = new Set<string>();
+  const refused = new Map<string, { count: number; at: number }>();
   return {
     provider,
     modelId,
     async generate(request) {
       const key = JSON.stringify(request.schema);
-      if (!request.schema || !structuredOutput || refused.has(key)) return send(withSchemaAsText(request));
+      const { count = 0, at = 0 } = refused.get(key) ?? {};
+      const isResting = count >= minRefusals && Date.now() < at + restMs;
+      if (!request.schema || !structuredOutput || isResting) return send(withSchemaAsText(request));
       try {
-        return await send(request);
+        const reply = await send(request);
+        refused.delete(key);
+        return reply;
       } catch (error) {
         if (!mayBeRefusal(error)) throw error;
         // Providers word a refusal in many ways. The proof is that the same call works without the schema.
         const reply = await send(withSchemaAsText(request));
-        refused.add(key);
+        refused.set(key, { count: count + 1, at: Date.now() });
         return reply;
       }
     },

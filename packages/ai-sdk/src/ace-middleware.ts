@@ -1,4 +1,4 @@
-import { guard, placeBlock } from '@ace/adapter-kit';
+import { guard, orWithoutThinking, placeBlock, withoutReasoning } from '@ace/adapter-kit';
 import { type Ace, beginCall, type CallOptions, type RunIdentity } from '@ace/core';
 import { assertAce } from '@ace/core/adapter';
 import { beginTracked } from './ace-call.ts';
@@ -57,7 +57,7 @@ export function aceMiddleware<Options = Record<string, unknown>>(
 
     const placed = guard(ace, () => placeBlock({ ...params, model }, call));
     try {
-      const result = await send(passOn({ ...params, ...placed }));
+      const result = await orWithoutThinking({ ...params, ...placed }, withoutReasoning, (sent) => send(passOn(sent)));
       // A run must not be stored with a block that the model never saw.
       const stamp = placed && call.stamp;
       const recorded = stamp && guard(ace, () => record(result, { ace, call, stamp }));

@@ -7,8 +7,8 @@ interface SdkEmbeddingModel extends ModelName {
   doEmbed(params: never): PromiseLike<{ embeddings: number[][] }>;
 }
 
-// `embedMany` keeps to the model's limit on inputs, but not in every major to a provider's limit on tokens.
-const batchSize = 256;
+// Gemini takes no more, and its provider for AI SDK 5 does not know that.
+const batchSize = 100;
 
 /**
  * An AI SDK embedding model, or a model id for the default provider, as ACE's embedder.
@@ -19,6 +19,7 @@ const batchSize = 256;
 export function aiSdkEmbedder(model: SdkEmbeddingModel | string): Embedder {
   return {
     id: typeof model === 'string' ? model : `${model.provider}/${model.modelId}`,
+    provider: /^[^./:]+/.exec(typeof model === 'string' ? model : model.provider)?.[0],
     async embed(texts, { signal } = {}) {
       const vectors: Float32Array[] = [];
       for (let start = 0; start < texts.length; start += batchSize) {

@@ -34,7 +34,7 @@ describe.each(majors)('aiSdkModel on AI SDK $version', (major) => {
     expect(reply).toEqual({
       text: '{"lesson":"a"}',
       finishReason: 'stop',
-      usage: { inputTokens: 115, outputTokens: 3 },
+      usage: { inputTokens: 115, cachedTokens: 100, outputTokens: 3 },
     });
     expect(bodies).toMatchObject([
       {
@@ -72,15 +72,15 @@ describe.each(majors)('aiSdkModel on AI SDK $version', (major) => {
     expect(await model.generate(request)).toEqual({
       text: '{"lesson":"a"}',
       finishReason: 'stop',
-      usage: { inputTokens: 115, outputTokens: 3 },
+      usage: { inputTokens: 115, cachedTokens: 100, outputTokens: 3 },
     });
   });
 
   it('stops sending a schema that the provider refuses', async () => {
     const { model, bodies } = await onOpenAi((body) => (body.response_format ? refuse(400) : chatAnswer('{}')));
-    expect([(await model.generate(request)).text, (await model.generate(request)).text]).toEqual(['{}', '{}']);
-    expect(bodies.map((body) => 'response_format' in body)).toEqual([true, false, false]);
-    expect(bodies.map((body) => occurrences(body.messages, 'additionalProperties'))).toEqual([0, 1, 1]);
+    for (const _ of [1, 2, 3]) expect((await model.generate(request)).text).toBe('{}');
+    expect(bodies.map((body) => 'response_format' in body)).toEqual([true, false, true, false, false]);
+    expect(bodies.map((body) => occurrences(body.messages, 'additionalProperties'))).toEqual([0, 1, 0, 1, 1]);
   });
 
   it('keeps the schema after a 400 that had another cause', async () => {

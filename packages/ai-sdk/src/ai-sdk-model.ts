@@ -1,4 +1,4 @@
-import { withSchemaFallback } from '@ace/adapter-kit';
+import { failureInBody, withSchemaFallback } from '@ace/adapter-kit';
 import type { Model, ModelReply, ModelRequest } from '@ace/core';
 import { assertKeys } from '@ace/core/adapter';
 import { gateway, generateText, type LanguageModel, type ModelMessage } from 'ai';
@@ -16,7 +16,7 @@ export interface AiSdkModelOptions {
   /** For transient errors. The SDK's default is 2. */
   maxRetries?: number | undefined;
   providerOptions?: ProviderData | undefined;
-  /** `false` never sends a schema. By default one is sent until the provider refuses it. */
+  /** `false` never sends a schema. By default one is sent unless the provider refuses it. */
   structuredOutput?: boolean | undefined;
 }
 
@@ -73,7 +73,7 @@ async function ask(model: SdkLanguageModel, request: ModelRequest, settings: AiS
     { role: 'user', content: prompt },
     { role: 'assistant', content: reply },
   ]);
-  const { text } = await generateText({
+  const { text, reasoningText } = await generateText({
     ...(settings as object),
     model: { specificationVersion, provider, modelId, supportedUrls: {}, doGenerate } as unknown as LanguageModel,
     ...(request.system !== '' && { system: request.system }),
@@ -85,9 +85,15 @@ async function ask(model: SdkLanguageModel, request: ModelRequest, settings: AiS
     throw providerError(request.signal?.aborted || result ? error : (failure ?? error), 'model-failed', request);
   });
 
+  const failed = failureInBody(result?.response?.body);
+  if (failed) throw providerError(failed, 'model-failed', request);
+  const finishReason = finishReasons.get(finishReasonOf(result ?? {})) ?? 'other';
+  // Some servers put an answer that is held to a schema where the thinking belongs.
+  const misplaced = request.schema && finishReason === 'stop' ? reasoningText : undefined;
   return {
-    text: result?.structuredOutputText ?? text,
+    text: result?.structuredOutputText ?? (text || misplaced || ''),
+    refusalCategory: Object(result?.providerMetadata?.anthropic?.stopDetails).category,
     usage: usageOf(result ?? {}),
-    finishReason: finishReasons.get(finishReasonOf(result ?? {})) ?? 'other',
+    finishReason,
   };
 }

@@ -28,8 +28,10 @@ describe.each(majors)('the block on AI SDK $version', (major) => {
   async function sendToClaude(options: object, placement?: 'user'): Promise<Body> {
     const { connection, bodies } = await loopback(claudeAnswer);
     const model = await wrap(providers.createAnthropic(connection)('claude-sonnet-4-5'), placement);
-    await ai.generateText({ model, messages: history, allowSystemInMessages: true, ...options });
-    return bodies[0] as Body;
+    // The third is the first to be worth a mark.
+    for (const _ of [1, 2, 3])
+      await ai.generateText({ model, messages: history, allowSystemInMessages: true, ...options });
+    return bodies[2] as Body;
   }
 
   it.each([[[]], [['One.']], [['One.', 'Two.']]])(
@@ -75,7 +77,7 @@ describe.each(majors)('the block on AI SDK $version', (major) => {
         role: 'user',
         content: [
           { type: 'text', text: 'Hello.', cache_control: { type: 'ephemeral', ttl: '1h' } },
-          { type: 'text', text: block, cache_control: { type: 'ephemeral' } },
+          { type: 'text', text: block },
         ],
       },
     ]);

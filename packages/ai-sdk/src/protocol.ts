@@ -56,5 +56,5 @@ export interface ReplyPart extends Part, Finish {
   preliminary?: boolean | undefined;
 }
 
-export type GenerateResult = Finish & { content: ReplyPart[] };
+export type GenerateResult = Finish & { content: ReplyPart[]; response?: { body?: unknown } | undefined };
 export type StreamResult = { stream: ReadableStream<ReplyPart> };

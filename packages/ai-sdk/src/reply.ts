@@ -16,6 +16,7 @@ export function usageOf({ usage, providerMetadata }: Finish): Usage {
     cacheWrite !== undefined && input.noCache === undefined ? Number(cacheWrite) + (input.cacheRead ?? 0) : 0;
   return {
     inputTokens: input.total === undefined ? undefined : input.total + leftOut,
+    cachedTokens: input.cacheRead,
     outputTokens: typeof outputTokens === 'object' ? outputTokens.total : outputTokens,
   };
 }

@@ -26,12 +26,16 @@ test('sends turns and a schema that the API takes, and counts cached input', asy
   const client = new Anthropic({ baseURL, apiKey: 'test-key' });
   const model = anthropicModel({ model: 'm', client, parameters: { output_config: { effort: 'low' } } });
   const reply = await model.generate({ ...request, schema, examples: [{ prompt: 'Q', reply: 'A' }] });
-  expect(reply).toEqual({ text: '{}', finishReason: 'stop', usage: { inputTokens: 100, outputTokens: 5 } });
+  expect(reply).toEqual({
+    text: '{}',
+    finishReason: 'stop',
+    usage: { inputTokens: 100, cachedTokens: 80, outputTokens: 5 },
+  });
   const properties = { a: { type: 'string', description: '{maxLength: 5}' } };
   expect(bodies[0]).toEqual({
     model: 'm',
     max_tokens: 8192,
-    system: [{ type: 'text', text: 'S', cache_control: { type: 'ephemeral' } }],
+    system: [{ type: 'text', text: 'S' }],
     messages: [
       { role: 'user', content: 'Q' },
       { role: 'assistant', content: 'A' },
@@ -60,15 +64,15 @@ test.each([
   expect(await anthropicModel(options).generate({ ...request, schema })).toMatchObject({ finishReason });
 });
 
-test('moves a refused schema into the prompt, and remembers', async () => {
+test('moves a refused schema into the prompt', async () => {
   const { options, bodies } = await serve((body) => (body.output_config ? failure(400, 'Not supported') : message()));
   const model = anthropicModel(options);
   await model.generate({ ...request, schema });
   await model.generate({ ...request, schema });
   await model.generate({ ...request, schema: { type: 'object', properties: { anything: {} } } });
   await anthropicModel({ ...options, structuredOutput: false }).generate({ ...request, schema });
-  expect(bodies.map((body) => 'output_config' in body)).toEqual([true, false, false, false, false]);
-  expect(bodies[2]).toMatchObject({ system: [{ text: expect.stringContaining(JSON.stringify(schema)) }] });
+  expect(bodies.map((body) => 'output_config' in body)).toEqual([true, false, true, false, false, false]);
+  expect(bodies[3]).toMatchObject({ system: [{ text: expect.stringContaining(JSON.stringify(schema)) }] });
 });
 
 test.each([

@@ -7,7 +7,7 @@ import {
   withSchemaFallback,
 } from '@ace/adapter-kit';
 import { AceError, type JsonSchema, type Model, type ModelReply, type ModelRequest } from '@ace/core';
-import { assertKeys } from '@ace/core/adapter';
+import { assertKeys, Prefixes } from '@ace/core/adapter';
 import Anthropic from '@anthropic-ai/sdk';
 import { jsonSchemaOutputFormat } from '@anthropic-ai/sdk/helpers/json-schema';
 import { usageOf } from './reply.ts';
@@ -49,12 +49,14 @@ export function anthropicModel(options: AnthropicModelOptions): Model {
     'An option of anthropicModel',
   );
   const client = clientFor(options);
+  const prefixes = new Prefixes();
 
   async function send(request: ModelRequest): Promise<ModelReply> {
     // The client may be the app's own, from `withAce`. Without a stated timeout the SDK refuses a large
     // `max_tokens`, however short the reply would be.
     const settings = { ...optionsFor({ enabled: false }), signal: request.signal, timeout: client.timeout };
-    return toReply(await client.messages.create(toBody(options, request), settings));
+    const body = toBody(options, request, prefixes.isWorthCaching(request.system));
+    return toReply(await client.messages.create(body, settings));
   }
 
   const model = withSchemaFallback(send, {
@@ -107,14 +109,16 @@ function toFormat(schema: JsonSchema): Anthropic.JSONOutputFormat {
   }
 }
 
-function toBody({ model, parameters }: AnthropicModelOptions, request: ModelRequest): Body {
+function toBody({ model, parameters }: AnthropicModelOptions, request: ModelRequest, isMarked: boolean): Body {
   const { system, schema, examples = [], maxOutputTokens = defaultMaxOutputTokens } = request;
   return {
     ...parameters,
     model,
-    max_tokens: maxOutputTokens,
-    // A role's system text is the same from call to call, and Claude caches only what is marked.
-    ...(system && { system: [{ type: 'text', text: system, cache_control: { type: 'ephemeral' } }] }),
+    // Thinking counts against it, and Claude refuses a cap that is not above the budget.
+    max_tokens: maxOutputTokens + (parameters?.thinking?.type === 'enabled' ? parameters.thinking.budget_tokens : 0),
+    ...(system && {
+      system: [{ type: 'text', text: system, ...(isMarked && { cache_control: { type: 'ephemeral' } }) }],
+    }),
     messages: [
       ...examples.flatMap(({ prompt, reply }): Body['messages'] => [
         { role: 'user', content: prompt },
@@ -133,5 +137,6 @@ function toReply(message: Anthropic.Message): ModelReply {
     text: content.map((block) => (block.type === 'text' ? block.text : '')).join(''),
     usage: usageOf(usage),
     finishReason: (stopReason && finishReasons[stopReason]) ?? 'other',
+    refusalCategory: message.stop_details?.category ?? undefined,
   };
 }

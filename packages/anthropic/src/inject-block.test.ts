@@ -15,7 +15,10 @@ function inject(
   model = 'claude-sonnet-4-6',
 ): Omit<MessagesBody, 'model'> {
   const placement = carrier === undefined ? 'system' : 'user';
-  const { model: _model, ...injected } = injectBlock({ ...body, model }, { block: 'Block', placement, carrier });
+  const { model: _model, ...injected } = injectBlock(
+    { ...body, model },
+    { block: 'Block', placement, carrier, isWorthCaching: carrier === undefined },
+  );
   return injected;
 }
 
@@ -62,8 +65,6 @@ test.each<[string, Partial<MessagesBody>, boolean]>([
   expect(system?.at(-1)).toEqual(isMarked ? marked('Block') : text('Block'));
 });
 
-test('in a user message, minds only the one-hour marks that follow it', () => {
-  const first = user(marked('A', hour));
-  expect(inject({ messages: [first] }, 0).messages).toEqual([user(marked('A', hour), marked('Block'))]);
-  expect(inject({ messages: [...messages, first] }, 0).messages).toEqual([user(text('Hi.'), text('Block')), first]);
+test("in a user message, takes no mark and leaves the app's", () => {
+  expect(inject({ messages: [user(marked('A', hour))] }, 0).messages).toEqual([user(marked('A', hour), text('Block'))]);
 });

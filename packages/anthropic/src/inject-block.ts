@@ -5,12 +5,14 @@ import { type Block, blocksOf, type Content, type MessagesBody } from './blocks.
 
 type Mark = NonNullable<Block['cache_control']>;
 
-export function injectBlock(body: MessagesBody, call: Pick<Call, 'block' | 'placement' | 'carrier'>): MessagesBody {
+export function injectBlock(
+  body: MessagesBody,
+  call: Pick<Call, 'block' | 'placement' | 'carrier' | 'isWorthCaching'>,
+): MessagesBody {
   // A thread keeps the system text that it was created with. A user part would stay in it for good, and pile up.
   if (body.thread?.previous_message_id) return body;
   const carrier = body.thread ? undefined : carrierOf(call, { modelId: body.model, hasSystemText: !!body.system });
   const user = body.messages[carrier ?? -1];
-  const later = user ? body.messages.slice(Number(carrier) + 1) : body.messages;
 
   function withBlock(content: Content): Content {
     // To Claude a string is one text block, and only a block can take a cache mark. Other servers keep their string.
@@ -18,8 +20,8 @@ export function injectBlock(body: MessagesBody, call: Pick<Call, 'block' | 'plac
     if (!isClaude && !Array.isArray(content)) return joinBlock(content, call.block);
     // The request's own `cache_control` falls on its last block.
     const all = marksIn([body, body.tools, body.system, body.messages]);
-    const isMarked = isClaude && hasRoomForCacheMark(all, marksIn([body, later]));
-    const pieces = markedPieces(call.block, !user, isMarked && { cache_control: { type: 'ephemeral' } });
+    const isMarked = isClaude && call.isWorthCaching && hasRoomForCacheMark(all, marksIn([body, body.messages]));
+    const pieces = markedPieces(call.block, isClaude && !user, isMarked && { cache_control: { type: 'ephemeral' } });
     return [...blocksOf(content), ...pieces.map((piece) => ({ type: 'text', ...piece }))];
   }
 

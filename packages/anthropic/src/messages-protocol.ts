@@ -1,4 +1,4 @@
-import type { HttpProtocol } from '@ace/adapter-kit';
+import { type HttpProtocol, isThinkingRefusal } from '@ace/adapter-kit';
 import type { TranscriptEntry } from '@ace/core';
 import { blocksOf, callsOf, type MessagesBody, partOf, resultsOf, signaturesOf, textsOf } from './blocks.ts';
 import { injectBlock } from './inject-block.ts';
@@ -16,6 +16,14 @@ function entriesOf({ role, content }: MessagesBody['messages'][number], index: n
   return parts.length === 0 ? results : [...results, { role: 'user', parts, index }];
 }
 
+function withoutThinking(body: MessagesBody): MessagesBody {
+  const messages = body.messages.flatMap((message) => {
+    const content = blocksOf(message.content).filter(({ type }) => !type.endsWith('thinking'));
+    return message.role !== 'assistant' ? message : content.length > 0 ? { ...message, content } : [];
+  });
+  return { ...body, messages };
+}
+
 export const messagesProtocol: HttpProtocol<MessagesBody> = {
   transcriptOf({ system, messages, tools, thread, ...body }) {
     const previousReplyId = thread?.previous_message_id;
@@ -31,6 +39,7 @@ export const messagesProtocol: HttpProtocol<MessagesBody> = {
     };
   },
   inject: injectBlock,
+  mend: (body, refusal) => (isThinkingRefusal(refusal) ? withoutThinking(body) : undefined),
   replyOf,
   assembler,
 };

@@ -30,7 +30,11 @@ const finishes: Record<string, Reply['finish']> = {
 export function usageOf(usage: Result['usage']): Usage | undefined {
   if (!usage) return undefined;
   const cached = (usage.cache_read_input_tokens ?? 0) + (usage.cache_creation_input_tokens ?? 0);
-  return { inputTokens: (usage.input_tokens ?? 0) + cached, outputTokens: usage.output_tokens };
+  return {
+    inputTokens: (usage.input_tokens ?? 0) + cached,
+    cachedTokens: usage.cache_read_input_tokens ?? undefined,
+    outputTokens: usage.output_tokens,
+  };
 }
 
 export function replyOf(result: unknown): Reply | undefined {

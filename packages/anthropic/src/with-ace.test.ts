@@ -6,7 +6,7 @@ import { message, messageOf, text } from '../test/replies.ts';
 import { aceOptions, anthropicModel, runIdOf, withAce } from './index.ts';
 
 const body = { model: 'claude-sonnet-4-6', max_tokens: 9, messages: [question] };
-const system = [{ ...text(block), cache_control: { type: 'ephemeral' } }];
+const system = [text(block)];
 
 test('keeps withResponse, asResponse and parse', async () => {
   const { client, runs } = await app([message([text('Hi.')]), message([text('Raw.')]), message([text('{"a":1}')])]);

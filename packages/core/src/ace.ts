@@ -231,8 +231,10 @@ export interface DayStats {
   /** Learning's model calls, by role. Tokens are estimated where a model reports none. */
   usage: Record<
     'reflector' | 'curator' | 'judge' | 'trial',
-    { calls: number; inputTokens: number; outputTokens: number }
+    { calls: number; inputTokens: number; cachedTokens: number; outputTokens: number }
   >;
+  /** The app's own calls that carried a block, and an estimate of the tokens that it added to them. */
+  block: { calls: number; inputTokens: number; cachedTokens: number };
   /** The scope's own playbook at the end of the day. */
   playbook: { bullets: number; tokens: number };
 }

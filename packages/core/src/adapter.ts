@@ -5,5 +5,6 @@ export { parseLoosely } from './playbook/text.ts';
 export { runOfTranscript } from './recording/recorded-run.ts';
 export { retryAfterMsOf } from './retry-after.ts';
 export { withoutLoop } from './roles/loops.ts';
+export { Prefixes } from './roles/prefixes.ts';
 export { backgroundTimer } from './timers.ts';
 export { assertKeys, keyMeantBy } from './validate.ts';

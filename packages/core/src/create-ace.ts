@@ -44,6 +44,7 @@ import { Proposals } from './review/proposals.ts';
 import { Review } from './review/review.ts';
 import { type RunsVoice, voiceOf } from './review/voices.ts';
 import { ModelWatch } from './roles/model-watch.ts';
+import { OutputRooms } from './roles/output-room.ts';
 import { type Account, Roles } from './roles/roles.ts';
 import { withSignal } from './runs/record.ts';
 import type { Redact, RunRecord } from './runs/types.ts';
@@ -53,6 +54,7 @@ import { Retrieval } from './search/retrieval.ts';
 import { identify } from './serving/identify.ts';
 import { serverFor } from './serving/serve.ts';
 import { parseOptions, type Settings } from './settings.ts';
+import { BlockBill } from './stats/block-bill.ts';
 import { readStats } from './stats/read-stats.ts';
 import { scoreDocuments } from './stats/scores.ts';
 import { Spending } from './stats/spending.ts';
@@ -68,7 +70,7 @@ import { Tenancy } from './store/tenancy.ts';
 import { Tombstones } from './store/tombstones.ts';
 import type { Teacher } from './store/traces.ts';
 import { withTimeout } from './timers.ts';
-import type { Copy, RoleControl } from './training/copy.ts';
+import type { Copy, Original, RoleControl } from './training/copy.ts';
 import { agentAnswerer } from './trials/agent.ts';
 import { Examiner } from './trials/examiner.ts';
 import { KnownRuns } from './trials/known-runs.ts';
@@ -104,9 +106,11 @@ function wire(
   const { model, generator = model, reflector: reflecting = model, curator = model, judge = model } = settings;
   const watch = new ModelWatch();
   const own = (given: Model | undefined): Model | undefined => given && watch.watched(unrecorded(given));
+  const { rooms = new OutputRooms() } = control;
   const roles = new Roles({
     ...settings,
     ...control,
+    rooms,
     models: {
       generator: own(generator),
       reflector: own(reflecting),
@@ -142,6 +146,7 @@ function wire(
   const prompts = roles.set;
   const retrieval = new Retrieval({ embeddings, contextEmbeddings, prompts, events, settings });
   const spending = new Spending({ documents, events, settings });
+  const bill = new BlockBill(documents);
 
   const reviewOf = (draft: Draft): Review =>
     new Review({ proposals, documents, playbooks, embeddings, events, settings }, draft);
@@ -181,7 +186,7 @@ function wire(
   const inbox: Inbox = new Inbox({ log, documents, peers, events, redact, settings });
   const forgetting: ForgetParts = {
     ...{ writer, cache, playbooks, runs, documents, proposals, notices, tombstones, tenancy, events, settings },
-    saveBuffered: () => log.saveAll(),
+    saveBuffered: () => bill.save().then(() => log.saveAll()),
     forgetInCallee: (callee, subject, visited) => onOwnStore(callee).forgetCalled(subject, visited),
     forgetChild: async (child, visited) => (await peers.holding(child))?.forget(child.scope, child.runId, visited),
   };
@@ -237,7 +242,7 @@ function wire(
   const waves = new Waves(watch, settings);
   const learner = new Learner({ runs, log, retention, waves, newPass, policy, settings });
   const turns = new Turns({ events, lifecycle, settings });
-  const background = new Background({ runs, turns, learner, waves, events, settings });
+  const background = new Background({ runs, turns, learner, waves, saveBill: () => bill.save(), events, settings });
 
   const scorer = new Scorer({ redact, events, settings });
   const sinks = new LogSinks({
@@ -247,6 +252,8 @@ function wire(
   });
   const recorder = new Recorder({
     ...{ name, placement: settings.placement, runs: openRuns, report },
+    isSelecting: !!settings.select,
+    bill: (use) => lifecycle.isWritable && bill.note(use),
     identify: (caller) => identify(caller, settings.deadlineMs),
     serverFor(scope) {
       const known = policy.noteServing(cache.isCold);
@@ -279,13 +286,14 @@ function wire(
       () => [],
       (error: AceError) => [error],
     );
-    await policy.settled();
+    await Promise.all([policy.settled(), bill.save()]);
     await (learn ? scorer.finish() : scorer.finishSoon());
     const report = learn ? (await learner.learnReady()).report : emptyReport();
     return { ...report, errors: [...unsaved, ...report.errors] };
   }
 
-  const original = { cache, writer, playbooks, lifecycle, policy, events, settings, copyOn: wire };
+  const copyOn: Original['copyOn'] = (store, settings, control) => wire(store, settings, { ...control, rooms });
+  const original = { cache, writer, playbooks, lifecycle, policy, events, settings, copyOn };
   const { learning } = settings;
   const internals: Internals = {
     beginCall: (options) => recorder.beginCall(options),
@@ -326,7 +334,10 @@ function wire(
     }),
     ...feedback.givenBy(undefined),
     startRun: (options) => recorder.startRun(options),
-    stats: (query) => readStats({ cache, playbooks, runs, documents, readPolicy: () => policy.read() }, query),
+    async stats(query) {
+      await bill.save();
+      return readStats({ cache, playbooks, runs, documents, readPolicy: () => policy.read() }, query);
+    },
     flush: () => flush(lifecycle.isWritable),
     async forget(subject) {
       lifecycle.assertWritable();

@@ -1,9 +1,10 @@
 /** A JSON Schema. Ours have an object root, require every property and hold no records, as strict modes demand. */
 export type JsonSchema = Record<string, unknown>;
 
-/** `inputTokens` includes the cached ones. */
 export interface Usage {
   inputTokens?: number | undefined;
+  /** Those of `inputTokens` that were read from the provider's cache. */
+  cachedTokens?: number | undefined;
   outputTokens?: number | undefined;
 }
 
@@ -24,6 +25,8 @@ export interface ModelReply {
   text: string;
   usage?: Usage | undefined;
   finishReason?: 'stop' | 'length' | 'refusal' | 'other' | undefined;
+  /** The provider's name for the kind of a refusal, such as `cyber`. */
+  refusalCategory?: string | undefined;
 }
 
 /**
@@ -50,6 +53,8 @@ export interface ModelCall {
 export interface Embedder {
   /** Vectors are stored under this id, so it must change whenever the vectors would. */
   id: string;
+  /** For telemetry, such as `openai`. */
+  provider?: string | undefined;
   /** One vector per text, in order. */
   embed(texts: string[], options?: { signal?: AbortSignal | undefined }): Promise<Float32Array[]>;
 }

@@ -13,7 +13,7 @@ import {
   trace,
 } from 'opentelemetry-api-1.9';
 import { AceError } from './errors.ts';
-import type { Model, ModelReply, ModelRequest } from './model.ts';
+import type { Embedder, Model, ModelReply, ModelRequest } from './model.ts';
 
 const library = '@ace/core';
 
@@ -118,6 +118,10 @@ const providerNames: [pattern: RegExp, name: string][] = [
   [/^xai$/, 'x_ai'],
 ];
 
+/** The conventions require one. */
+const providerNameOf = (provider = '_OTHER'): string =>
+  providerNames.find(([pattern]) => pattern.test(provider))?.[1] ?? provider;
+
 export function traceModelCall(
   name: string,
   { provider, modelId }: Model,
@@ -126,9 +130,7 @@ export function traceModelCall(
 ): Promise<ModelReply> {
   const attributes = {
     'gen_ai.operation.name': 'chat',
-    ...(provider && {
-      'gen_ai.provider.name': providerNames.find(([pattern]) => pattern.test(provider))?.[1] ?? provider,
-    }),
+    'gen_ai.provider.name': providerNameOf(provider),
     ...(modelId && { 'gen_ai.request.model': modelId }),
     'ace.name': name,
     'ace.role': request.role,
@@ -152,11 +154,16 @@ export function traceModelCall(
 
 export function traceEmbedding(
   name: string,
-  embedderId: string,
+  { id, provider }: Embedder,
   call: () => Promise<Float32Array[]>,
 ): Promise<Float32Array[]> {
-  const attributes = { 'gen_ai.operation.name': 'embeddings', 'gen_ai.request.model': embedderId, 'ace.name': name };
-  return inClientSpan(`embeddings ${embedderId}`, instruments().embeddingsDuration, attributes, async (span) => {
+  const attributes = {
+    'gen_ai.operation.name': 'embeddings',
+    'gen_ai.provider.name': providerNameOf(provider),
+    'gen_ai.request.model': id,
+    'ace.name': name,
+  };
+  return inClientSpan(`embeddings ${id}`, instruments().embeddingsDuration, attributes, async (span) => {
     const vectors = await call();
     span.setAttributes({ 'gen_ai.embeddings.dimension.count': vectors[0]?.length });
     return vectors;

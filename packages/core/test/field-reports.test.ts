@@ -171,7 +171,7 @@ describe('faults that users of agent memories have met', () => {
     const report = await ace.flush();
     expect(calls('reflector').length).toBeLessThanOrEqual(2);
     expect([errors[0]?.message, report.errors[0]?.role]).toEqual([
-      "The reflector's model failed. HTTP 401.",
+      "The reflector's model failed. HTTP 401. Check the API key, and that it may use this model.",
       'reflector',
     ]);
     expect(await ace.runs.list({ status: 'pending' })).toHaveLength(30);

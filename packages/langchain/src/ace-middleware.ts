@@ -1,4 +1,4 @@
-import { carrierOf, guard, joinBlock } from '@ace/adapter-kit';
+import { carrierOf, guard, joinBlock, orWithoutThinking } from '@ace/adapter-kit';
 import type { Ace, Call, RunIdentity } from '@ace/core';
 import { assertAce, withoutBlock } from '@ace/core/adapter';
 import { AIMessage, type BaseMessage, type SystemMessage } from '@langchain/core/messages';
@@ -6,6 +6,7 @@ import { type AgentMiddleware, createMiddleware, type ModelRequest } from 'langc
 import { injectBlock, withoutBlocks } from './inject-block.ts';
 import { Invocation } from './invocation.ts';
 import { handlerIn } from './invocation-handler.ts';
+import { isClaude, withoutThinking } from './messages.ts';
 import { type ResponsesApi, responsesApiOf } from './responses-api.ts';
 import { entryOf, toolOf } from './transcript.ts';
 import type { AceCallContext, Adapter } from './types.ts';
@@ -51,7 +52,11 @@ export function middlewareFor(adapter: Adapter): AgentMiddleware<undefined, unde
 
       const sent = call.block && guard(adapter.ace, () => inject(request, messages, { call, api, isWrapped }));
       try {
-        const response = await handler(sent || request);
+        const response = await orWithoutThinking(
+          sent || request,
+          (refused) => ({ ...refused, messages: refused.messages.map(withoutThinking) }),
+          handler,
+        );
         // With `responseFormat`, the last response is not the message that its type claims.
         const state = AIMessage.isInstance(response) ? { messages: [response] } : Object(response);
         const reply = state.messages?.[0];
@@ -79,8 +84,7 @@ function inject<Request extends ModelRequest>(
     const instructions = joinBlock(withoutBlock(api.instructions ?? ''), call.block);
     return { ...withMessages(request, withoutBlocks(messages)), model: api.modelWith(instructions) };
   }
-  const isClaude = model.getName?.() === 'ChatAnthropic' || model._defaultConfig?.modelProvider === 'anthropic';
-  const target = { modelId, isClaude, request: isWrapped ? request : undefined };
+  const target = { modelId, isClaude: isClaude(model), request: isWrapped ? request : undefined };
   return withMessages(request, injectBlock(messages, call, target));
 }
 

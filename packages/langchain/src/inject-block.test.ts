@@ -64,9 +64,9 @@ describe("Anthropic's cache", () => {
     const { ace, block } = await setUp();
     const { model, bodies } = anthropic();
     const agent = createAgent({ model, systemPrompt: new SystemMessage({ content }), ...rest });
-    await withAce(agent, ace).invoke(ask(), { context: {} });
+    for (const _ of [1, 2, 3]) await withAce(agent, ace).invoke(ask(), { context: {} });
 
-    expect(bodies[0]?.system).toEqual([...content, text(block, isMarked ? mark : {})]);
+    expect(bodies[2]?.system).toEqual([...content, text(block, isMarked ? mark : {})]);
   });
 
   it('is not mentioned to another provider, and nor is the run id', async () => {

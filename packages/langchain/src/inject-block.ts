@@ -21,10 +21,11 @@ export function injectBlock(original: BaseMessage[], call: Call, target: Target 
   const lastSystem = messages.findIndex((_, index) => messages[index + 1]?.type !== 'system');
   const index = user ? messages.lastIndexOf(user) : lastSystem;
   const carrier = messages[index] as BaseMessage;
-  const mark = target.isClaude && target.request && cacheMark(target.request, messages.slice(index + 1));
+  const mark =
+    call.isWorthCaching && target.isClaude && target.request && cacheMark(target.request, messages.slice(index + 1));
   const apart = [
     ...partsOf(carrier),
-    ...markedPieces(call.block, !user, mark).map((piece) => ({ type: 'text', ...piece })),
+    ...markedPieces(call.block, !!target.isClaude && !user, mark).map((piece) => ({ type: 'text', ...piece })),
   ];
   const joined = target.isClaude ? undefined : withEnd(carrier, (text) => joinBlock(text, call.block));
   return messages.with(index, joined ?? copyOf(carrier, { content: apart }));

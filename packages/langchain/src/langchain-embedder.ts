@@ -19,6 +19,8 @@ export function langchainEmbedder(embeddings: EmbeddingsInterface, options: Lang
   assertKeys(options, ['id'], 'An option of langchainEmbedder');
   return {
     id: options.id ?? idOf(embeddings),
+    // Such as `OpenAIEmbeddings`.
+    provider: /^(.+)Embeddings$/.exec(embeddings.constructor.name)?.[1]?.toLowerCase(),
     async embed(texts, { signal } = {}) {
       signal?.throwIfAborted();
       if (texts.length === 0) return [];

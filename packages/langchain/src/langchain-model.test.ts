@@ -47,7 +47,7 @@ it.each([
     openai((body) => openaiReply(body, text, openaiReason)),
     anthropic(text, anthropicReason),
   ]) {
-    expect(await langchainModel(model).generate(request)).toEqual({ text, usage, finishReason });
+    expect(await langchainModel(model).generate(request)).toMatchObject({ text, usage, finishReason });
     expect(bodies).toHaveLength(1);
   }
 });
@@ -55,10 +55,10 @@ it.each([
 it('stops sending a schema that the provider refuses', async () => {
   const { model, bodies } = openai((body) => (body.response_format ? failure(400, 'No.') : openaiReply(body, '{}')));
   const learner = langchainModel(model);
-  await learner.generate(request);
+  for (const _ of [1, 2]) await learner.generate(request);
 
   expect((await learner.generate(request)).text).toBe('{}');
-  expect(bodies.map((body) => 'response_format' in body)).toEqual([true, false, false]);
+  expect(bodies.map((body) => 'response_format' in body)).toEqual([true, false, true, false, false]);
 });
 
 it('puts the schema in the prompt of a model that has no structured output', async () => {

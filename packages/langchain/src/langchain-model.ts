@@ -1,5 +1,5 @@
 import { isRefusedRequest, withSchemaFallback } from '@ace/adapter-kit';
-import type { Model, ModelReply, ModelRequest } from '@ace/core';
+import { AceError, type Model, type ModelReply, type ModelRequest } from '@ace/core';
 import { assertKeys } from '@ace/core/adapter';
 import { BaseCallbackHandler } from '@langchain/core/callbacks/base';
 import type { BaseChatModel } from '@langchain/core/language_models/chat_models';
@@ -13,7 +13,7 @@ import {
 import type { LLMResult } from '@langchain/core/outputs';
 import type { RunnableConfig } from '@langchain/core/runnables';
 import { AsyncLocalStorageProviderSingleton } from '@langchain/core/singletons';
-import { finishReasonOf, replyIn, textOf, usageOf } from './messages.ts';
+import { finishReasonOf, givenReasonsOf, isClaude, replyIn, textOf, usageOf } from './messages.ts';
 import { providerError } from './provider-error.ts';
 
 interface ChatModel {
@@ -21,7 +21,7 @@ interface ChatModel {
 }
 
 export interface LangchainModelOptions {
-  /** `false` never sends a schema. By default one is sent until the provider refuses it. */
+  /** `false` never sends a schema. By default one is sent unless the provider refuses it. */
   structuredOutput?: boolean | undefined;
 }
 
@@ -79,7 +79,7 @@ async function ask(
   const config = { configurable: { ace: { enabled: false } }, ...(signal && { signal }) };
   const catcher = new ReplyCatcher();
   try {
-    if (!schema) return toReply(await model.invoke(messages, config));
+    if (!schema) return toReply(await model.invoke(messages, config), false);
     const parsed = await structured(model, schema).invoke(messages, { ...config, callbacks: [catcher] });
     return catcher.reply ? toReply(catcher.reply) : { text: JSON.stringify(parsed) };
   } catch (error) {
@@ -90,18 +90,30 @@ async function ask(
 
 function structured(model: ChatModel, schema: object): Pick<BaseChatModel, 'invoke'> {
   try {
-    return (model as BaseChatModel).withStructuredOutput(schema, { name: 'reply' }) as never;
+    // By default it would force a tool call, which Claude refuses when it thinks.
+    const method = isClaude(model) && { method: 'jsonSchema' };
+    return (model as BaseChatModel).withStructuredOutput(schema, { name: 'reply', ...method }) as never;
   } catch (cause) {
     throw new UnsupportedSchema('The model has no structured output.', { cause });
   }
 }
 
-function toReply(message: BaseMessage): ModelReply {
+function toReply(message: BaseMessage, hasSchema = true): ModelReply {
   const { tool_call_chunks: chunks, tool_calls: calls, invalid_tool_calls: invalid } = message as AIMessageChunk;
   // The text as it was written comes first: LangChain completes arguments that were cut off.
   const written = chunks?.[0]?.args || invalid?.[0]?.args || JSON.stringify(calls?.[0]?.args);
+  // LangChain drops the error that OpenRouter puts inside a choice.
+  if (givenReasonsOf(message).includes('error'))
+    throw new AceError('model-failed', 'The provider failed in mid-reply.');
+  const { reasoning_content: thought, stop_details: details } = {
+    ...message.response_metadata,
+    ...message.additional_kwargs,
+  } as Record<string, unknown>;
+  // Some servers put an answer that is held to a schema where the thinking belongs.
+  const misplaced = hasSchema && finishReasonOf(message) === 'stop' && typeof thought === 'string' ? thought : '';
   return {
-    text: written || textOf(message),
+    text: written || textOf(message) || misplaced,
+    refusalCategory: Object(details).category ?? undefined,
     usage: usageOf(message),
     finishReason: finishReasonOf(message),
   };

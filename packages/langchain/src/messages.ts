@@ -58,9 +58,13 @@ const reasons = [
   'done_reason',
 ];
 
-export function finishReasonOf(message: BaseMessage): 'stop' | 'length' | 'refusal' {
+export function givenReasonsOf(message: BaseMessage): string[] {
   const fields: Record<string, unknown> = { ...generationInfo.get(message), ...message.response_metadata };
-  const reason = String(reasons.map((name) => fields[name]).find(Boolean));
+  return reasons.flatMap((name) => (fields[name] ? String(fields[name]) : []));
+}
+
+export function finishReasonOf(message: BaseMessage): 'stop' | 'length' | 'refusal' {
+  const [reason = ''] = givenReasonsOf(message);
   if (/length|max_tokens|context_/i.test(reason)) return 'length';
   const isRefused = /content_filter|refusal|safety|guardrail/i.test(reason) || message.additional_kwargs.refusal;
   return isRefused ? 'refusal' : 'stop';
@@ -68,5 +72,19 @@ export function finishReasonOf(message: BaseMessage): 'stop' | 'length' | 'refus
 
 export function usageOf(message: BaseMessage): Usage | undefined {
   const usage = Object(message).usage_metadata;
-  return usage && { inputTokens: usage.input_tokens, outputTokens: usage.output_tokens };
+  return (
+    usage && {
+      inputTokens: usage.input_tokens,
+      cachedTokens: usage.input_token_details?.cache_read,
+      outputTokens: usage.output_tokens,
+    }
+  );
 }
+
+export const isClaude = (model: object): boolean =>
+  Object(model).getName?.() === 'ChatAnthropic' || Object(model)._defaultConfig?.modelProvider === 'anthropic';
+
+export const withoutThinking = (message: BaseMessage): BaseMessage =>
+  message.type === 'ai' && typeof message.content !== 'string'
+    ? copyOf(message, { content: partsOf(message).filter(({ type = '' }) => !/thinking|reasoning/.test(type)) })
+    : message;

@@ -43,6 +43,7 @@ export function localEmbedder(
   const queue = lazyQueue((signal) => openExtractor(location, fetchingFor(options, signal)));
   return {
     id: `local:${name}:q8:mean`,
+    provider: 'local',
     async embed(texts, { signal: callerSignal } = {}) {
       if (texts.length === 0) return [];
       return queue.run(async (extract, signal) => {

@@ -5,7 +5,7 @@ import type { Processor } from '@mastra/core/processors';
 import { AgentCall } from './agent-call.ts';
 import { withDelegation } from './delegation.ts';
 import type { AceCallContext } from './identity.ts';
-import { withHeldBlock } from './inject-block.ts';
+import { viewOfModel } from './inject-block.ts';
 import { waitingRunIn } from './transcript.ts';
 
 /** Fits both `inputProcessors` and `outputProcessors`. */
@@ -43,8 +43,11 @@ export function aceProcessor(ace: Ace, identity: RunIdentity<AceCallContext> = {
         const agentCall = agentCallOf(state);
         agentCall.settings = args;
         const tools = withDelegation(args, () => agentCall.sent);
-        const mayBeHeld = /^(?:openai|azure)/.test(model.provider) || heldOf({ model, providerOptions });
-        return { ...(tools && { tools }), ...(mayBeHeld && { model: withHeldBlock(model, () => agentCall.sent) }) };
+        const needsView =
+          /^(?:openai|azure)/.test(model.provider) ||
+          /claude/.test(model.modelId) ||
+          heldOf({ model, providerOptions });
+        return { ...(tools && { tools }), ...(needsView && { model: viewOfModel(model, () => agentCall.sent) }) };
       }),
 
     // Unlike `processInput`, this hook runs after a resume, and what it adds is in no thread or snapshot.

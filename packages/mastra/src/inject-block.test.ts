@@ -19,8 +19,9 @@ async function promptFor(
 ): Promise<Prompt> {
   const { ace } = await engine({ placement });
   const model = mockModel(['Hi.'], modelId);
-  await app(ace, [], { model, ...config }).agent.generate(messages, options);
-  return model.requests[0]?.prompt ?? [];
+  // The third is the first to be worth a mark.
+  for (const _ of [1, 2, 3]) await app(ace, [], { model, ...config }).agent.generate(messages, options);
+  return model.requests[2]?.prompt ?? [];
 }
 
 const threeMarks = [{ role: 'user' as const, content: ['a', 'b', 'c'].map((text) => markedText(text)) }];
@@ -62,11 +63,14 @@ it("counts a mark on a tool's output", async () => {
     execute: async () => 'The manual.',
     toModelOutput: () => ({ type: 'content', value: [markedText('The manual.', '1h')] }),
   });
-  const model = mockModel([{ tool: 'manual' }, 'Done.'], 'claude-mock');
-  await app(ace, [], { model, tools: { manual } }).agent.generate('Hello.');
+  const model = mockModel(['Hi.', 'Hi.', { tool: 'manual' }, 'Done.'], 'claude-mock');
+  for (const _ of [1, 2, 3]) await app(ace, [], { model, tools: { manual } }).agent.generate('Hello.');
 
-  expect(JSON.stringify(model.requests[1]?.prompt)).toContain('"ttl":"1h"');
-  expect(model.requests.map(({ prompt }) => prompt[1]?.providerOptions)).toEqual([mark().providerOptions, undefined]);
+  expect(JSON.stringify(model.requests[3]?.prompt)).toContain('"ttl":"1h"');
+  expect(model.requests.slice(2).map(({ prompt }) => prompt[1]?.providerOptions)).toEqual([
+    mark().providerOptions,
+    undefined,
+  ]);
 });
 
 describe('where OpenAI holds the conversation', () => {

@@ -1,4 +1,4 @@
-import { placeBlock, type SdkRequest } from '@ace/adapter-kit';
+import { orWithoutThinking, placeBlock, type SdkRequest, withoutReasoning } from '@ace/adapter-kit';
 import type { Call } from '@ace/core';
 import { piecesOfBlock } from '@ace/core/adapter';
 import type { ProcessLLMRequestArgs } from '@mastra/core/processors';
@@ -38,9 +38,10 @@ export function promptWithout(prompt: Prompt, { block, placement }: Call): Promp
 
 /**
  * A view of the model that moves the block into `instructions` where OpenAI holds the conversation. No hook can do it:
- * provider options are settled before there is a block, and by processors that run after this one.
+ * provider options are settled before there is a block, and by processors that run after this one. Nor can
+ * one send a request again whose thinking Claude has refused.
  */
-export function withHeldBlock(model: Model, latest: () => { call: Call; request: Request } | undefined): Model {
+export function viewOfModel(model: Model, latest: () => { call: Call; request: Request } | undefined): Model {
   function move<Options extends Pick<Request, 'prompt' | 'providerOptions'>>(options: Options): Options {
     const { call, request } = latest() ?? {};
     if (!call?.block || !request) return options;
@@ -48,8 +49,10 @@ export function withHeldBlock(model: Model, latest: () => { call: Call; request:
     const placed = placeBlock({ ...sent, prompt: promptWithout(options.prompt, call) }, call);
     return placed.providerOptions ? { ...options, ...placed } : options;
   }
-  return override<Pick<Model, 'doGenerate' | 'doStream'>>(model, {
-    doGenerate: (options: never) => model.doGenerate(move(options)),
-    doStream: (options: never) => model.doStream(move(options)),
-  } as never) as Model;
+  const via =
+    (method: 'doGenerate' | 'doStream') =>
+    (options: never): unknown =>
+      orWithoutThinking(move(options), withoutReasoning, (sent): unknown => model[method](sent));
+  const methods = { doGenerate: via('doGenerate'), doStream: via('doStream') };
+  return override<Pick<Model, 'doGenerate' | 'doStream'>>(model, methods as never) as Model;
 }

@@ -45,7 +45,11 @@ it('sends examples, schema and settings through the model router', async () => {
   const examples = [{ prompt: 'One?', reply: 'One.' }];
   const reply = await mastraModel(config, { temperature: 0 }).generate({ ...request, examples, maxOutputTokens: 50 });
 
-  expect(reply).toEqual({ text: '{"a":"b"}', finishReason: 'stop', usage: { inputTokens: 9, outputTokens: 2 } });
+  expect(reply).toEqual({
+    text: '{"a":"b"}',
+    finishReason: 'stop',
+    usage: { inputTokens: 9, cachedTokens: 0, outputTokens: 2 },
+  });
   expect(bodies).toMatchObject([
     {
       model: 'teacher',
@@ -66,14 +70,13 @@ it.each([
   expect(await mastraModel(config).generate(request)).toMatchObject({ text: '{"a":', finishReason });
 });
 
-it('moves a refused schema into the prompt, once', async () => {
+it('moves a refused schema into the prompt, the second time for an hour', async () => {
   const { config, bodies } = await serve((body) => (body.response_format ? 400 : choice('{}')));
   const model = mastraModel(config);
-  await model.generate(request);
-  await model.generate(request);
+  for (const _ of [1, 2, 3]) await model.generate(request);
 
-  expect(bodies.map((body) => 'response_format' in body)).toEqual([true, false, false]);
-  expect(JSON.stringify(bodies[2]?.messages)).toContain('in this schema');
+  expect(bodies.map((body) => 'response_format' in body)).toEqual([true, false, true, false, false]);
+  expect(JSON.stringify(bodies[4]?.messages)).toContain('in this schema');
 });
 
 it('rejects with the status, and with neither key nor prompt', async () => {

@@ -1,8 +1,9 @@
-import { isRefusedRequest, providerFailure, withSchemaFallback } from '@ace/adapter-kit';
+import { failureInBody, isRefusedRequest, providerFailure, withSchemaFallback } from '@ace/adapter-kit';
 import { AceError, type Model, type ModelReply, type ModelRequest } from '@ace/core';
-import { assertKeys } from '@ace/core/adapter';
+import { assertKeys, retryAfterMsOf } from '@ace/core/adapter';
 import { type MastraModelConfig, resolveModelConfig } from '@mastra/core/llm';
 import type { ProcessLLMRequestArgs } from '@mastra/core/processors';
+import pRetry from 'p-retry';
 import type { Prompt } from './inject-block.ts';
 import { isRecord } from './is-record.ts';
 import { usageOf } from './usage.ts';
@@ -10,9 +11,12 @@ import { usageOf } from './usage.ts';
 export interface MastraModelOptions {
   temperature?: number | undefined;
   providerOptions?: Record<string, Record<string, unknown>> | undefined;
-  /** `false` never sends a schema. By default one is sent until the provider refuses it. */
+  /** `false` never sends a schema. By default one is sent unless the provider refuses it. */
   structuredOutput?: boolean | undefined;
 }
+
+/** A provider that asks for a longer wait is left to ACE, which pauses all learning for it. */
+const retryMs = 1000;
 
 const finishReasons = new Map<unknown, ModelReply['finishReason']>([
   ['stop', 'stop'],
@@ -29,7 +33,13 @@ const finishReasons = new Map<unknown, ModelReply['finishReason']>([
 export function mastraModel(config: MastraModelConfig, options: MastraModelOptions = {}): Model {
   assertKeys(options, ['temperature', 'providerOptions', 'structuredOutput'], 'An option of mastraModel');
   const send = (request: ModelRequest): Promise<ModelReply> =>
-    ask(config, request, options).catch((error: unknown) => Promise.reject(failureOf(error, config, request)));
+    // Mastra retries in its agents, and not in its models.
+    pRetry(() => ask(config, request, options), {
+      retries: 2,
+      signal: request.signal,
+      shouldRetry: ({ error }) => Object(error).isRetryable === true && (retryAfterMsOf(error) ?? 0) <= retryMs,
+      minTimeout: retryMs,
+    }).catch((error: unknown) => Promise.reject(failureOf(error, config, request)));
   return withSchemaFallback(send, {
     ...namesOf(config),
     structuredOutput: options.structuredOutput,
@@ -59,7 +69,7 @@ async function ask(
   if (model.specificationVersion === 'v1') {
     throw new AceError('unsupported-model', 'mastraModel needs a model of AI SDK 5 or later.');
   }
-  const { stream } = await (model as ProcessLLMRequestArgs['model']).doGenerate({
+  const { stream, ...whole } = await (model as ProcessLLMRequestArgs['model']).doGenerate({
     prompt: promptOf(request),
     temperature,
     maxOutputTokens: request.maxOutputTokens,
@@ -69,15 +79,23 @@ async function ask(
     providerOptions: { ...providerOptions, ace: { enabled: false } },
   } as never);
 
+  const failure = failureInBody(Object(whole).response?.body);
+  if (failure) throw failure;
+
   const reply: ModelReply = { text: '' };
+  let thought = '';
   for await (const part of stream) {
     if (part.type === 'error') throw part.error;
     if (part.type === 'text-delta') reply.text += part.delta;
+    if (part.type === 'reasoning-delta') thought += part.delta;
     if (part.type !== 'finish') continue;
     const reason: unknown = part.finishReason;
     reply.finishReason = finishReasons.get(isRecord(reason) ? reason.unified : reason) ?? 'other';
     reply.usage = usageOf(part.usage);
+    reply.refusalCategory = Object(part.providerMetadata?.anthropic?.stopDetails).category;
   }
+  // Some servers put an answer that is held to a schema where the thinking belongs.
+  if (request.schema && reply.finishReason === 'stop') reply.text ||= thought;
   return reply;
 }
 

@@ -6,6 +6,7 @@ import type { ChunkType } from '@mastra/core/stream';
 import { type Said, saidIn, splitSteps } from './replies.ts';
 import { stamp } from './stamp.ts';
 import { repliesIn } from './transcript.ts';
+import { usageOf } from './usage.ts';
 
 type StructuredOutput =
   | { schema?: unknown; model?: unknown; errorStrategy?: unknown; fallbackValue?: unknown }
@@ -77,8 +78,7 @@ export class ModelCall {
     const { said } = this.#read(messageList);
     if (!this.#step) return;
     const id = Object.values(providerMetadata).find((fields) => fields?.responseId)?.responseId as string | undefined;
-    const { inputTokens, outputTokens } = usage;
-    this.#reply = { ...said, text: '', id, usage: { inputTokens, outputTokens } };
+    this.#reply = { ...said, text: '', id, usage: usageOf(usage) };
     this.#isRefused = isRefused(this.#wanted, step);
     this.#isWaiting = hasOpenCalls(said);
     if (this.#isWaiting) this.call.reply(this.#reply);

@@ -1,13 +1,10 @@
 import type { Usage } from '@ace/core';
-import { isRecord } from './is-record.ts';
 
 /** Later versions of the model specification break each count down. */
-function totalOf(count: unknown): number | undefined {
-  const total = isRecord(count) ? count.total : count;
-  return typeof total === 'number' ? total : undefined;
+export function usageOf(usage: object | undefined): Usage {
+  const { inputTokens, outputTokens, cachedInputTokens } = Object(usage);
+  const [input, output] = [inputTokens, outputTokens].map((count) =>
+    typeof count === 'number' ? count : count?.total,
+  );
+  return { inputTokens: input, cachedTokens: inputTokens?.cacheRead ?? cachedInputTokens, outputTokens: output };
 }
-
-export const usageOf = (usage: { inputTokens?: unknown; outputTokens?: unknown } | undefined): Usage => ({
-  inputTokens: totalOf(usage?.inputTokens),
-  outputTokens: totalOf(usage?.outputTokens),
-});

@@ -1,6 +1,7 @@
 import { carrierOf, type HttpProtocol } from '@ace/adapter-kit';
-import type { Reply, ToolCall, TranscriptEntry } from '@ace/core';
+import type { Reply, ToolCall, TranscriptEntry, Usage } from '@ace/core';
 import { parseLoosely } from '@ace/core/adapter';
+import type OpenAI from 'openai';
 import { chatAssembler, wireCallsOf } from './chat-assembler.ts';
 import type { ChatBody, Choice, Completion, Message } from './chat-types.ts';
 import type { IsToolError } from './content.ts';
@@ -64,7 +65,7 @@ export function chatReplyOf(result: unknown): Reply | undefined {
     calls,
     alternatives: others.map((choice) => callsOf(choice.message)),
     signatures: signaturesOf(message),
-    usage: usage ? { inputTokens: usage.prompt_tokens, outputTokens: usage.completion_tokens } : undefined,
+    usage: usageOf(usage),
     finish: error ? 'failed' : isUnfinished ? 'unfinished' : finishOf(reason, message),
   };
 }
@@ -72,4 +73,10 @@ export function chatReplyOf(result: unknown): Reply | undefined {
 function finishOf(reason: Choice['finish_reason'], { refusal }: Message): Reply['finish'] {
   if (reason === 'error') return 'failed';
   return reason === 'length' || reason === 'content_filter' || refusal ? 'cut-off' : 'stop';
+}
+
+export function usageOf(usage: OpenAI.CompletionUsage | null | undefined): Usage | undefined {
+  if (!usage) return undefined;
+  const cachedTokens = usage.prompt_tokens_details?.cached_tokens;
+  return { inputTokens: usage.prompt_tokens, cachedTokens, outputTokens: usage.completion_tokens };
 }

@@ -43,6 +43,7 @@ export function openaiEmbedder(options: OpenAIEmbedderOptions): Embedder {
   const { host, pathname } = new URL(client.baseURL);
   return {
     id: `openai:${host}${pathname.replace(/\/$/, '')}:${model}${dimensions ? `:${dimensions}` : ''}`,
+    provider: 'openai',
     async embed(texts, { signal } = {}) {
       const vectors: Float32Array[][] = [];
       try {

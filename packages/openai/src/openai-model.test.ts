@@ -28,7 +28,11 @@ test('sends turns, a strict schema and nothing unasked', async () => {
     schema: { $schema: 'draft', properties: { a: { oneOf: [schema] } } },
     maxOutputTokens: 9,
   });
-  expect(reply).toEqual({ text: '{}', finishReason: 'stop', usage: { inputTokens: 100, outputTokens: 5 } });
+  expect(reply).toEqual({
+    text: '{}',
+    finishReason: 'stop',
+    usage: { inputTokens: 100, cachedTokens: 80, outputTokens: 5 },
+  });
   expect(bodies[0]).toEqual({
     model: 'm',
     seed: 1,
@@ -62,7 +66,7 @@ test('moves a refused schema into the prompt, and remembers', async () => {
   await model.generate({ ...request, schema });
   await model.generate({ ...request, schema });
   await openaiModel({ model: 'm', baseURL, structuredOutput: false }).generate({ ...request, schema });
-  expect(bodies.map((body) => 'response_format' in body)).toEqual([true, false, false, false]);
+  expect(bodies.map((body) => 'response_format' in body)).toEqual([true, false, true, false, false]);
   expect(bodies[3]).toMatchObject({ messages: [{ content: expect.stringContaining(JSON.stringify(schema)) }, {}] });
 });
 

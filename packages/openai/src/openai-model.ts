@@ -1,7 +1,8 @@
-import { isRefusedRequest, optionsFor, withSchemaFallback } from '@ace/adapter-kit';
+import { failureInBody, isRefusedRequest, optionsFor, withSchemaFallback } from '@ace/adapter-kit';
 import type { JsonSchema, Model, ModelReply, ModelRequest } from '@ace/core';
 import { assertKeys } from '@ace/core/adapter';
 import type OpenAI from 'openai';
+import { usageOf } from './chat-protocol.ts';
 import { type ConnectionOptions, clientFor, failureOf, isOpenAI } from './connection.ts';
 import { textOf } from './content.ts';
 
@@ -42,13 +43,14 @@ export function openaiModel(options: OpenAIModelOptions): Model {
     const settings = { ...optionsFor({ enabled: false }), signal: request.signal };
     const create = async (field: LimitField): Promise<ModelReply> => {
       const body = { ...options.parameters, model: options.model, ...toBody(request, field) };
-      return toReply(await client.chat.completions.create(body, settings));
+      return toReply(await client.chat.completions.create(body, settings), !!request.schema);
     };
     const field = limitField;
     try {
       return await create(field);
     } catch (error) {
-      const isAboutField = isRefusedRequest(error) && String(error).includes(field);
+      // A cap that is too large is named too, but with numbers.
+      const isAboutField = isRefusedRequest(error) && String(error).includes(field) && !/ \d{4}/.test(String(error));
       if (!isAboutField || request.maxOutputTokens === undefined) throw error;
       const other = field === 'max_tokens' ? 'max_completion_tokens' : 'max_tokens';
       const reply = await create(other);
@@ -108,17 +110,18 @@ function strict({ $schema, ...schema }: JsonSchema): JsonSchema {
   });
 }
 
-function toReply(completion: OpenAI.ChatCompletion): ModelReply {
+function toReply(completion: OpenAI.ChatCompletion, hasSchema: boolean): ModelReply {
   const choice = completion?.choices?.[0];
-  // A gateway that has already sent its headers puts the provider's status in the body.
-  const { message, code } = Object(Object(completion).error);
-  if (message) throw Object.assign(new Error(message), { status: typeof code === 'number' ? code : undefined });
+  const failure = failureInBody(completion);
+  if (failure) throw failure;
   if (!choice?.message) throw new Error('The reply is not a chat completion. Check `baseURL`.');
   const { content, refusal } = choice.message;
-  const { usage } = completion;
+  // LM Studio holds a model that thinks to the schema from its first token, so the answer is taken for thinking.
+  const { reasoning_content: thought, reasoning = thought } = Object(choice.message);
+  const misplaced = hasSchema && choice.finish_reason === 'stop' ? textOf(reasoning) : '';
   return {
-    text: textOf(content) || refusal || '',
-    usage: usage ? { inputTokens: usage.prompt_tokens, outputTokens: usage.completion_tokens } : undefined,
+    text: textOf(content) || refusal || misplaced,
+    usage: usageOf(completion.usage),
     finishReason: refusal ? 'refusal' : (finishReasons[choice.finish_reason] ?? 'other'),
   };
 }

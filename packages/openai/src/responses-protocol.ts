@@ -99,7 +99,13 @@ export function responsesReplyOf(result: unknown): Reply | undefined {
     text: output.map((item) => (item.type === 'message' ? textOf(item.content) : '')).join(''),
     calls,
     results,
-    usage: usage ? { inputTokens: usage.input_tokens, outputTokens: usage.output_tokens } : undefined,
+    usage: usage
+      ? {
+          inputTokens: usage.input_tokens,
+          cachedTokens: usage.input_tokens_details?.cached_tokens,
+          outputTokens: usage.output_tokens,
+        }
+      : undefined,
     finish: isUnfinished ? 'unfinished' : (finishes[status] ?? (isRefused ? 'cut-off' : 'stop')),
   };
 }

@@ -61,6 +61,7 @@ export const ownLessons: Behaviour[] = [
         const [{ parts = [] } = {}] = await requestsOf(subject, taught, userId);
         return parts.slice(0, parts.findIndex(({ isCacheMarked }) => isCacheMarked) + 1);
       };
+      await prefixFor('cy');
       const prefix = await prefixFor('ann');
       expect(prefix).toContainEqual(expect.objectContaining({ text: taught.shared }));
       expect(prefix, 'the cached prefix').toEqual(await prefixFor('bob'));

@@ -48,8 +48,8 @@ async function converse(
 }
 
 export const thinking: Behaviour[] = [
-  ...placements.flatMap((placement): Behaviour[] => [
-    {
+  ...placements.map(
+    (placement): Behaviour => ({
       name: `replayed thinking keeps its block in text and place, across exchanges and a restart (${placement} placement)`,
       protocol: 'anthropic',
       needs: 'thinking',
@@ -64,21 +64,42 @@ export const thinking: Behaviour[] = [
         await restarted.send();
         expectOneBlock(restarted.requests.slice(1), await restarted.ace.playbook().render(), placement, after);
       },
-    },
-    {
-      name: `the block is marked for Anthropic's cache (${placement} placement)`,
-      protocol: 'anthropic',
-      async check(subject) {
-        const { ace, write } = harness({ placement });
-        const block = await write(rule);
-        const app = await startApp(subject, ace);
-        await app.send();
+    }),
+  ),
+  {
+    name: "the block is marked for Anthropic's cache once it has been sent twice",
+    protocol: 'anthropic',
+    async check(subject) {
+      const { ace, write } = harness();
+      const block = await write(rule);
+      const app = await startApp(subject, ace);
+      for (const _ of [1, 2, 3]) await app.send();
 
-        const marked = app.requests.flatMap(({ parts }) => parts.filter(({ isCacheMarked }) => isCacheMarked));
-        expect(marked, 'the marked parts').toMatchObject([{ text: expect.stringContaining(block) }]);
-      },
+      const marked = app.requests.map(({ parts }) => parts.filter(({ isCacheMarked }) => isCacheMarked));
+      expect(marked, 'the marked parts').toMatchObject([[], [], [{ text: expect.stringContaining(block) }]]);
     },
-  ]),
+  },
+  {
+    name: 'a conversation whose block is lost goes on without its thinking, where Claude would refuse it',
+    protocol: 'anthropic',
+    needs: 'thinking',
+    async check(subject) {
+      const storage = new Map<string, unknown>();
+      const before = harness();
+      await before.write(rule);
+      await (await startApp(subject, before.ace, [signed({ text: answer }, 'a')], { storage })).send({
+        conversationId,
+      });
+
+      const message = 'Invalid `signature` in `thinking` block. The block is bound to a different conversation.';
+      const script = ({ parts }: ModelRequest): ScriptedReply =>
+        parts.some(({ type }) => type === 'thinking') ? { status: 400, message } : { text: 'Friday.' };
+      const after = harness();
+      const app = await startApp(subject, after.ace, script, { storage });
+      expect((await app.send({ conversationId, input: 'When will it arrive?' })).text).toBe('Friday.');
+      expect([app.requests.length, (await after.onlyRun()).output]).toEqual([2, 'Friday.']);
+    },
+  },
   {
     name: 'thinking that was signed without a block never gets one',
     protocol: 'anthropic',

@@ -1,5 +1,5 @@
 import { argumentChunks, type Content, textParts, toolCallPart, toolResultPart } from './content.ts';
-import { type Completion, type Dialect, type Part, usage } from './types.ts';
+import type { Completion, Dialect, Part } from './types.ts';
 
 interface InputBlock {
   type: string;
@@ -57,10 +57,19 @@ function outputOf({ thinking, chunks, toolCalls }: Completion): OutputBlock[] {
   return blocks;
 }
 
-function stopOf({ toolCalls, isRefusal }: Completion): object {
+function stopOf({ toolCalls, isRefusal, refusalCategory: category }: Completion): object {
   const reason = toolCalls.length > 0 ? 'tool_use' : 'end_turn';
-  return { stop_reason: isRefusal ? 'refusal' : reason, stop_sequence: null };
+  return {
+    stop_reason: isRefusal ? 'refusal' : reason,
+    stop_sequence: null,
+    ...(category && { stop_details: { type: 'refusal', category, explanation: null } }),
+  };
 }
+
+const inputOf = ({ usage: { inputTokens, cachedTokens } }: Completion): object => ({
+  input_tokens: inputTokens - cachedTokens,
+  ...(cachedTokens > 0 && { cache_read_input_tokens: cachedTokens }),
+});
 
 const whole = (completion: Completion): object => ({
   id: `msg_${completion.id}`,
@@ -69,7 +78,7 @@ const whole = (completion: Completion): object => ({
   model: completion.model,
   content: outputOf(completion).map(({ block }) => block),
   ...stopOf(completion),
-  usage: { input_tokens: usage.inputTokens, output_tokens: usage.outputTokens },
+  usage: { ...inputOf(completion), output_tokens: completion.usage.outputTokens },
 });
 
 export const anthropic: Dialect = {
@@ -81,7 +90,12 @@ export const anthropic: Dialect = {
   whole,
 
   events(completion) {
-    const unfinished = { content: [], stop_reason: null, usage: { input_tokens: usage.inputTokens, output_tokens: 0 } };
+    const unfinished = {
+      content: [],
+      stop_reason: null,
+      stop_details: undefined,
+      usage: { ...inputOf(completion), output_tokens: 0 },
+    };
     return [
       { type: 'message_start', message: { ...whole(completion), ...unfinished } },
       ...outputOf(completion).flatMap(({ block, empty, deltas }, index) => [
@@ -89,7 +103,7 @@ export const anthropic: Dialect = {
         ...deltas.map((delta) => ({ type: 'content_block_delta', index, delta })),
         { type: 'content_block_stop', index },
       ]),
-      { type: 'message_delta', delta: stopOf(completion), usage: { output_tokens: usage.outputTokens } },
+      { type: 'message_delta', delta: stopOf(completion), usage: { output_tokens: completion.usage.outputTokens } },
       { type: 'message_stop' },
     ].map((data) => ({ name: data.type, data, isText: 'delta' in data && 'text' in data.delta }));
   },

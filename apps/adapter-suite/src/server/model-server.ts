@@ -3,7 +3,14 @@ import { json } from 'node:stream/consumers';
 import { dialects, framesOf } from './dialects.ts';
 import { heldConversations } from './held-conversations.ts';
 import { listen } from './listen.ts';
-import type { Completion, ModelRequest, Script, ScriptedReply, ServerEvent } from './types.ts';
+import {
+  type Completion,
+  type ModelRequest,
+  type Script,
+  type ScriptedReply,
+  type ServerEvent,
+  usage,
+} from './types.ts';
 
 export interface ModelServer {
   origin: string;
@@ -28,7 +35,7 @@ export async function modelServer(script: Script): Promise<ModelServer> {
     const request = { protocol: dialect.protocol, path, headers, body, parts: dialect.read(full) };
     const count = requests.push(request);
     const reply = typeof script === 'function' ? script(request) : (script[count - 1] ?? script.at(-1) ?? {});
-    if (reply.status) return sendError(response, reply.status, 'The scripted model failed.');
+    if (reply.status) return sendError(response, reply.status, reply.message ?? 'The scripted model failed.');
 
     const completion = completionOf(reply, String(count), body);
     if (dialect.protocol === 'openai-responses') held.keep(full, dialect.whole(completion));
@@ -42,7 +49,7 @@ export async function modelServer(script: Script): Promise<ModelServer> {
 }
 
 function completionOf(reply: ScriptedReply, id: string, { model, tools = [] }: ModelRequest['body']): Completion {
-  const { text = [], toolCalls = [], thinking, isRefusal } = reply;
+  const { text = [], toolCalls = [], thinking } = reply;
   const mcpServerOf = (name: string): string | undefined =>
     (tools as { server_label?: string; allowed_tools?: string[] }[]).find((tool) => tool.allowed_tools?.includes(name))
       ?.server_label;
@@ -51,7 +58,8 @@ function completionOf(reply: ScriptedReply, id: string, { model, tools = [] }: M
     ...call,
     mcpServer: mcpServerOf(call.name),
   }));
-  return { id, model, chunks: [text].flat(), toolCalls: calls, thinking, isRefusal };
+  const tokens = { ...usage, cachedTokens: 0, ...reply.usage };
+  return { ...reply, id, model, chunks: [text].flat(), toolCalls: calls, thinking, usage: tokens };
 }
 
 function sendJson(response: ServerResponse, status: number, body: object): void {

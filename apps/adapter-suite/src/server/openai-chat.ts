@@ -1,5 +1,5 @@
 import { argumentChunks, type Content, textParts, toolCallPart, toolResultPart } from './content.ts';
-import { type Completion, type Dialect, type Part, type ServerEvent, usage } from './types.ts';
+import type { Completion, Dialect, Part, ServerEvent } from './types.ts';
 
 interface Message {
   role: Part['role'] | 'developer';
@@ -7,11 +7,12 @@ interface Message {
   tool_calls?: { function: { name: string } }[];
 }
 
-const tokens = {
+const tokensOf = ({ usage }: Completion): object => ({
   prompt_tokens: usage.inputTokens,
+  ...(usage.cachedTokens > 0 && { prompt_tokens_details: { cached_tokens: usage.cachedTokens } }),
   completion_tokens: usage.outputTokens,
   total_tokens: usage.inputTokens + usage.outputTokens,
-};
+});
 
 const head = ({ id, model }: Completion, object: string): object => ({
   id: `chatcmpl-${id}`,
@@ -19,7 +20,11 @@ const head = ({ id, model }: Completion, object: string): object => ({
   created: 1,
   model,
 });
-const finishReason = ({ toolCalls }: Completion): string => (toolCalls.length > 0 ? 'tool_calls' : 'stop');
+
+function finishReason({ toolCalls, isCutOff, choiceError }: Completion): string {
+  if (choiceError || isCutOff) return choiceError ? 'error' : 'length';
+  return toolCalls.length > 0 ? 'tool_calls' : 'stop';
+}
 
 export const openaiChat: Dialect = {
   protocol: 'openai-chat',
@@ -42,10 +47,17 @@ export const openaiChat: Dialect = {
       role: 'assistant',
       content: completion.isRefusal || (text === '' && calls.length > 0) ? null : text,
       refusal: completion.isRefusal ? text : null,
+      reasoning_content: completion.reasoning,
       ...(calls.length > 0 && { tool_calls: calls }),
     };
-    const choice = { index: 0, message, logprobs: null, finish_reason: finishReason(completion) };
-    return { ...head(completion, 'chat.completion'), choices: [choice], usage: tokens };
+    const choice = {
+      index: 0,
+      message,
+      logprobs: null,
+      finish_reason: finishReason(completion),
+      error: completion.choiceError,
+    };
+    return { ...head(completion, 'chat.completion'), choices: [choice], usage: tokensOf(completion) };
   },
 
   events(completion, body) {
@@ -56,14 +68,14 @@ export const openaiChat: Dialect = {
     const field = completion.isRefusal ? 'refusal' : 'content';
     const wantsUsage = Object(body.stream_options).include_usage === true;
     return [
-      event({ role: 'assistant', content: '' }),
+      event({ role: 'assistant', content: '', reasoning_content: completion.reasoning }),
       ...completion.chunks.map((text) => ({ ...event({ [field]: text }), isText: true })),
       ...completion.toolCalls.flatMap(({ id, name, input }, index) => [
         event({ tool_calls: [{ index, id, type: 'function', function: { name, arguments: '' } }] }),
         ...argumentChunks(input).map((piece) => event({ tool_calls: [{ index, function: { arguments: piece } }] })),
       ]),
       event({}, finishReason(completion)),
-      ...(wantsUsage ? [{ data: { ...start, choices: [], usage: tokens } }] : []),
+      ...(wantsUsage ? [{ data: { ...start, choices: [], usage: tokensOf(completion) } }] : []),
       { data: '[DONE]' },
     ];
   },

@@ -1,5 +1,5 @@
 import { argumentChunks, type Content, textParts, toolCallPart, toolResultPart } from './content.ts';
-import { type Completion, type Dialect, type Part, usage } from './types.ts';
+import type { Completion, Dialect, Part } from './types.ts';
 
 interface InputItem {
   type?: string;
@@ -76,11 +76,11 @@ const whole = (completion: Completion): object => ({
   incomplete_details: null,
   output: outputOf(completion).map(({ item }) => item),
   usage: {
-    input_tokens: usage.inputTokens,
-    input_tokens_details: { cached_tokens: 0 },
-    output_tokens: usage.outputTokens,
+    input_tokens: completion.usage.inputTokens,
+    input_tokens_details: { cached_tokens: completion.usage.cachedTokens },
+    output_tokens: completion.usage.outputTokens,
     output_tokens_details: { reasoning_tokens: 0 },
-    total_tokens: usage.inputTokens + usage.outputTokens,
+    total_tokens: completion.usage.inputTokens + completion.usage.outputTokens,
   },
 });
 

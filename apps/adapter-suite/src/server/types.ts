@@ -12,6 +12,13 @@ export interface ScriptedReply {
   thinking?: { text: string; signature: string };
   /** Answers with this HTTP error instead. */
   status?: number;
+  message?: string;
+  refusalCategory?: string;
+  usage?: Partial<Completion['usage']>;
+  /** Only the chat protocol sends these three. */
+  isCutOff?: boolean;
+  reasoning?: string;
+  choiceError?: { code: number; message: string };
   /** A stream stops after its first text chunk, and any other reply before its start, until this resolves. */
   heldUntil?: Promise<unknown>;
   /** Drops the connection where a held reply would go on. */
@@ -40,7 +47,8 @@ export interface ModelRequest {
 }
 
 /** A reply with its defaults filled in. `id` is unique within the server. */
-export interface Completion {
+export interface Completion extends Pick<ScriptedReply, 'refusalCategory' | 'isCutOff' | 'reasoning' | 'choiceError'> {
+  usage: { inputTokens: number; cachedTokens: number; outputTokens: number };
   id: string;
   model: unknown;
   chunks: string[];

@@ -92,6 +92,8 @@ export async function interceptCall<Body extends { stream?: unknown }, Init exte
     response = await (!injected || injected === body
       ? send(passed)
       : send({ ...passed, body: JSON.stringify(injected) }, injected));
+    const mended = response.status === 400 && protocol.mend?.(injected ?? body, await response.clone().text());
+    if (mended) response = await send({ ...passed, body: JSON.stringify(mended) }, mended);
   } catch (error) {
     call.fail(error);
     throw error;

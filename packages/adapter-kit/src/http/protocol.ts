@@ -12,7 +12,9 @@ export interface ReplyAssembler {
 export interface HttpProtocol<Body> {
   transcriptOf(body: Body): Transcript;
   /** A copy with the block, which is not empty. */
-  inject(body: Body, call: Pick<Call, 'block' | 'placement' | 'carrier'>): Body;
+  inject(body: Body, call: Pick<Call, 'block' | 'placement' | 'carrier' | 'isWorthCaching'>): Body;
+  /** Another body to send, if this refusal of the first may be the block's fault. */
+  mend?(body: Body, refusal: string): Body | undefined;
   /** `undefined` for a value that is no result of this API. */
   replyOf(result: unknown): Reply | undefined;
   assembler(): ReplyAssembler;

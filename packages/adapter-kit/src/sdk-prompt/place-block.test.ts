@@ -14,14 +14,16 @@ const responses = { provider: 'openai.responses', modelId: 'gpt-4.1' };
 function place(request: SdkRequest, placement: 'system' | 'user' = 'system'): ReturnType<typeof placeBlock> {
   const before = structuredClone(request);
   const carrier = request.prompt.findLastIndex(({ role }) => role === 'user');
-  const placed = placeBlock(request, { block, placement, carrier });
+  const placed = placeBlock(request, { block, placement, carrier, isWorthCaching: placement === 'system' });
   expect(request, 'the request').toEqual(before);
   return placed;
 }
 
 it('changes nothing without a block', () => {
   const prompt = [user('Help.')];
-  expect(placeBlock({ prompt, model: responses }, { block: '', placement: 'system', carrier: 0 })).toEqual({ prompt });
+  expect(
+    placeBlock({ prompt, model: responses }, { block: '', placement: 'system', carrier: 0, isWorthCaching: true }),
+  ).toEqual({ prompt });
 });
 
 it.each([

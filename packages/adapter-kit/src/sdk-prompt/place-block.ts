@@ -19,7 +19,7 @@ const isClaudesOwnApi = ({ provider, modelId }: SdkRequest['model']): boolean =>
 /** The fields of an AI SDK style request that change with the block. It replaces one that ends the system text. */
 export function placeBlock<Each extends SdkMessage>(
   request: SdkRequest<Each>,
-  call: Pick<Call, 'block' | 'placement' | 'carrier'>,
+  call: Pick<Call, 'block' | 'placement' | 'carrier' | 'isWorthCaching'>,
 ): Placed<Each> {
   const { block } = call;
   if (block === '') return { prompt: request.prompt };
@@ -36,8 +36,8 @@ export function placeBlock<Each extends SdkMessage>(
   // Messages that the server holds come back in every later call. `instructions` do not, so blocks never pile up.
   const hasNoOtherPlace = !carrier && !prompt.some(isSystemText) && isOpenAiResponses(request.model);
   if (heldOf(request) || hasNoOtherPlace) return { prompt, providerOptions: inInstructions(request, block) };
-  const place = isClaudesOwnApi(request.model) ? apart : joined;
-  return { prompt: place({ ...request, prompt }, block, carrier && prompt.indexOf(carrier)) };
+  const [stripped, index] = [{ ...request, prompt }, carrier && prompt.indexOf(carrier)];
+  return { prompt: isClaudesOwnApi(request.model) ? apart(stripped, call, index) : joined(stripped, block, index) };
 }
 
 /** Azure's provider for AI SDK 5 reads `openai` whether or not there is an `azure`, so both get the block. */
@@ -75,11 +75,15 @@ function joined<Each extends SdkMessage>(
   return prompt.with(index, { ...message, content });
 }
 
-function apart<Each extends SdkMessage>(request: SdkRequest<Each>, text: string, carrier: number | undefined): Each[] {
+function apart<Each extends SdkMessage>(
+  request: SdkRequest<Each>,
+  { block: text, isWorthCaching }: Pick<Call, 'block' | 'isWorthCaching'>,
+  carrier: number | undefined,
+): Each[] {
   const { prompt } = request;
   if (carrier === undefined) {
     const index = endOfSystem(prompt);
-    const pieces = markedPieces(text, true, cacheMark(request, index));
+    const pieces = markedPieces(text, true, isWorthCaching && cacheMark(request, index));
     return prompt.toSpliced(
       index,
       0,
@@ -87,8 +91,7 @@ function apart<Each extends SdkMessage>(request: SdkRequest<Each>, text: string,
     );
   }
   const message = keepMarkInPlace(prompt[carrier] as Each);
-  const block = { type: 'text', text, ...cacheMark(request, carrier + 1) };
-  return prompt.with(carrier, { ...message, content: [...partsOf(message), block] });
+  return prompt.with(carrier, { ...message, content: [...partsOf(message), { type: 'text', text }] });
 }
 
 /** What marks a block that goes in before `prompt[index]`. */
@@ -97,6 +100,11 @@ function cacheMark(request: SdkRequest, index: number): Pick<SdkMessage, 'provid
   const all = [request, ...Object.values(tools), ...prompt.flatMap(holdersIn)].flatMap(marksOn);
   const following = [request, ...prompt.slice(index).flatMap(holdersIn)].flatMap(marksOn);
   if (!hasRoomForCacheMark(all, following)) return undefined;
+  // Bedrock's Converse API has a mark of its own, which Claude's older models refuse.
+  if (request.model.provider === 'amazon-bedrock') {
+    const isOld = /claude-(?:v2|instant|3-(?!7|5-haiku))/.test(request.model.modelId);
+    return isOld ? undefined : { providerOptions: { bedrock: { cachePoint: { type: 'default' } } } };
+  }
   return { providerOptions: { anthropic: { cacheControl: { type: 'ephemeral' } } } };
 }
 
@@ -126,6 +134,6 @@ function holdersIn(message: SdkMessage): unknown[] {
 
 function marksOn(holder: unknown): { ttl?: unknown }[] {
   return Object.values<Record<string, { ttl?: unknown }> | undefined>(Object(holder).providerOptions ?? {})
-    .flatMap((options) => options?.cacheControl ?? options?.cache_control ?? [])
+    .flatMap((options) => options?.cacheControl ?? options?.cache_control ?? options?.cachePoint ?? [])
     .slice(0, 1);
 }

@@ -41,3 +41,12 @@ export function heldOf(request: Settings): Transcript['held'] {
   const isHeld = conversation || previousResponseId || (isOpenAiResponses(request.model) && store !== false);
   return isHeld ? { previousReplyId: asText(previousResponseId), conversationId: asText(conversation) } : undefined;
 }
+
+export function withoutReasoning<Request extends { prompt: SdkMessage[] }>(request: Request): Request {
+  const prompt = request.prompt.flatMap((message) => {
+    if (typeof message.content === 'string') return message;
+    const content = message.content.filter(({ type }) => type !== 'reasoning');
+    return content.length > 0 ? { ...message, content } : [];
+  });
+  return { ...request, prompt };
+}

@@ -48,7 +48,7 @@ describe('background learning', () => {
     const { ace, errors } = setUp({ modelTimeoutMs: 1 }, { reflector: () => new Promise(() => undefined) });
     await runWithFeedback(ace, { score: 0 });
     await ace.flush();
-    expect(errors[0]?.message).toBe("The reflector's model failed. It timed out.");
+    expect(errors[0]?.message).toContain("The reflector's model failed. It timed out.");
   });
 
   it('hands waitUntil, during the request, the work of storing and learning', async () => {

@@ -14,6 +14,7 @@ interface Parts {
   turns: Turns;
   learner: Learner;
   waves: Waves;
+  saveBill(): Promise<void>;
   events: Events;
   settings: Pick<Settings, 'learning' | 'scheduler' | 'settleMs' | 'idleMs' | 'waitUntil'>;
 }
@@ -59,7 +60,7 @@ export class Background {
     const timer = backgroundTimer(() => resolve(undefined), settings.idleMs);
     const work = Promise.race([written, idle]).then(async (run) => {
       clearTimeout(timer);
-      await this.#parts.turns.requesting;
+      await Promise.all([this.#parts.turns.requesting, this.#parts.saveBill()]);
       const dueAt = run?.learning.dueAt;
       if (this.#isStopped || dueAt === undefined || dueAt > Date.now() + settings.settleMs) return;
       // A timer may fire a millisecond before the clock agrees.

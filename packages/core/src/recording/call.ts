@@ -1,4 +1,5 @@
 import { messageOf } from '../errors.ts';
+import type { Usage } from '../model.ts';
 import { asName } from '../playbook/scope.ts';
 import { snapshotOpening } from '../runs/opening.ts';
 import { misfitOf } from '../runs/output-schema.ts';
@@ -31,6 +32,8 @@ export interface CallSetup {
   remember(alias: string): void;
   /** The run of this process that has the name. */
   named(name: string): OpenRun | undefined;
+  /** Called once, when the model has answered. */
+  bill(usage: Usage | undefined): void;
   /** Ends the call for the layers further in. */
   land(): void;
   report(error: unknown): unknown;
@@ -60,6 +63,7 @@ export class CallRecord {
   #isOver = false;
   #isChecked = false;
   #isOffered = false;
+  #isBilled = false;
 
   constructor(setup: CallSetup) {
     this.setup = setup;
@@ -126,6 +130,8 @@ export class CallRecord {
     // A revision may come after the run has gone on.
     const isLatest = run.progress.nextStep <= step + 1 && !(this.#isOver && run.progress.isBusy);
     this.#close();
+    if (!this.#isBilled) this.setup.bill(reply.usage);
+    this.#isBilled = true;
     this.#calls = calls;
     // A reply that broke will be asked for again, and the retry takes its place.
     const counts = outcome !== 'failed' && (outcome !== 'aborted' || text !== '');

@@ -1,9 +1,11 @@
 import { asName } from '../playbook/scope.ts';
 import type { Scope } from '../playbook/types.ts';
+import { Prefixes } from '../roles/prefixes.ts';
 import { assertKeysWithin, identityKeys, openingKeys } from '../runs/known-keys.ts';
-import { snapshotOpening } from '../runs/opening.ts';
+import { type Opening, snapshotOpening } from '../runs/opening.ts';
 import { snapshotStep } from '../runs/steps.ts';
 import type { Placement, Run, StartRunOptions } from '../runs/types.ts';
+import type { BlockUse } from '../stats/block-bill.ts';
 import { assertKeys } from '../validate.ts';
 import { signatureAlias } from './aliases.ts';
 import { answerTools, CallRecord } from './call.ts';
@@ -41,6 +43,9 @@ export interface RecorderParts {
   serverFor(scope: Scope): Serve;
   /** Without a start, the run has been written before. */
   sinkFor(run: OpenRun, start: Start | undefined): RunSink;
+  /** Under `select`, the block differs from run to run. */
+  isSelecting?: boolean;
+  bill?(use: BlockUse): void;
   report(error: unknown): unknown;
 }
 
@@ -65,11 +70,15 @@ const beginCallKeys = [
   'isReadOnly',
 ] as const;
 
+const textAheadOf = ({ tools = [], instructions = '' }: Pick<Opening, 'tools' | 'instructions'>): string =>
+  `${JSON.stringify(tools)}${instructions}`;
+
 const ignore = (): void => undefined;
 
 /** Turns calls into runs: it says which run a call belongs to, and what block that has. Nothing here rejects. */
 export class Recorder {
   readonly #parts: RecorderParts;
+  readonly #prefixes = new Prefixes();
 
   constructor(parts: RecorderParts) {
     this.#parts = parts;
@@ -91,10 +100,20 @@ export class Recorder {
       const start = run.isWritten
         ? undefined
         : { ...served, opening: snapshotOpening(options), previousRunId, isNew: !resumed };
-      return runHandle(run.id, sentOf(served), sinkFor(run, start), (alias) => runs.remember(run, alias), report);
+      const { text } = sentOf(served);
+      const textBefore = placement === 'system' ? () => textAheadOf(options) : undefined;
+      return runHandle(run.id, sentOf(served), sinkFor(run, start), {
+        remember: (alias) => runs.remember(run, alias),
+        bill: (usage) => this.#parts.bill?.({ scope: identity.scope, text, usage, textBefore }),
+        report,
+      });
     } catch (error) {
       report(error);
-      return runHandle(crypto.randomUUID(), { text: '', placement }, nowhere, ignore, ignore);
+      return runHandle(crypto.randomUUID(), { text: '', placement }, nowhere, {
+        remember: ignore,
+        bill: ignore,
+        report,
+      });
     }
   }
 
@@ -175,6 +194,7 @@ export class Recorder {
       block: isPlaced ? '' : text,
       placement,
       carrier: exchange.carrier,
+      isWorthCaching: this.#isWorthCaching(served, exchange, !('resumed' in match)),
       [runKey]: run,
     };
     const land = takeOff(exchange.transcript, options.layer ?? 'framework', text, identity.scope);
@@ -190,6 +210,13 @@ export class Recorder {
       land,
     });
     return { ...shown, runId: run.id, stamp: { runId: run.id, step: record.setup.step }, ...this.#methodsOf(record) };
+  }
+
+  /** A block that follows the user's message, or was chosen for it, ends a prefix that no other run has. */
+  #isWorthCaching({ block }: Served, { instructions, transcript }: Exchange, isNewRun: boolean): boolean {
+    if (block.placement === 'user' || this.#parts.isSelecting) return false;
+    const toolNames = (transcript.tools ?? []).map(({ name }) => name);
+    return this.#prefixes.isWorthCaching(`${block.id} ${toolNames} ${instructions}`, isNewRun);
   }
 
   #record(run: OpenRun, match: Match, call: Beginning): CallRecord {
@@ -214,7 +241,12 @@ export class Recorder {
       since: Date.now(),
     };
     run.hasParent ||= parent !== undefined;
+    const { text, placement } = sentOf(call.served);
+    const { instructions, transcript } = exchange;
+    const textBefore =
+      placement === 'system' ? () => textAheadOf({ instructions, tools: transcript.tools }) : undefined;
     return new CallRecord({
+      bill: (usage) => this.#parts.bill?.({ scope, text, usage, textBefore }),
       ...{ run, relative: run.relative, sink, exchange, step, parent, land, report },
       start,
       opening: isFirst ? change : undefined,
@@ -255,6 +287,7 @@ export class Recorder {
         block: '',
         placement: this.#parts.placement,
         carrier: undefined,
+        isWorthCaching: false,
       },
       ...{
         alias: ignore,
@@ -274,7 +307,7 @@ export class Recorder {
   }
 }
 
-type Methods = Omit<Call, 'runId' | 'stamp' | 'scope' | 'block' | 'placement' | 'carrier'>;
+type Methods = Omit<Call, 'runId' | 'stamp' | 'scope' | 'block' | 'placement' | 'carrier' | 'isWorthCaching'>;
 
 interface Beginning {
   options: Pick<BeginCallOptions, 'newId' | 'signal'>;

@@ -1,3 +1,4 @@
+import type { Usage } from '../model.ts';
 import { assertStepKeys } from '../runs/known-keys.ts';
 import { snapshotStep } from '../runs/steps.ts';
 import type { Block, Outcome, Run } from '../runs/types.ts';
@@ -6,14 +7,21 @@ import { endingOf, type RunSink } from './open-run.ts';
 
 const outcomes: readonly Outcome[] = ['completed', 'cut-off', 'waiting', 'aborted', 'failed', 'abandoned'];
 
+interface Hooks {
+  remember(alias: string): void;
+  /** For each model step, or once if the app records none. */
+  bill(usage: Usage | undefined): void;
+  report(error: unknown): unknown;
+}
+
 /** The `Run` that `startRun` gives. Whatever it is given, it reports and does not throw. */
 export function runHandle(
   id: string,
   block: Pick<Block, 'text' | 'placement'>,
   sink: RunSink,
-  remember: (alias: string) => void,
-  report: (error: unknown) => unknown,
+  { remember, bill, report }: Hooks,
 ): Run {
+  let hasReply = false;
   let ended: Promise<void> | undefined;
   const safely = async (action: () => unknown): Promise<void> => {
     try {
@@ -32,6 +40,9 @@ export function runHandle(
       void safely(() => {
         assertStepKeys(step);
         sink.write({ steps: [snapshotStep(step)] });
+        if (step.type !== 'model') return;
+        hasReply = true;
+        bill(step.usage);
       });
     },
     alias(name) {
@@ -45,6 +56,7 @@ export function runHandle(
         assertKeys(result, ['output', 'outcome'], "The run's end");
         const { output, outcome = 'completed' } = result ?? {};
         if (!outcomes.includes(outcome)) throw new TypeError(`A run's outcome is one of ${outcomes.join(', ')}.`);
+        if (!hasReply) bill(undefined);
         sink.write({ ending: endingOf(outcome, output) });
         return sink.stored();
       });

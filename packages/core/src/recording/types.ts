@@ -136,6 +136,8 @@ export interface Call {
   readonly placement: Placement;
   /** The `index` of the user message that takes the block in `user` placement. */
   readonly carrier: number | undefined;
+  /** The request is the same up to the block's end as others of late, so a cache mark there is likely to pay. */
+  readonly isWorthCaching: boolean;
   /** Gives the run another name, of up to 256 characters. */
   alias(name: string): void;
   /** `options.runId`, for a host that tells it only once the model replies. The store is not asked for its earlier run. */

@@ -55,6 +55,9 @@ function textOf(value: unknown): string | undefined {
   return typeof value === 'string' ? value.trim() : JSON.stringify(value);
 }
 
+/** Claude may refuse a request for a field named `reasoning`. That is the paper's name, which other prompts use. */
+const explanationIn = (object: JsonObject): string | undefined => textOf(object.explanation ?? object.reasoning);
+
 const listOf = (value: unknown): unknown[] => (value === undefined ? [] : [value].flat());
 const wordOf = (value: unknown): string => String(value).trim().toLowerCase();
 const idOf = (value: unknown): string => /[^\s[\]()]+/.exec(wordOf(value))?.[0] ?? '';
@@ -68,7 +71,7 @@ export function readReflection(reply: string): Reflection {
   assertWhole(object.key_insight);
   const keyInsight = textOf(object.key_insight) ?? '';
   return {
-    reasoning: textOf(object.reasoning),
+    reasoning: explanationIn(object),
     errorIdentification: textOf(object.error_identification),
     rootCauseAnalysis: textOf(object.root_cause_analysis),
     correctApproach: textOf(object.correct_approach),
@@ -139,7 +142,7 @@ export function readGeneration(reply: string): Generation {
     const answer = object.final_answer;
     assertEscaped(answer);
     const finalAnswer = typeof answer === 'string' ? answer.trim() : JSON.stringify(answer);
-    return { reasoning: textOf(object.reasoning), bulletIds: listOf(object.bullet_ids).map(idOf), finalAnswer };
+    return { reasoning: explanationIn(object), bulletIds: listOf(object.bullet_ids).map(idOf), finalAnswer };
   }
   // Reasoning models often answer in prose, and still say where the answer is.
   const marked = reply.includes('"final_answer"') ? undefined : markedAnswerIn(reply);

@@ -45,7 +45,7 @@ describe('roles', () => {
   });
 
   it('ask again with more room when the model says that it was cut off, even if the text parses', async () => {
-    const cutOff = { text: '{"key_insight": "Half."}', finishReason: 'length' as const };
+    const cutOff = { text: `{"key_insight": "Half."}${' '.repeat(4096)}`, finishReason: 'length' as const };
     const { ace, playbook, calls } = setUp({}, { reflector: [cutOff, { key_insight: 'Whole.' }] });
     await teach(ace, 'Anything.');
     expect([await contentsOf(playbook), calls('reflector').map((call) => call.maxOutputTokens)]).toEqual([
@@ -57,7 +57,7 @@ describe('roles', () => {
   it('do not ask again after a refusal', async () => {
     const { ace, errors, model } = setUp({}, { reflector: { text: '', finishReason: 'refusal' } });
     await teach(ace, 'Anything.');
-    expect([model.requests.length, errors[0]?.message]).toEqual([1, 'The reflector refused to answer.']);
+    expect([model.requests.length, errors[0]?.message]).toEqual([1, expect.stringContaining('refused to answer')]);
   });
 
   it('refine a lesson for reflectionRounds, until it stops changing', async () => {

@@ -3,8 +3,10 @@ import type { Model, ModelCall, ModelReply, ModelRequest } from '../model.ts';
 import { lessForgiven } from '../playbook/chain.ts';
 import type { Reflection } from '../runs/types.ts';
 import { traceModelCall } from '../telemetry.ts';
-import { isTimeout, withTimeout } from '../timers.ts';
+import { withTimeout } from '../timers.ts';
+import { describeFailure } from './faults.ts';
 import { withoutLoop } from './loops.ts';
+import { cutPromptOf, type OutputRooms } from './output-room.ts';
 import { buildPrompt, promptSetFor } from './prompts/sets.ts';
 import { type ReplayInput, replayRequest } from './prompts/trial.ts';
 import type { PromptInputs, PromptName, PromptOptions, PromptSet } from './prompts/types.ts';
@@ -38,6 +40,7 @@ export interface RoleSettings {
   name?: string;
   account?: Account;
   models: Record<Role, Model | undefined>;
+  rooms: OutputRooms;
   prompts: PromptOptions;
   reflectionRounds: number;
   modelTimeoutMs: number;
@@ -47,17 +50,16 @@ export interface RoleSettings {
   afterCall: (call: ModelCall) => void;
 }
 
-export function statusOf(error: unknown): number | undefined {
-  const { status, statusCode } = Object(error) as { status?: unknown; statusCode?: unknown };
-  return [status, statusCode].find((value) => typeof value === 'number');
-}
+/** The first, two with more room to think, and one within the server's limit. */
+const maxCaps = 4;
 
-/** Providers quote keys and prompts in their messages, so ours gives only the kind of failure. The rest is its cause. */
-export function describeFailure(error: unknown): string {
-  if (AceError.is(error)) return error.message;
-  const status = statusOf(error);
-  if (status !== undefined) return `HTTP ${status}.`;
-  return isTimeout(error) ? 'It timed out.' : "See this error's cause.";
+function refusalBy(role: Role, { refusalCategory: category }: ModelReply): AceError {
+  const cure =
+    category === 'reasoning_extraction'
+      ? "Take any request for its reasoning out of your `prompts` and the agent's instructions."
+      : 'If that happens often, use another model.';
+  const message = `The ${role} refused to answer${category ? ` (${category})` : ''}. ${cure}`;
+  return Object.assign(new AceError('unreadable-reply', message, { role }), { isRefusal: true });
 }
 
 /** The Generator, the Reflector, the Curator and the judge. They know models and prompts, but no store. */
@@ -160,9 +162,9 @@ export class Roles {
   ): Promise<Value> {
     let prompt = buildPrompt(this.#settings.prompts, name, input);
     for (let attempt = 1; ; attempt += 1) {
-      const { text, finishReason } = await this.#call(role, prompt);
-      if (finishReason === 'refusal')
-        throw new AceError('unreadable-reply', `The ${role} refused to answer.`, { role });
+      const reply = await this.#call(role, prompt);
+      const { text, finishReason } = reply;
+      if (finishReason === 'refusal') throw refusalBy(role, reply);
       try {
         const whole = finishReason === 'length' ? withoutLoop(text) : text;
         if (whole === undefined) throw cutOff();
@@ -182,22 +184,36 @@ export class Roles {
     }
   }
 
+  /** Calls again if the call has shown that the model needs another output cap. */
   async #call(role: Role, { examples = [], ...prompt }: Omit<ModelRequest, 'role'>): Promise<ModelReply> {
-    const { name = '', account, models, modelTimeoutMs, signal, beforeCall, afterCall } = this.#settings;
-    const model = models[role];
+    const model = this.#settings.models[role];
     if (!model) throw new AceError('model-failed', `The ${role} has no model. Pass \`model\` to createAce.`, { role });
+    const room = this.#settings.rooms.of(model, role);
+    const wanted: ModelRequest = { role, ...prompt, ...(examples.length > 0 && { examples }) };
+    for (let attempt = 1; ; attempt += 1) {
+      const request = { ...wanted, maxOutputTokens: room.capFor(wanted) };
+      const isLast = (): boolean => attempt === maxCaps || room.capFor(wanted) === request.maxOutputTokens;
+      try {
+        const reply = await this.#send(role, model, request);
+        room.noteReply(request, reply);
+        if (reply.finishReason !== 'length' || isLast()) return reply;
+      } catch (error) {
+        if (!room.noteFailure(request, error) || isLast()) throw error;
+      }
+    }
+  }
+
+  async #send(role: Role, model: Model, request: ModelRequest): Promise<ModelReply> {
+    const { name = '', account, modelTimeoutMs, signal, beforeCall, afterCall } = this.#settings;
     beforeCall?.(role);
     await account?.admit();
-    const request: ModelRequest = { role, ...prompt, ...(examples.length > 0 && { examples }) };
     const startedAt = performance.now();
+    let reply: ModelReply;
     try {
       const options = { signal, background: true };
-      const reply = await traceModelCall(name, model, request, () =>
+      reply = await traceModelCall(name, model, request, () =>
         withTimeout((stop) => model.generate({ ...request, signal: stop }), modelTimeoutMs, options),
       );
-      afterCall({ request, reply, milliseconds: performance.now() - startedAt });
-      await account?.charge(request, reply);
-      return reply;
     } catch (error) {
       afterCall({ request, error, milliseconds: performance.now() - startedAt });
       await account?.charge(request);
@@ -207,5 +223,13 @@ export class Roles {
         cause: error,
       });
     }
+    afterCall({ request, reply, milliseconds: performance.now() - startedAt });
+    await account?.charge(request, reply);
+    const read = cutPromptOf(request, reply);
+    if (read === undefined) return reply;
+    const cure = 'Give it a larger context. For Ollama, set OLLAMA_CONTEXT_LENGTH=32768 on the server.';
+    throw new AceError('context-exceeded', `The ${role}'s model read only ${read} tokens of its prompt. ${cure}`, {
+      role,
+    });
   }
 }

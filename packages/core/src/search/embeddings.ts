@@ -6,7 +6,7 @@ import { pacer } from '../pacer.ts';
 import type { Chain } from '../playbook/chain.ts';
 import type { PlaybookState } from '../playbook/state.ts';
 import type { Entry } from '../playbook/types.ts';
-import { describeFailure } from '../roles/roles.ts';
+import { describeFailure } from '../roles/faults.ts';
 import type { Settings } from '../settings.ts';
 import { lostRace, untilWritten } from '../store/access.ts';
 import type { Playbooks } from '../store/playbooks.ts';
@@ -66,7 +66,7 @@ export class Embeddings {
   /** Gives nothing in place of a vector that cannot be compared. */
   async embed(texts: string[], signal?: AbortSignal): Promise<(Float32Array | undefined)[]> {
     const { name, modelTimeoutMs, embedder = this.#embedder } = this.#parts.settings;
-    const vectors = await traceEmbedding(name, embedder.id, () =>
+    const vectors = await traceEmbedding(name, embedder, () =>
       withTimeout((stop) => this.#embedder.embed(texts, { signal: stop }), modelTimeoutMs, {
         signal,
         background: true,

@@ -9,7 +9,7 @@ type Kind = 'day' | 'arms';
 /** Every scope adds to the root's counters, so each is spread over several documents for writers to choose from. */
 const shards = 8;
 
-function added(a: Counts, b: Counts): Counts {
+export function added(a: Counts, b: Counts): Counts {
   const sum = { ...a };
   for (const [name, amount] of Object.entries(b)) sum[name] = (sum[name] ?? 0) + amount;
   return sum;

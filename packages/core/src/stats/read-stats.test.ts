@@ -114,6 +114,7 @@ describe('the daily budget', () => {
     expect((await ace.stats({ days: 1 })).days[0]?.usage.reflector).toEqual({
       calls: 1,
       inputTokens: 0,
+      cachedTokens: 0,
       outputTokens: 0,
     });
   });

@@ -48,9 +48,11 @@ export async function readStats(parts: Parts, query: unknown = {}): Promise<Stat
     policy.holdout > 0 && holdoutStats(documents, scope, policy.holdout),
   ]);
   const dayOf = (date: string): DayStats => {
-    const { scoredRuns = 0, scoreSum = 0 } = counts.get(date) ?? {};
+    const { scoredRuns = 0, scoreSum = 0, ...day } = counts.get(date) ?? {};
+    const { 'block.calls': calls = 0, 'block.input': inputTokens = 0, 'block.cached': cachedTokens = 0 } = day;
+    const block = { calls, inputTokens, cachedTokens };
     const meanScore = scoredRuns > 0 ? scoreSum / scoredRuns : undefined;
-    return { date, scoredRuns, meanScore, usage: usageIn(counts.get(date)), playbook: sizeOn(date) };
+    return { date, scoredRuns, meanScore, usage: usageIn(day), block, playbook: sizeOn(date) };
   };
   return {
     ...(holdout && { holdout }),

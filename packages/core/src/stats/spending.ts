@@ -32,6 +32,7 @@ export function usageIn(day: Counts = {}): DayStats['usage'] {
   const of = (role: string): DayStats['usage']['judge'] => ({
     calls: day[`${role}.calls`] ?? 0,
     inputTokens: day[`${role}.input`] ?? 0,
+    cachedTokens: day[`${role}.cached`] ?? 0,
     outputTokens: day[`${role}.output`] ?? 0,
   });
   return { reflector: of('reflector'), curator: of('curator'), judge: of('judge'), trial: of('trial') };
@@ -49,6 +50,7 @@ function costOf({ role, system, prompt, examples = [] }: ModelRequest, reply: Mo
   return {
     [`${role}.calls`]: 1,
     [`${role}.input`]: reply ? orEstimate(reply.usage?.inputTokens, sent) : 0,
+    [`${role}.cached`]: reply?.usage?.cachedTokens || 0,
     [`${role}.output`]: reply ? orEstimate(reply.usage?.outputTokens, [reply.text]) : 0,
   };
 }

@@ -7,7 +7,7 @@ type Rows<Row extends Example, Output> = readonly { row: Evaluation<Row, Output>
 
 /** Whether a row's 0 says nothing about the playbook. On the start's side it would be a free gain. */
 export const isLost = (error: AceError | undefined): boolean =>
-  error?.code === 'model-failed' || error?.role === 'judge';
+  error?.code === 'model-failed' || error?.role === 'judge' || Object(error).isRefusal === true;
 
 function byInput<Row extends Example, Output>(scored: Rows<Row, Output>, values: number[]): number[][] {
   const inputs = scored.map(({ row }) => plain(row.example));

@@ -20,6 +20,7 @@ import type { KnownRuns } from '../trials/known-runs.ts';
 import type { Answerer } from '../trials/types.ts';
 
 export type RoleControl = Pick<RoleSettings, 'signal' | 'beforeCall'> & {
+  rooms?: RoleSettings['rooms'];
   sampleSuccess?: () => boolean;
   /** In training: who answers trials, given the replay to fall back on. */
   answerer?: ((replay: Answerer) => Answerer) | undefined;

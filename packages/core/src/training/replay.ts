@@ -1,6 +1,6 @@
 import { sha256Of } from '../digest.ts';
 import { AceError, messageOf } from '../errors.ts';
-import { describeFailure } from '../roles/roles.ts';
+import { describeFailure } from '../roles/faults.ts';
 import type { Journal } from './types.ts';
 
 type Saved<Value> = { value: Value } | { failure: string };

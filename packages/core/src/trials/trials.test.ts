@@ -528,6 +528,7 @@ describe("the user's own agent", () => {
     expect((await ace.stats({ days: 1 })).days[0]?.usage.trial).toEqual({
       calls: 3,
       inputTokens: 300,
+      cachedTokens: 0,
       outputTokens: 30,
     });
     expect(await dumpOf(store)).not.toContain('ann@example.com');

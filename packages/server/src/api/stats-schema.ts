@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { count } from './playbook-schemas.ts';
 
 const meanScore = z.number().optional();
-const usage = z.object({ calls: count, inputTokens: z.number(), outputTokens: z.number() });
+const block = z.object({ calls: count, inputTokens: z.number(), cachedTokens: z.number() });
+const usage = block.extend({ outputTokens: z.number() });
 const arm = z.object({ count: z.number(), meanScore });
 
 export const stats = z.object({
@@ -22,6 +23,7 @@ export const stats = z.object({
       scoredRuns: z.number(),
       meanScore,
       usage: z.object({ reflector: usage, curator: usage, judge: usage, trial: usage }),
+      block,
       playbook: z.object({ bullets: count, tokens: count }),
     }),
   ),

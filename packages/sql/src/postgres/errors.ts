@@ -27,7 +27,14 @@ export function isWorthRetrying(error: unknown, hasConnected: boolean): boolean 
   return error instanceof DriverError && (passing.has(error.code) || (hasConnected && error.isDisconnect));
 }
 
+const unknownAuthority =
+  "pg checks the certificate even for sslmode=require. Add sslrootcert=FILE to the URL, with your provider's CA certificate, as Supabase needs";
+
 const advice = new Map([
+  ['SELF_SIGNED_CERT_IN_CHAIN', unknownAuthority],
+  ['DEPTH_ZERO_SELF_SIGNED_CERT', unknownAuthority],
+  ['UNABLE_TO_VERIFY_LEAF_SIGNATURE', unknownAuthority],
+  ['UNABLE_TO_GET_ISSUER_CERT_LOCALLY', unknownAuthority],
   ['28000', 'Check the user, and the sslmode that the server asks for'],
   ['28P01', 'Check the user and the password'],
   ['3D000', 'Create the database first'],

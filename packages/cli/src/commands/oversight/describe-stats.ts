@@ -28,7 +28,7 @@ function describeLift({ holdout }: Stats): string[] {
 
 function describeDays({ days }: Stats): string[] {
   const period = days.length === 1 ? 'today' : `in the last ${days.length} days`;
-  const active = days.filter((day) => day.scoredRuns > 0 || callsOf(day) > 0);
+  const active = days.filter((day) => day.scoredRuns > 0 || callsOf(day) > 0 || day.block.calls > 0);
   if (active.length === 0) return [`No scores and no learning ${period}.`];
   const runs = sum(days.map(({ scoredRuns }) => scoredRuns));
   const mean = runs > 0 ? sum(days.map((day) => day.scoredRuns * (day.meanScore ?? 0))) / runs : undefined;
@@ -36,11 +36,50 @@ function describeDays({ days }: Stats): string[] {
     label.padEnd(10) + cells.map((cell) => cell.padStart(13)).join('');
   return [
     `Scores and the cost of learning ${period} (UTC):`,
-    row('Day', 'Scored runs', 'Mean score', 'Model calls', 'Tokens'),
+    row('Day', 'Scored runs', 'Mean score', 'Model calls', 'Tokens', 'Block tokens'),
     ...active.map((day) =>
-      row(day.date, whole(day.scoredRuns), scoreOf(day.meanScore), whole(callsOf(day)), whole(tokensOf(day))),
+      row(
+        day.date,
+        whole(day.scoredRuns),
+        scoreOf(day.meanScore),
+        whole(callsOf(day)),
+        whole(tokensOf(day)),
+        whole(day.block.inputTokens),
+      ),
     ),
-    row('All', whole(runs), scoreOf(mean), whole(sum(days.map(callsOf))), whole(sum(days.map(tokensOf)))),
+    row(
+      'All',
+      whole(runs),
+      scoreOf(mean),
+      whole(sum(days.map(callsOf))),
+      whole(sum(days.map(tokensOf))),
+      whole(sum(days.map(({ block }) => block.inputTokens))),
+    ),
+  ];
+}
+
+type Cost = DayStats['block'] & { outputTokens?: number };
+
+function describeBill({ days }: Stats): string[] {
+  const parts: Record<string, Cost[]> = {
+    'The block, in your calls': days.map(({ block }) => block),
+    Learning: days.flatMap(({ usage }) => [usage.reflector, usage.curator, usage.judge]),
+    Trials: days.map(({ usage }) => usage.trial),
+  };
+  const all = Object.values(parts).flat();
+  if (all.every(({ calls }) => calls === 0)) return [];
+  const row = (label: string, cells: string[]): string =>
+    label.padEnd(24) + cells.map((cell) => cell.padStart(13)).join('');
+  const cellsOf = (costs: Cost[]): string[] =>
+    [
+      costs.map(({ calls }) => calls),
+      costs.map(({ inputTokens, cachedTokens }) => inputTokens - cachedTokens),
+      costs.map(({ cachedTokens }) => cachedTokens),
+      costs.map(({ outputTokens = 0 }) => outputTokens),
+    ].map((counts) => whole(sum(counts)));
+  return [
+    row('The whole bill', ['Calls', 'Fresh input', 'Cached input', 'Output']),
+    ...Object.entries({ ...parts, All: all }).map(([label, costs]) => row(label, cellsOf(costs))),
   ];
 }
 
@@ -57,5 +96,8 @@ export function describeStats(stats: Stats): string {
     `Runs: ${whole(runs.pending)} pending, ${whole(runs.failed)} failed.${runs.failed > 0 ? ' See `ace failed`.' : ''}`,
     `This scope's playbook: revision ${playbook.revision}, ${counted(playbook.bullets, 'bullet')}, about ${counted(playbook.tokens, 'token')}.`,
   ];
-  return [describeLift(stats), describeDays(stats), state].map((lines) => lines.join('\n')).join('\n\n');
+  return [describeLift(stats), describeDays(stats), describeBill(stats), state]
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
 }

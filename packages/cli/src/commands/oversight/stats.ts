@@ -19,7 +19,7 @@ export function addStatsCommand(program: Command, io: Io): void {
   oversightCommand(
     program,
     'stats',
-    'say whether the playbook helps, and what learning costs',
+    'say whether the playbook helps, and what it costs',
     'ace stats --name support --days 7',
   )
     .option('--days <n>', 'the days of scores and cost to show, up to 366', days, 30)

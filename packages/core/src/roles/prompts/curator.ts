@@ -14,7 +14,7 @@ A bullet is one rule that stands alone: when it applies, and what to do or know.
 
 ${quotedText}
 
-Reply with one JSON object, {"reasoning": "brief", "operations": [...]}. The list may be empty. In each operation, "lessons" gives the numbers of the lessons behind it:
+Reply with one JSON object, {"explanation": "brief", "operations": [...]}. The list may be empty. In each operation, "lessons" gives the numbers of the lessons behind it:
 {"type": "add", "section": "...", "content": "...", "lessons": [1]}
 {"type": "update", "id": "...", "content": "...", "lessons": [2]}
 {"type": "combine", "ids": ["...", "..."], "content": "...", "lessons": [3]}
@@ -71,7 +71,7 @@ export function curatorPrompt(input: PromptInputs['curator']): Prompt {
       ),
     ].join('\n\n'),
     schema: objectOf({
-      reasoning: text,
+      explanation: text,
       operations: listOf({
         anyOf: [
           objectOf({ type: oneOf('add'), section: text, content: text, lessons: numbers }),
@@ -97,7 +97,7 @@ If you cannot tell, give no operation for that pair: a person will decide.
 
 ${quotedText}
 
-Reply with one JSON object, {"reasoning": "brief", "operations": [...]}.`;
+Reply with one JSON object, {"explanation": "brief", "operations": [...]}.`;
 
 export function conflictPrompt({ conflicts }: PromptInputs['conflict']): Prompt {
   return {
@@ -109,7 +109,7 @@ export function conflictPrompt({ conflicts }: PromptInputs['conflict']): Prompt 
       )
       .join('\n\n'),
     schema: objectOf({
-      reasoning: text,
+      explanation: text,
       operations: listOf({
         anyOf: [
           objectOf({ type: oneOf('retire'), id: text, superseded_by: text }),

@@ -10,7 +10,7 @@ type GeneratorInput = PromptInputs['generator'];
 const generatorSystem = `Do the task below. A playbook of lessons from earlier feedback may come with it: use the lessons that apply and ignore the rest.
 
 Reply with one JSON object:
-{"reasoning": "your working", "bullet_ids": ["ids of the lessons you relied on"], "final_answer": "the answer alone, in the form that the task asks for"}`;
+{"explanation": "briefly, why the answer is right", "bullet_ids": ["ids of the lessons you relied on"], "final_answer": "the answer alone, in the form that the task asks for"}`;
 
 const answerOf = ({ choices }: GeneratorInput): JsonSchema => (choices ? oneOf(...choices) : text);
 
@@ -33,7 +33,7 @@ export function generatorPrompt(input: GeneratorInput): Prompt {
   return {
     ...prompt,
     prompt: [prompt.prompt, ...lesson].join('\n\n'),
-    schema: objectOf({ reasoning: text, bullet_ids: listOf(text), final_answer: answerOf(input) }),
+    schema: objectOf({ explanation: text, bullet_ids: listOf(text), final_answer: answerOf(input) }),
     maxOutputTokens,
   };
 }

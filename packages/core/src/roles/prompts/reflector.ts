@@ -30,7 +30,7 @@ Tag a bullet "helpful" if the agent followed it and that did good, and "harmful"
 ${quotedText}
 
 Reply with one JSON object, and keep each field brief and free of personal data:
-{"reasoning": "what happened", "error_identification": "what was wrong, if anything", "root_cause_analysis": "why", "correct_approach": "what would have been right", "key_insight": "the lesson, or an empty string", "bullet_tags": [{"id": "a listed id", "tag": "helpful or harmful"}]}`;
+{"explanation": "what happened", "error_identification": "what was wrong, if anything", "root_cause_analysis": "why", "correct_approach": "what would have been right", "key_insight": "the lesson, or an empty string", "bullet_tags": [{"id": "a listed id", "tag": "helpful or harmful"}]}`;
 
 function verdictOn(feedback: FeedbackRecord[], succeeded: boolean): string {
   if (feedback.length === 0) return 'None was given. A tool call failed.';
@@ -111,7 +111,7 @@ export function reflectorPrompt({
       ),
     ].join('\n\n'),
     schema: objectOf({
-      reasoning: text,
+      explanation: text,
       error_identification: text,
       root_cause_analysis: text,
       correct_approach: text,
