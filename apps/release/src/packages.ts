@@ -6,6 +6,7 @@ export interface Manifest {
   version: string;
   packageManager?: string;
   exports: Record<string, { types: string }>;
+  dependencies?: Record<string, string>;
   peerDependencies?: Record<string, string>;
   peerDependenciesMeta?: Record<string, { optional: boolean }>;
   devDependencies: Record<string, string>;
@@ -46,3 +47,8 @@ export const entryPoints: { owner: Package; specifier: string; types: string }[]
 
 export const packagesNamed = (...ids: string[]): Package[] =>
   ids.flatMap((id) => packages.filter((each) => each.id === id));
+
+const pins = Object.assign({}, ...[readManifest(root), ...packages].map(({ devDependencies }) => devDependencies));
+
+/** At the versions that the checkout is tested with. */
+export const pinned = (...names: string[]): string[] => names.map((name) => `${name}@${pins[name]}`);

@@ -34,6 +34,7 @@ import { LogSinks } from './recording/log-sink.ts';
 import { Scorer } from './recording/metric.ts';
 import { nowhere } from './recording/open-run.ts';
 import { OpenRuns } from './recording/open-runs.ts';
+import { takeOverLearning } from './recording/process/hot-reload.ts';
 import { unrecorded } from './recording/process/layers.ts';
 import { Peers } from './recording/process/peers.ts';
 import type { Peer } from './recording/process/shared.ts';
@@ -87,7 +88,8 @@ export function createAce(options: AceOptions): Ace {
   const store =
     settings.store ?? (settings.playbook === undefined ? memoryStore() : storeHolding(settings.playbook, settings));
   const warn = (): void => void (settings.store || warnOfNoStore(settings.name));
-  const { ace, peers } = wire(store, settings, {}, warn);
+  const { ace, peers, background } = wire(store, settings, {}, warn);
+  if (settings.learning === 'background') takeOverLearning(settings.name, store, background);
   peers.announce();
   return ace;
 }
@@ -98,7 +100,7 @@ function wire(
   settings: Settings,
   control: RoleControl = {},
   onWorthKeeping = (): void => undefined,
-): Copy & { peers: Peers; peer: Peer } {
+): Copy & { peers: Peers; peer: Peer; background: Background } {
   const { name, embedder, onModelCall } = settings;
   const events = new Events();
   const lifecycle = new Lifecycle(settings.learning === 'off');
@@ -254,6 +256,10 @@ function wire(
     ...{ name, placement: settings.placement, runs: openRuns, report },
     isSelecting: !!settings.select,
     bill: (use) => lifecycle.isWritable && bill.note(use),
+    discard({ id }) {
+      const dropped = log.saveRun([], id).then(() => (given.dropRuns ? runs.drop([], [id]) : erase([], id)));
+      log.track(dropped.catch(report));
+    },
     identify: (caller) => identify(caller, settings.deadlineMs),
     serverFor(scope) {
       const known = policy.noteServing(cache.isCold);
@@ -357,5 +363,5 @@ function wire(
     playbook: (scope) => playbookApi(editing, scopeOrRoot(scope)),
     '~internal': internals,
   };
-  return { ...trying, ace, peers, peer, playbooks, runs, roles, reflector, learner, redact };
+  return { ...trying, ace, peers, peer, background, playbooks, runs, roles, reflector, learner, redact };
 }

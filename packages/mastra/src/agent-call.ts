@@ -6,10 +6,10 @@ import { type Parent, parentOf } from './delegation.ts';
 import { type AceCallContext, type Caller, contextOf, hasBorrowedMemory, isReadOnly } from './identity.ts';
 import { type Prompt, promptWithout, type Request, textWithout, withBlock } from './inject-block.ts';
 import { ModelCall } from './model-call.ts';
-import { recentScope, rememberScope } from './recent-scopes.ts';
+import { recentScope, rememberScope, traceAlias } from './recent-scopes.ts';
 import { conversationOf, systemTextsOf, toolsOf, waitingRunIn } from './transcript.ts';
 
-type Beginning = Caller & Pick<ProcessLLMRequestArgs, 'abortSignal'> & { messageList: MessageList };
+type Beginning = Caller & Pick<ProcessLLMRequestArgs, 'abortSignal' | 'tracingContext'> & { messageList: MessageList };
 
 export type Settings = Pick<ProcessInputStepArgs, 'tools' | 'activeTools' | 'providerOptions' | 'structuredOutput'>;
 
@@ -79,6 +79,11 @@ export class AgentCall {
       parent: parent?.call,
     });
     rememberScope(call);
+    const span = args.tracingContext?.currentSpan;
+    if (span?.isValid && !parent && !previous) {
+      call.alias(traceAlias(span.traceId));
+      rememberScope(call, traceAlias(span.traceId));
+    }
     this.current = new ModelCall(call, this.settings.structuredOutput);
     return this.current;
   }

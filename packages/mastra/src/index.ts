@@ -1,3 +1,4 @@
+export { aceExporter } from './ace-exporter.ts';
 export { AceMemory, withAce } from './ace-memory.ts';
 export { type AceProcessor, aceProcessor } from './ace-processor.ts';
 export { aceScorer } from './ace-scorer.ts';

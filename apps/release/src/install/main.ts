@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { packages, packagesNamed, readManifest, root } from '../packages.ts';
+import { packages, packagesNamed, pinned } from '../packages.ts';
 import { checkContents } from './check-contents.ts';
 import { checkImports, compile } from './check-imports.ts';
 import { checkStudio } from './check-studio.ts';
@@ -13,15 +13,12 @@ const { values } = parseArgs({
 });
 const lesson = 'Refunds over $500 need a manager.';
 
-/** The versions that the checkout is tested with, and so the lowest that a peer range allows. */
-const pins = Object.assign({}, ...[readManifest(root), ...packages].map(({ devDependencies }) => devDependencies));
-const pinned = (...names: string[]): string[] => names.map((name) => `${name}@${pins[name]}`);
 const requiredPeers = packages.flatMap(({ peerDependencies = {}, peerDependenciesMeta = {} }) =>
   Object.keys(peerDependencies).filter((name) => !name.startsWith('@ace/') && !peerDependenciesMeta[name]),
 );
 
 if (!values.git) await import('../pack.ts');
-using project = await createProject(resolve(values.node));
+using project = await createProject(resolve(values.node), ['consumer']);
 const { run } = project;
 const install = values.git ? await fromGit(project) : fromTarballs(project);
 console.log(`\nInstalling from ${values.git ? 'git' : 'the tarballs'}, on Node ${(await run`node -v`).stdout}`);

@@ -15,8 +15,8 @@ export interface Project extends Disposable {
   registryRequests: string[];
 }
 
-/** `node` is the program on which everything in the project runs. */
-export async function createProject(node: string): Promise<Project> {
+/** `node` is the program on which everything in the project runs. It starts with the files of these folders. */
+export async function createProject(node: string, sources: string[]): Promise<Project> {
   const registryRequests: string[] = [];
   const registry = createServer((request, response) => {
     registryRequests.push(request.url ?? '');
@@ -26,7 +26,7 @@ export async function createProject(node: string): Promise<Project> {
   const { port } = registry.address() as AddressInfo;
 
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'ace-install-')));
-  cpSync(join(import.meta.dirname, '../../consumer'), folder, { recursive: true });
+  for (const source of sources) cpSync(join(import.meta.dirname, '../..', source), folder, { recursive: true });
   writeFileSync(join(folder, 'package.json'), JSON.stringify({ name: 'app', private: true, type: 'module' }));
   writeFileSync(join(folder, '.npmrc'), `@ace:registry=http://127.0.0.1:${port}/\n`);
 
@@ -34,6 +34,8 @@ export async function createProject(node: string): Promise<Project> {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(ACE_|NODE_PATH$)/.test(name));
   const env = {
     ...Object.fromEntries(inherited),
+    // For the installs that a build makes in folders of its own.
+    'npm_config_@ace:registry': `http://127.0.0.1:${port}/`,
     PATH: [join(folder, 'node_modules/.bin'), dirname(node), ...outside].join(delimiter),
   };
   return {

@@ -52,7 +52,9 @@ export const hasCode = (error: unknown, code: RequestError['code']): boolean =>
 function urlOf(path: string, { scope, id = '' }: Target, query: object = {}): string {
   const entries = Object.entries({ ...query, scope: scope && JSON.stringify(scope) });
   const search = new URLSearchParams(entries.filter((entry): entry is [string, string] => entry[1] !== undefined));
-  return `v1/${path.replace(':id', encodeURIComponent(id))}?${search}`;
+  // From the script's address under assets/, since the page's own may lack its last slash.
+  const folder = import.meta.url.replace(/assets\/[^/]*$/, '');
+  return `${folder}v1/${path.replace(':id', encodeURIComponent(id))}?${search}`;
 }
 
 async function send(url: string, init: RequestInit, headers: Record<string, string>): Promise<Response> {

@@ -1,5 +1,6 @@
 import { AceError, messageOf } from '../errors.ts';
 import type { Events } from '../events.ts';
+import type { Successor } from '../recording/process/shared.ts';
 import type { RunRecord } from '../runs/types.ts';
 import type { Settings } from '../settings.ts';
 import type { Runs } from '../store/runs.ts';
@@ -31,6 +32,7 @@ export class Background {
   #wakeAt = Number.POSITIVE_INFINITY;
   #working: Promise<void> | undefined;
   #isStopped: boolean;
+  #successor: Successor | undefined;
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -41,6 +43,7 @@ export class Background {
 
   /** Timers start with the first run rather than in `createAce`, which some hosts run where timers are forbidden. */
   notice(run?: RunRecord): void {
+    this.#successor?.notice(run);
     const dueAt = run?.learning.dueAt ?? Number.POSITIVE_INFINITY;
     const { learning, settleMs } = this.#parts.settings;
     // Workers find later work by their sweep.
@@ -74,6 +77,13 @@ export class Background {
     } catch (cause) {
       events.report(new AceError('callback-failed', `\`waitUntil\` threw: ${messageOf(cause)}`, { cause }));
     }
+  }
+
+  handOverTo(successor: Successor): void {
+    // What this one was about to learn must not wait for the next run.
+    if (Number.isFinite(this.#wakeAt)) successor.notice();
+    this.stop();
+    this.#successor = successor;
   }
 
   stop(): void {

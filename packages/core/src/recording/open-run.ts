@@ -38,6 +38,8 @@ export interface OpenRun {
   relative?: Relative | undefined;
   /** Whether the host has named its parent. */
   hasParent?: boolean | undefined;
+  /** It quotes another's run, and is not stored. */
+  isSideCall?: boolean | undefined;
 }
 
 /** What a run is stored with at first. Its texts are snapshots. */

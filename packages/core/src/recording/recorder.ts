@@ -23,7 +23,8 @@ import {
 } from './open-run.ts';
 import type { OpenRuns } from './open-runs.ts';
 import { isInFlight, takeOff } from './process/layers.ts';
-import { thisProcess } from './process/shared.ts';
+import { type RecentCall, thisProcess } from './process/shared.ts';
+import { findSideCalls } from './process/side-calls.ts';
 import { runHandle } from './run-handle.ts';
 import type { BeginCallOptions, Call, CallOptions } from './types.ts';
 
@@ -46,6 +47,8 @@ export interface RecorderParts {
   /** Under `select`, the block differs from run to run. */
   isSelecting?: boolean;
   bill?(use: BlockUse): void;
+  /** Deletes a run that has turned out to be a side call. Without it, none is looked for. */
+  discard?(run: OpenRun): void;
   report(error: unknown): unknown;
 }
 
@@ -199,6 +202,7 @@ export class Recorder {
     };
     const land = takeOff(exchange.transcript, options.layer ?? 'framework', text, identity.scope);
     if (options.isReadOnly) return this.#unrecorded(shown, land);
+    if (!('resumed' in match) && !parentRun) this.#discardSideCalls(run, exchange);
     const record = this.#record(run, match, {
       options,
       exchange,
@@ -210,6 +214,21 @@ export class Recorder {
       land,
     });
     return { ...shown, runId: run.id, stamp: { runId: run.id, step: record.setup.step }, ...this.#methodsOf(record) };
+  }
+
+  #discardSideCalls(run: OpenRun, { instructions, earlier, input, transcript }: Exchange): void {
+    const { name, discard } = this.#parts;
+    if (!discard) return;
+    const call: RecentCall = {
+      ...{ name, runId: run.id, instructions, input, hasTools: !!transcript.tools?.length, since: Date.now() },
+      text: () => [input, ...earlier.map(({ text }) => text).toReversed(), instructions].join('\n'),
+      discard() {
+        run.isSideCall = true;
+        if (run.isWritten) discard(run);
+      },
+    };
+    const { isUnscoped, userId } = run.identity;
+    for (const side of findSideCalls(call, !isUnscoped || userId !== undefined)) side.discard();
   }
 
   /** A block that follows the user's message, or was chosen for it, ends a prefix that no other run has. */

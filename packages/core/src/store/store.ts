@@ -115,6 +115,8 @@ export interface DocumentQuery {
 export interface Store {
   /** The version of this interface. Methods added to it later are optional. */
   readonly version: 1;
+  /** The same for all stores on the same data, and no secret. Hot reload then leaves one learner. */
+  readonly location?: string | undefined;
 
   /**
    * A consistent view of the entries that commits after `sinceVersion` wrote, in any order. 0 gives all. Each process

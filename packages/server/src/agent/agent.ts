@@ -1,4 +1,13 @@
-import { type Ace, AceError, type Feedback, type RecordedRun, type Run, type RunRecord, type Scope } from '@ace/core';
+import {
+  type Ace,
+  AceError,
+  type Feedback,
+  type RecordedRun,
+  type Run,
+  type RunDetails,
+  type RunRecord,
+  type Scope,
+} from '@ace/core';
 import { feedbackAs, learningModeOf } from '@ace/core/inspect';
 import { sha256 } from 'hono/utils/crypto';
 import type { z } from 'zod';
@@ -18,6 +27,8 @@ export interface AgentIdentity {
   /** An admin's word is trusted, and its runs need no user. */
   isAdmin: boolean;
 }
+
+type Report = Omit<z.output<typeof runEnd>, 'outcome'> & Pick<Feedback, 'score' | 'comment'>;
 
 type Giver = Pick<Ace, 'feedback' | 'withdrawFeedback'>;
 
@@ -80,12 +91,25 @@ export class Agent {
     return final ?? end.outcome;
   }
 
-  /** Like `endRun`, but a run that has ended takes the steps too. It keeps the output that they are about. */
-  async reportRun(id: string, { output, steps }: Omit<z.output<typeof runEnd>, 'outcome'>): Promise<void> {
+  /**
+   * Like `endRun`, with feedback, but a run that has ended takes the steps too. It keeps the output that they are about.
+   * A further comment stands beside the earlier ones: in their place, it would take back what they taught.
+   */
+  async reportRun(id: string, { output, steps, score, comment }: Report): Promise<RunDetails> {
     const stored = await this.#ownRun(id);
     const outcome = finalOutcomeOf(stored);
     if (!outcome) await this.#write(stored, { output, steps, outcome: 'completed' });
     else if (steps.length > 0) await this.#write(stored, { steps, outcome });
+
+    const said = stored.feedback.filter((each) => each.source.startsWith('agent') && each.comment !== undefined);
+    const isFurther = said.length > 0 && !!comment?.trim();
+    if (score !== undefined || (comment?.trim() && !isFurther)) {
+      await this.giveFeedback(id, { score, comment: isFurther ? undefined : comment, source: 'agent' });
+    }
+    if (isFurther && !said.some((each) => each.comment === comment?.trim())) {
+      await this.giveFeedback(id, { comment, source: `agent-${said.length + 1}` });
+    }
+    return this.#ownRun(id);
   }
 
   /** For work that was done without a block, and so must not count for or against one. */
@@ -165,7 +189,7 @@ export class Agent {
   }
 
   /** What is written to a run without a user is learned as the app's own word, so only an admin may. */
-  async #ownRun(id: string): Promise<RunRecord> {
+  async #ownRun(id: string): Promise<RunDetails> {
     const { scope, mayNameUsers, isAdmin } = this.#identity;
     const run = await this.#ace.runs.get(id, { scope });
     const isOwn = run?.userId === this.userId || (mayNameUsers && (isAdmin || run?.userId !== undefined));

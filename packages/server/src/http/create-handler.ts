@@ -1,7 +1,6 @@
 import type { Ace } from '@ace/core';
 import { versionOf } from '@ace/core/inspect';
 import { type Context, Hono } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { etag } from 'hono/etag';
 import { sha256 } from 'hono/utils/crypto';
 import { z } from 'zod';
@@ -11,8 +10,8 @@ import { errorStatuses } from '../api/error-schema.ts';
 import { openApiDocument } from '../api/open-api.ts';
 import { type Route, type RouteName, roles, routes } from '../api/routes.ts';
 import { actions, type Call } from './actions.ts';
-import { type Access, type ApiKey, accessSchema, authenticator, keysSchema } from './keys.ts';
-import { assertJson, assertSameOrigin, bodyOf, queryOf, scopeFor } from './read-request.ts';
+import { type Access, type ApiKey, accessSchema, authenticator, type Caller, keysSchema } from './keys.ts';
+import { assertSameOrigin, jsonBodyOf, queryOf, scopeFor } from './read-request.ts';
 
 export interface HandlerOptions {
   ace: Ace;
@@ -27,22 +26,24 @@ export interface HandlerOptions {
 
 export type Handler = (request: Request) => Promise<Response>;
 
-const optionsSchema = z
-  .strictObject({
-    ace: z.custom<Ace>((ace) => typeof Object(ace).startRun === 'function', 'must come from createAce'),
-    keys: keysSchema.default([]),
-    anonymous: accessSchema.optional(),
-    basePath: z
-      .string()
-      .regex(/^(\/[\w.~-]+)*\/?$/, 'must be a plain path such as /api/ace')
-      .transform((path) => path.replace(/\/$/, ''))
-      .default(''),
-    maxBodyBytes: z
-      .int()
-      .min(1)
-      .default(2 ** 20),
-  })
+export const apiSchema = z.strictObject({
+  ace: z.custom<Ace>((ace) => typeof Object(ace).startRun === 'function', 'must come from createAce'),
+  basePath: z
+    .string()
+    .regex(/^(\/[\w.~-]+)*\/?$/, 'must be a plain path such as /api/ace')
+    .transform((path) => path.replace(/\/$/, ''))
+    .default(''),
+  maxBodyBytes: z
+    .int()
+    .min(1)
+    .default(2 ** 20),
+});
+
+const optionsSchema = apiSchema
+  .extend({ keys: keysSchema.default([]), anonymous: accessSchema.optional() })
   .refine(({ keys, anonymous }) => keys.length > 0 || anonymous, 'It needs `keys`, or `anonymous` to run without any');
+
+type Env = { Bindings: { identify(): Promise<Caller> } };
 
 /** Answers that can be large, and that change only when the playbook's version does. */
 const versioned: RouteName[] = ['getPlaybook', 'listConflicts', 'listHistory', 'getDiff'];
@@ -60,20 +61,17 @@ export function errorResponse({ code, message }: Refusal): Response {
  * export { handler as GET, handler as POST };
  */
 export function createHandler(options: HandlerOptions): Handler {
-  const { ace, keys, anonymous, basePath, maxBodyBytes } = parse(
-    optionsSchema,
-    options,
-    'The configuration of the API',
-  );
-  const authenticate = authenticator(keys, anonymous);
-  const openApi = (): Record<string, unknown> => openApiDocument(basePath);
-  const limitBody = bodyLimit({
-    maxSize: maxBodyBytes,
-    onError() {
-      throw new Refusal('too-large', `The body is over the limit of ${maxBodyBytes} bytes.`);
-    },
-  });
+  const { keys, anonymous, ...settings } = parse(optionsSchema, options, 'The configuration of the API');
+  const [api, authenticate] = [createApi(settings), authenticator(keys, anonymous)];
+  return (request) => api(request, () => authenticate(request.headers.get('authorization')));
+}
 
+export function createApi({
+  ace,
+  basePath,
+  maxBodyBytes,
+}: z.output<typeof apiSchema>): (request: Request, identify: () => Promise<Caller>) => Promise<Response> {
+  const openApi = (): Record<string, unknown> => openApiDocument(basePath);
   let instance: string | undefined;
 
   /** Told from the version, so that a poll does not build the answer. Others are hashed once built. */
@@ -87,16 +85,14 @@ export function createHandler(options: HandlerOptions): Handler {
     if (route.method === 'GET') return parse(route.input, query, 'The query');
     // A misspelt `scope` must not fall back on the key's own.
     parse(z.strictObject({}), query, 'The query');
-    assertJson(context.req.raw);
-    await limitBody(context, async () => undefined);
-    return parse(route.input, await bodyOf(context.req.raw), 'The body');
+    return parse(route.input, await jsonBodyOf(context, maxBodyBytes), 'The body');
   }
 
-  async function answer(context: Context, name: RouteName): Promise<Response> {
+  async function answer(context: Context<Env>, name: RouteName): Promise<Response> {
     const route: Route = routes[name];
     const request = context.req.raw;
     assertSameOrigin(request);
-    const { countsAs, hasKey, ...access } = await authenticate(request.headers.get('authorization'));
+    const { countsAs, hasKey, ...access } = await context.env.identify();
     if (roles.indexOf(access.role) < roles.indexOf(route.role)) {
       throw new Refusal('forbidden', `This needs the role ${route.role}, and the key has ${access.role}.`);
     }
@@ -123,7 +119,7 @@ export function createHandler(options: HandlerOptions): Handler {
     return Response.json(route.output.parse(await actions[name](call, input as never)), { headers: { ...headers } });
   }
 
-  const app = new Hono().use(etag());
+  const app = new Hono<Env>().use(etag());
   for (const name of Object.keys(routes) as RouteName[]) {
     app.on(routes[name].method, basePath + routes[name].path, (context) => answer(context, name));
   }
@@ -132,17 +128,22 @@ export function createHandler(options: HandlerOptions): Handler {
   );
   app.onError((error) => errorResponse(toRefusal(ace, error)));
 
-  return async ({ url, method, headers, body }) => {
-    // Hosts hand over look-alikes and proxies of Request, which the body limit could not copy.
-    const init = method === 'POST' ? { method, headers, body, duplex: 'half' as const } : { method, headers };
-    let response: Response;
-    try {
-      response = await app.fetch(new Request(url, init));
-    } catch {
-      response = errorResponse(new Refusal('invalid-input', 'The method or the URL is not supported.'));
-    }
-    response.headers.set('cache-control', 'no-store');
-    response.headers.set('x-content-type-options', 'nosniff');
-    return response;
-  };
+  return (original, identify) => respond(original, (request) => app.fetch(request, { identify }));
+}
+
+export async function respond(
+  { url, method, headers, body }: Request,
+  fetch: (request: Request) => Response | Promise<Response>,
+): Promise<Response> {
+  // Hosts hand over look-alikes and proxies of Request, which the body limit could not copy.
+  const init = method === 'POST' ? { method, headers, body, duplex: 'half' as const } : { method, headers };
+  let response: Response;
+  try {
+    response = await fetch(new Request(url, init));
+  } catch {
+    response = errorResponse(new Refusal('invalid-input', 'The method or the URL is not supported.'));
+  }
+  response.headers.set('cache-control', 'no-store');
+  response.headers.set('x-content-type-options', 'nosniff');
+  return response;
 }

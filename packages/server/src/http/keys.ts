@@ -51,6 +51,12 @@ export const isWithin = (scope: Scope, upper: Scope): boolean => upper.every((pa
 
 const digestOf = async (key: string): Promise<string> => String(await sha256(key));
 
+export const keylessCaller = (access: Access): Caller => ({
+  ...access,
+  countsAs: access.userId ?? 'key:anonymous',
+  hasKey: false,
+});
+
 /** Keys are looked up by their digest, so the time that it takes says nothing of a key. */
 export function authenticator(
   keys: ApiKey[],
@@ -60,8 +66,7 @@ export function authenticator(
 
   return async (authorization) => {
     // Where there are no keys, the header belongs to the authentication in front.
-    if (anonymous && (authorization === null || keys.length === 0))
-      return { ...anonymous, countsAs: anonymous.userId ?? 'key:anonymous', hasKey: false };
+    if (anonymous && (authorization === null || keys.length === 0)) return keylessCaller(anonymous);
     byDigest ??= Promise.all(keys.map(async (each) => [await digestOf(each.key), each] as const)).then(
       (entries) => new Map(entries),
     );

@@ -1,4 +1,6 @@
 import type { Scope } from '@ace/core';
+import type { Context } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
 import { z } from 'zod';
 import { parse, Refusal } from '../agent/failures.ts';
 import { name } from '../api/playbook-schemas.ts';
@@ -41,7 +43,7 @@ export function scopeFor(access: Access, text: string | undefined): Scope {
 }
 
 /** A form on another site cannot send this type. */
-export function assertJson({ headers }: Request): void {
+function assertJson({ headers }: Request): void {
   if (/^application\/json\s*(;|$)/i.test(headers.get('content-type') ?? '')) return;
   throw new Refusal('unsupported-media-type', 'Send "Content-Type: application/json".');
 }
@@ -51,8 +53,13 @@ const isDeeper = (value: unknown, depth: number): boolean =>
   value !== null &&
   (depth === 0 || Object.values(value).some((each) => isDeeper(each, depth - 1)));
 
-export async function bodyOf(request: Request): Promise<unknown> {
-  const bytes = await request.arrayBuffer();
+export async function jsonBodyOf(context: Context, maxSize: number): Promise<unknown> {
+  assertJson(context.req.raw);
+  const onError = (): never => {
+    throw new Refusal('too-large', `The body is over the limit of ${maxSize} bytes.`);
+  };
+  await bodyLimit({ maxSize, onError })(context, async () => undefined);
+  const bytes = await context.req.raw.arrayBuffer();
   if (bytes.byteLength === 0) return {};
   const body = parseJson(() => new TextDecoder('utf-8', { fatal: true }).decode(bytes), 'The body');
   if (isDeeper(body, maxDepth)) throw new Refusal('invalid-input', `The body is nested more than ${maxDepth} deep.`);

@@ -77,3 +77,41 @@ it.each([
   await ace.flush();
   expect(await ace.playbook().proposals()).toMatchObject([{ isServed }]);
 });
+
+const say = async (client: Client, name: string, input: Record<string, unknown>): Promise<string> =>
+  String(Object((await client.callTool({ name, arguments: input })).content[0]).text);
+
+it('keeps the lessons of both of two reports, and tells the agent of each once', async () => {
+  const { ace, client } = await connect({});
+  const task = 'Install the packages';
+  await say(client, 'get_playbook', { task });
+  expect(await say(client, 'report_run', { task, output: 'Ran npm.', score: 0, comment: 'Use pnpm here.' })).toMatch(
+    /will be learned from/,
+  );
+  await ace.flush();
+  const told = await say(client, 'report_run', { task, comment: 'Never edit the lockfile.' });
+  expect(told).toMatch(/News of run .*"Use pnpm here\."/);
+  await say(client, 'report_run', { task, comment: 'Never edit the lockfile.' });
+  await ace.flush();
+
+  expect(await ace.runs.list({ scope: ['acme'] })).toMatchObject([
+    {
+      output: 'Ran npm.',
+      feedback: [{ score: 0, comment: 'Use pnpm here.' }, { comment: 'Never edit the lockfile.' }],
+    },
+  ]);
+  expect(await say(client, 'get_playbook', {})).toMatch(/- Use pnpm here\..*News of run/s);
+  expect(await say(client, 'get_playbook', {})).not.toContain('News');
+});
+
+it.each([
+  ['approve', 'is now shared'],
+  ['reject', 'was rejected'],
+] as const)('tells the agent when a person has chosen to %s its lesson', async (choice, fate) => {
+  const { ace, client } = await connect({});
+  await say(client, 'propose_lesson', { content: 'Run the linter first.' });
+  expect(await say(client, 'search_playbook', { query: 'tests' })).not.toContain('News');
+  const playbook = ace.playbook(['acme']);
+  await playbook[choice]((await playbook.proposals())[0]?.id ?? '');
+  expect(await say(client, 'search_playbook', { query: 'tests' })).toContain(`"Run the linter first.": it ${fate}.`);
+});

@@ -5,6 +5,7 @@ import { McpServer } from '@modelcontextprotocol/server';
 import { Agent } from '../agent/agent.ts';
 import { parse, toRefusal } from '../agent/failures.ts';
 import { name } from '../api/playbook-schemas.ts';
+import { News } from './news.ts';
 import { readingTools, writingTools } from './tools.ts';
 
 export interface McpOptions {
@@ -39,12 +40,19 @@ export function createMcpServer(options: McpOptions): McpServer {
   const instructions = canWrite ? `${reading} ${writing}` : reading;
   const server = new McpServer({ name: 'ace', version: '1' }, { instructions });
 
-  const tools = [...readingTools(agent, playbook, canWrite), ...(canWrite ? writingTools(agent) : [])];
+  const news = new News(ace, scope, countsAs);
+  const session = { runIds: new Map(), news, learnsHere: learningModeOf(ace) === 'background' };
+  const tools = [
+    ...readingTools(agent, session, playbook, canWrite),
+    ...(canWrite ? writingTools(agent, session) : []),
+  ];
   for (const { name, description, schema, isReadOnly = false, execute } of tools) {
     const annotations = { readOnlyHint: isReadOnly, destructiveHint: false, openWorldHint: false };
     server.registerTool(name, { description, inputSchema: schema, annotations }, async (input) => {
       try {
-        return { content: [{ type: 'text', text: await execute(input) }] };
+        // Ahead of the call, so that it is of earlier ones. If the store is down, the call itself says so.
+        const told = await news.take().catch(() => []);
+        return { content: [{ type: 'text', text: [await execute(input), ...told].join('\n\n') }] };
       } catch (error) {
         return { content: [{ type: 'text', text: toRefusal(ace, error).message }], isError: true };
       }

@@ -5,6 +5,7 @@ import { Refusal } from '../agent/failures.ts';
 import { lessonDetailsOf } from '../agent/lesson-details.ts';
 import { name, newLesson, newVote } from '../api/playbook-schemas.ts';
 import { newFeedback } from '../api/run-schemas.ts';
+import { type News, outcomeOf } from './news.ts';
 
 export interface Tool<Schema extends z.ZodObject = z.ZodObject> {
   name: string;
@@ -12,6 +13,13 @@ export interface Tool<Schema extends z.ZodObject = z.ZodObject> {
   schema: Schema;
   isReadOnly?: boolean;
   execute(input: z.output<Schema>): Promise<string>;
+}
+
+export interface Session {
+  /** By task, the latest run, for an agent that has lost its id. */
+  runIds: Map<string, string>;
+  news: News;
+  learnsHere: boolean;
 }
 
 const tool = <Schema extends z.ZodObject>(definition: Tool<Schema>): Tool => definition;
@@ -25,7 +33,7 @@ function lineOf(bullet: Bullet): string {
   return JSON.stringify({ id, section, content, helpful, harmful, ...lessonDetailsOf(bullet) });
 }
 
-export function readingTools(agent: Agent, playbook: Playbook, recordsRuns: boolean): Tool[] {
+export function readingTools(agent: Agent, session: Session, playbook: Playbook, recordsRuns: boolean): Tool[] {
   const { userId } = agent;
   return [
     tool({
@@ -36,6 +44,7 @@ export function readingTools(agent: Agent, playbook: Playbook, recordsRuns: bool
       isReadOnly: !recordsRuns,
       async execute({ task }) {
         const run = task === undefined ? undefined : await agent.startRun({ input: task });
+        if (task !== undefined && run) session.runIds.set(task, run.id);
         const text =
           (run?.playbookText ?? (await playbook.render({ userId }))) || 'There are no lessons for this task.';
         return run && recordsRuns ? `runId, for report_run: ${run.id}\n\n${text}` : text;
@@ -59,7 +68,7 @@ export function readingTools(agent: Agent, playbook: Playbook, recordsRuns: bool
   ];
 }
 
-export function writingTools(agent: Agent): Tool[] {
+export function writingTools(agent: Agent, session: Session): Tool[] {
   return [
     tool({
       name: 'vote',
@@ -79,6 +88,7 @@ export function writingTools(agent: Agent): Tool[] {
       async execute(lesson) {
         const { status, id, reasons } = await agent.propose(lesson);
         if (status === 'added') return `The lesson was added as ${id}.`;
+        if (id !== undefined) session.news.awaitLesson(id, lesson.content);
         if (status === 'own')
           return 'The lesson is kept for you. Others get it once it is confirmed. Do not propose it again.';
         if (status === 'waiting') return `The lesson waits: ${reasons.join('; ')}. Do not propose it again.`;
@@ -92,7 +102,7 @@ export function writingTools(agent: Agent): Tool[] {
       schema: z.strictObject({
         runId: name.optional().describe('From get_playbook.'),
         task: task.optional().describe('What you were asked to do. Needed only if you have no runId.'),
-        output: z.string().describe('Your answer, or what you did.'),
+        output: z.string().optional().describe('Your answer, or what you did. A later report needs none.'),
         toolErrors: z
           .array(z.strictObject({ name: z.string(), input: z.string().optional(), error: z.string() }))
           .max(100)
@@ -103,15 +113,21 @@ export function writingTools(agent: Agent): Tool[] {
       }),
       async execute({ runId, task, output, toolErrors = [], score, comment }) {
         const steps = toolErrors.map((call) => ({ type: 'tool' as const, ...call }));
-        let id = runId;
-        if (id !== undefined) await agent.reportRun(id, { output, steps });
-        else if (task !== undefined) id = await agent.recordRun({ input: task, output, steps });
-        else throw new Refusal('invalid-input', 'Give the runId from get_playbook, or else the task.');
-        const hasFeedback = score !== undefined || Boolean(comment?.trim());
-        if (hasFeedback) await agent.giveFeedback(id, { score, comment, source: 'agent' });
-        const next =
-          hasFeedback || steps.length > 0 ? 'for learning' : 'without a score, a comment or an error to learn from';
-        return `Run ${id} is recorded ${next}.`;
+        let id = runId ?? session.runIds.get(task ?? '');
+        if (id === undefined) {
+          if (task === undefined)
+            throw new Refusal('invalid-input', 'Give the runId from get_playbook, or else the task.');
+          id = await agent.recordRun({ input: task, output, steps: [] });
+          session.runIds.set(task, id);
+        }
+        const run = await agent.reportRun(id, { output, steps, score, comment });
+        if (run.feedback.length + run.steps.length === 0) {
+          return `Run ${id} is recorded without a score, a comment or an error to learn from.`;
+        }
+        const outcome = outcomeOf(run);
+        if (!outcome) session.news.awaitRun(id);
+        const when = session.learnsHere ? 'shortly' : 'once a worker runs, as this server has no model';
+        return `Run ${id} is recorded. ${outcome ?? `It will be learned from ${when}. A later answer will say what came of it.`}`;
       },
     }),
   ];

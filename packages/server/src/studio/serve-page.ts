@@ -1,42 +1,48 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { serveStatic } from '@hono/node-server/serve-static';
-import { Hono } from 'hono';
-import { secureHeaders } from 'hono/secure-headers';
+import { decodeBase64 } from 'hono/utils/encode';
+import { getMimeType } from 'hono/utils/mime';
 
-const self = ["'self'"];
-const none = ["'none'"];
-const headers = secureHeaders({
-  contentSecurityPolicy: {
-    defaultSrc: none,
-    scriptSrc: self,
-    styleSrc: self,
-    fontSrc: self,
-    imgSrc: self,
-    connectSrc: self,
-    baseUri: none,
-    formAction: none,
-    frameAncestors: none,
-  },
-  xFrameOptions: 'DENY',
-  strictTransportSecurity: false,
-});
+type Files = Record<string, string>;
 
-const notBuilt = "Studio's page has not been built. In the ACE repository, run `npm run build`, then reload.\n";
+const headers = {
+  'content-security-policy':
+    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+  'x-frame-options': 'DENY',
+  'x-content-type-options': 'nosniff',
+  'referrer-policy': 'no-referrer',
+  'cross-origin-opener-policy': 'same-origin',
+  'cross-origin-resource-policy': 'same-origin',
+};
 
-export function servePage(root: string): (request: Request) => Promise<Response | undefined> {
-  let app: Hono | undefined;
-  return async (request) => {
-    const { pathname } = new URL(request.url);
-    if (!existsSync(join(root, 'index.html'))) {
-      return pathname === '/' ? new Response(notBuilt, { status: 503 }) : undefined;
-    }
-    // Made late, since `serveStatic` logs an error for a folder that is missing.
-    app ??= new Hono().use(headers, serveStatic({ root }));
-    const response = await app.fetch(request);
-    if (response.status === 404) return undefined;
-    // Only the files under assets/ have their hash in their name.
-    response.headers.set('cache-control', pathname.startsWith('/assets/') ? 'max-age=31536000, immutable' : 'no-cache');
-    return response;
-  };
+const notBuilt = "Studio's page has not been built. In the ACE repository, run `npm run build`, then start again.\n";
+
+/** A module and not a folder, so that every bundler takes the page along. */
+const builtFiles = async (): Promise<Files> => (await import('#studio-page')).files;
+
+/** Gives `undefined` for a request that is for no file of the page. */
+export async function servePage(
+  { url, method }: Request,
+  basePath = '',
+  load: () => Promise<Files> = builtFiles,
+): Promise<Response | undefined> {
+  const { pathname } = new URL(url);
+  if (!['GET', 'HEAD'].includes(method) || !`${pathname}/`.startsWith(`${basePath}/`)) return undefined;
+  const path = pathname.slice(basePath.length + 1) || 'index.html';
+  const files = await load().catch(() => undefined);
+  if (!files) return path === 'index.html' ? new Response(notBuilt, { status: 503 }) : undefined;
+  if (!Object.hasOwn(files, path)) return undefined;
+
+  const bytes = decodeBase64(files[path] as string);
+  // Next.js takes the slash off `/ace/`, after which the page's relative links would miss that folder.
+  const body =
+    pathname === basePath
+      ? new TextDecoder().decode(bytes).replaceAll('="./', `="./${basePath.split('/').at(-1)}/`)
+      : bytes;
+  return new Response(method === 'HEAD' ? null : body, {
+    headers: {
+      ...headers,
+      'content-type': getMimeType(path) ?? 'text/plain; charset=utf-8',
+      // Only the files under assets/ have their hash in their name.
+      'cache-control': path.startsWith('assets/') ? 'private, max-age=31536000, immutable' : 'private, no-cache',
+    },
+  });
 }

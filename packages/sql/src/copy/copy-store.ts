@@ -24,7 +24,10 @@ export async function copyStore(options: { from: Store; to: Store }): Promise<Co
   assertKeys(options, ['from', 'to'], 'An option of copyStore');
   const [source, target] = [databaseOf(options.from), databaseOf(options.to)];
   if (!source || !target || source === target) {
-    throw new AceError('invalid-input', '`from` and `to` must be two stores made by sqliteStore or postgresStore.');
+    throw new AceError(
+      'invalid-input',
+      '`from` and `to` must be two stores made by sqliteStore, postgresStore or libsqlStore.',
+    );
   }
   return source.snapshot(async (read) => {
     const names = await read(listNames);

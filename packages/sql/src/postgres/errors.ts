@@ -61,12 +61,3 @@ export function invalidUrl(): AceError {
     'PostgreSQL needs a pg.Pool, or a URL such as postgres://user:password@host:5432/database with any / ? # or @ in its parts percent-encoded.',
   );
 }
-
-/** For `import(name).catch(…)`, the form in which bundlers let a missing package pass. */
-export function missingPeer(name: string): (cause: unknown) => never {
-  return (cause) => {
-    throw new AceError('missing-dependency', `The package ${name} could not be loaded. Run: npm install ${name}`, {
-      cause,
-    });
-  };
-}

@@ -1,5 +1,6 @@
 import { AceError } from '@ace/core';
-import { invalidUrl, missingPeer } from './errors.ts';
+import { missingPeer } from '../store/missing-peer.ts';
+import { invalidUrl } from './errors.ts';
 
 /** What ACE uses of a `pg.Pool`. */
 export interface PostgresPool {

@@ -13,6 +13,12 @@ import { dropOldReceipts, leaveReceipt, newReceipt } from './receipts.ts';
 const poolSize = 4;
 const writesPerCleanup = 100;
 
+function locationOf(connection: string | PostgresPool, schema: string): string {
+  const { connectionString = connection, host, port, database } = Object(Object(connection).options);
+  const url = URL.parse(String(connectionString));
+  return `${url ? url.host + url.pathname : `${host}:${port}/${database}`} ${schema}`;
+}
+
 export function postgresDatabase(connection: string | PostgresPool, settings: Settings): Database {
   const { schema, timeoutMs } = settings;
   const subject = `The PostgreSQL store in the schema "${schema}"`;
@@ -83,6 +89,7 @@ export function postgresDatabase(connection: string | PostgresPool, settings: Se
   }
 
   return {
+    location: locationOf(connection, schema),
     read: (work) => calls.run(() => persist(work)),
     write: (work) => calls.run(() => write(work)),
     snapshot: (work) => calls.run(() => snapshot(work)),

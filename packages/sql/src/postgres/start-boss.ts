@@ -1,6 +1,6 @@
 import pRetry from 'p-retry';
 import type { Clock, Db, PgBoss } from 'pg-boss';
-import { missingPeer } from './errors.ts';
+import { missingPeer } from '../store/missing-peer.ts';
 import { Lease } from './lease.ts';
 import { openPool, type PostgresPool, type Settings } from './pool.ts';
 

@@ -1,14 +1,12 @@
 import { AceError } from '@ace/core';
 import { sql } from 'kysely';
 import { type Queries, transact } from '../store/database.ts';
-import type { ColumnTypes } from '../store/format-1.ts';
+import { sqliteTypes } from '../store/format-1.ts';
 import { currentFormat, migrate, readFormat } from '../store/migrate.ts';
 import { connect } from './connect.ts';
 import { preparePath } from './prepare-path.ts';
 
 export const inMemory = ':memory:';
-
-const columnTypes: ColumnTypes = { sequence: sql`integer primary key`, key: sql`text`, bytes: sql`blob` };
 
 /** Writes nothing until the file is known to be ours or empty. It fails at once on a lock, and can be tried again. */
 export async function openFile(file: string, subject: string): Promise<Queries> {
@@ -24,7 +22,7 @@ export async function openFile(file: string, subject: string): Promise<Queries> 
     const format = await identify(queries, subject);
     await configure(queries);
     if (format < currentFormat) {
-      await transact(queries, async (locked) => migrate(locked, await identify(locked, subject), columnTypes));
+      await transact(queries, async (locked) => migrate(locked, await identify(locked, subject), sqliteTypes));
     }
     return queries;
   } catch (error) {

@@ -142,6 +142,7 @@ export function sqliteDatabase(path: string, lockTimeoutMs: number, vacuums = tr
   }
 
   return {
+    location: file === inMemory ? undefined : file,
     // Reads do not queue behind writes: in WAL mode they go on while a write is under way or locked out.
     read: (work) => track((calledAt) => read(calledAt, work)),
     write: (work) => track((calledAt) => writeInTurn(() => write(calledAt, work))),

@@ -5,6 +5,7 @@ export type Queries = Kysely<Tables>;
 
 /** What an engine supplies to the store: opening, migrating, waiting for locks and wording errors are its job. */
 export interface Database {
+  location: string | undefined;
   /** Outside a transaction, so only a single statement is consistent. `work` may be run again. */
   read<Result>(work: (queries: Queries) => Promise<Result>): Promise<Result>;
   /** As by `transact`, at READ COMMITTED or above. `work` may be run again. */

@@ -10,6 +10,8 @@ export interface ColumnTypes {
   bytes: Expression<unknown>;
 }
 
+export const sqliteTypes: ColumnTypes = { sequence: sql`integer primary key`, key: sql`text`, bytes: sql`blob` };
+
 export async function createFormat1(queries: Queries, types: ColumnTypes): Promise<void> {
   const { key } = types;
   const scoped = sql`name ${key} not null, scope ${key} not null`;

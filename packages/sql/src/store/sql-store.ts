@@ -22,6 +22,7 @@ export const databaseOf = (store: Store): Database | undefined => databases.get(
 export function sqlStore(database: Database): Store {
   const store: Store = {
     version: 1,
+    location: database.location,
 
     readPlaybook: (key, since) => database.read((queries) => readPlaybook(queries, encodeStoreKey(key), since)),
     commit: (key, commit) =>

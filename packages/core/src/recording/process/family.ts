@@ -10,13 +10,13 @@ import { dropOld, type Orphan, type Relative, thisProcess } from './shared.ts';
 // a tenant's lessons, so such a child keeps the scope that it named.
 
 /** Shorter texts, such as "OK", meet by chance. */
-const minMatchLength = 12;
+export const minMatchLength = 12;
 /** A tool's argument that is shorter may be a common phrase, and has to be the whole input. */
 const minQuoteLength = 40;
 const matchLength = 200;
 
 /** A text passes through JSON and templates, so letters and digits alone are compared. */
-const plain = (text: unknown, maxLength: number): string =>
+export const plain = (text: unknown, maxLength: number): string =>
   String(text ?? '')
     .slice(0, maxLength)
     .replace(/\\[nrt]|[^\p{L}\p{N}]/gu, '');

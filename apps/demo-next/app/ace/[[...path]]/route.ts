@@ -1,0 +1,1 @@
+export { studio as GET, studio as POST } from '../../../lib/ace.ts';

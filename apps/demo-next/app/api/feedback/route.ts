@@ -1,0 +1,1 @@
+export { feedback as POST } from '../../../lib/ace.ts';

@@ -1,0 +1,51 @@
+import { generateText, wrapLanguageModel } from 'ai';
+import { describe, expect, it } from 'vitest';
+import { majors } from '../test/majors.ts';
+import { mockModel } from '../test/mock-model.ts';
+import { harness } from '../test/setup.ts';
+import { aceMiddleware, runIdOf } from './index.ts';
+
+const latest = majors.at(-1) as (typeof majors)[number];
+const message = 'Our "Zorblax" merger closes on Friday.\nWhat do we owe?';
+
+describe.each([
+  ['a tenant', { scope: ['acme'] }],
+  ['a user', { userId: 'ann' }],
+])("a call for a title, which does not name the chat's %s", (_, identity: { scope?: string[]; userId?: string }) => {
+  it.each(['before', 'beside', 'after'])('is not stored, when it is made %s the chat', async (order) => {
+    const { ace } = harness({ name: `${order} ${JSON.stringify(identity)}` });
+    const model = wrapLanguageModel({ model: mockModel(latest, [{ text: 'Text.' }]), middleware: aceMiddleware(ace) });
+    const title = () => generateText({ model, system: 'Write a title.', prompt: JSON.stringify({ text: message }) });
+    const ask = () => generateText({ model, system: 'Help.', prompt: message, providerOptions: { ace: identity } });
+
+    if (order === 'before') await title().then(() => ace.flush());
+    const [answer] = await Promise.all([ask(), order === 'beside' && title()]);
+    if (order === 'after') await title();
+    await ace.flush();
+
+    expect(await ace.runs.list({ includeBelow: true })).toMatchObject([
+      { id: await runIdOf(answer), input: message, steps: { length: 1 }, ...identity },
+    ]);
+  });
+});
+
+it("takes an anonymous visitor's like question for a run of its own", async () => {
+  const { ace } = harness({ name: 'visitors' });
+  const model = wrapLanguageModel({ model: mockModel(latest, [{ text: 'Text.' }]), middleware: aceMiddleware(ace) });
+  for (const own of [{}, { userId: 'ann' }, {}]) {
+    await generateText({ model, system: 'Help.', prompt: message, providerOptions: { ace: own } });
+  }
+  await ace.flush();
+  expect(await ace.runs.list()).toHaveLength(3);
+});
+
+it("keeps a title for the chat's own user and conversation out of the chat's run", async () => {
+  const { ace } = harness({ name: 'named' });
+  const middleware = aceMiddleware(ace, { userId: 'ann', conversationId: 'chat' });
+  const model = wrapLanguageModel({ model: mockModel(latest, [{ text: 'Answer.' }, { text: 'Title.' }]), middleware });
+  const answer = await generateText({ model, system: 'Help.', prompt: message });
+  const messages = [{ role: 'user', content: message } as const, ...answer.responseMessages];
+  await generateText({ model, system: 'Write a title.', messages });
+  await ace.flush();
+  expect(await ace.runs.get(await runIdOf(answer))).toMatchObject({ output: 'Answer.', steps: { length: 1 } });
+});

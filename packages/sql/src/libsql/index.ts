@@ -1,0 +1,1 @@
+export { libsqlStore } from './libsql-store.ts';
