@@ -278,9 +278,6 @@ importers:
       '@mastra/memory':
         specifier: 1.41.2
         version: 1.41.2(@mastra/core@1.85.0(@opentelemetry/api@1.10.0)(ai@7.1.5(zod@4.6.7))(supports-color@7.2.0)(zod@4.6.7))(supports-color@7.2.0)
-      '@types/semver':
-        specifier: ^7.7.0
-        version: 7.8.0
       ai:
         specifier: 7.1.5
         version: 7.1.5(zod@4.6.7)
@@ -290,9 +287,6 @@ importers:
       openai:
         specifier: 7.79.0
         version: 7.79.0(undici@6.29.2)(ws@8.23.4)(zod@4.6.7)
-      semver:
-        specifier: ^7.8.6
-        version: 7.8.6
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -670,6 +664,9 @@ importers:
       '@modelcontextprotocol/client':
         specifier: 2.6.0
         version: 2.6.0
+      '@types/semver':
+        specifier: ^7.7.0
+        version: 7.8.0
       ai:
         specifier: 7.1.5
         version: 7.1.5(zod@4.6.7)
@@ -697,6 +694,9 @@ importers:
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
+      semver:
+        specifier: ^7.8.6
+        version: 7.8.6
 
   apps/studio:
     dependencies:

@@ -13,7 +13,7 @@ describe.each([
   ['a user', { userId: 'ann' }],
 ])("a call for a title, which does not name the chat's %s", (_, identity: { scope?: string[]; userId?: string }) => {
   it.each(['before', 'beside', 'after'])('is not stored, when it is made %s the chat', async (order) => {
-    const { ace } = harness({ name: `${order} ${JSON.stringify(identity)}` });
+    const { ace } = harness();
     const model = wrapLanguageModel({ model: mockModel(latest, [{ text: 'Text.' }]), middleware: aceMiddleware(ace) });
     const title = () => generateText({ model, system: 'Write a title.', prompt: JSON.stringify({ text: message }) });
     const ask = () => generateText({ model, system: 'Help.', prompt: message, providerOptions: { ace: identity } });
@@ -30,7 +30,7 @@ describe.each([
 });
 
 it("takes an anonymous visitor's like question for a run of its own", async () => {
-  const { ace } = harness({ name: 'visitors' });
+  const { ace } = harness();
   const model = wrapLanguageModel({ model: mockModel(latest, [{ text: 'Text.' }]), middleware: aceMiddleware(ace) });
   for (const own of [{}, { userId: 'ann' }, {}]) {
     await generateText({ model, system: 'Help.', prompt: message, providerOptions: { ace: own } });
@@ -40,7 +40,7 @@ it("takes an anonymous visitor's like question for a run of its own", async () =
 });
 
 it("keeps a title for the chat's own user and conversation out of the chat's run", async () => {
-  const { ace } = harness({ name: 'named' });
+  const { ace } = harness();
   const middleware = aceMiddleware(ace, { userId: 'ann', conversationId: 'chat' });
   const model = wrapLanguageModel({ model: mockModel(latest, [{ text: 'Answer.' }, { text: 'Title.' }]), middleware });
   const answer = await generateText({ model, system: 'Help.', prompt: message });

@@ -1,13 +1,17 @@
 import { guard } from '@ace/adapter-kit';
 import type { Call, Outcome } from '@ace/core';
+import { sha256Of } from '@ace/core/adapter';
+import { BaseCallbackHandler } from '@langchain/core/callbacks/base';
 import type { Serialized } from '@langchain/core/load/serializable';
 import { BaseMessage } from '@langchain/core/messages';
 import type { LLMResult } from '@langchain/core/outputs';
+import * as langgraph from '@langchain/langgraph';
 import {
-  GraphCallbackHandler,
   type GraphInterruptEvent,
   type GraphResumeEvent,
+  isCommand,
   isGraphBubbleUp,
+  isGraphInterrupt,
   isParentCommand,
 } from '@langchain/langgraph';
 import type { Invocation } from './invocation.ts';
@@ -18,6 +22,10 @@ import type { Config } from './types.ts';
 /** LangChain keeps keys with this prefix out of traces and checkpoints. */
 export const handlerKey = '__ace_handler';
 
+// Early versions of LangGraph 1 tell no callback of an interrupt or a resume. There the thread stands for the checkpoint.
+const tellsOfInterrupts = 'GraphCallbackHandler' in langgraph;
+const Base: typeof langgraph.GraphCallbackHandler = Object(langgraph).GraphCallbackHandler ?? BaseCallbackHandler;
+
 /** It may come from another copy of this package. */
 export function handlerIn(config: Config | undefined): InvocationHandler | undefined {
   const handler = config?.configurable?.[handlerKey] as InvocationHandler | undefined;
@@ -25,7 +33,7 @@ export function handlerIn(config: Config | undefined): InvocationHandler | undef
 }
 
 /** Follows one invocation of something wrapped. Only callbacks tell of every way in which it can end. */
-export class InvocationHandler extends GraphCallbackHandler {
+export class InvocationHandler extends Base {
   override name = 'ace';
   override awaitHandlers = true;
   readonly invocation: Invocation;
@@ -52,6 +60,18 @@ export class InvocationHandler extends GraphCallbackHandler {
 
   get #isOff(): boolean {
     return Object(this.#config.configurable?.ace).enabled === false;
+  }
+
+  get #threadAlias(): string | undefined {
+    const { thread_id: thread, checkpoint_ns: namespace = '' } = this.#config.configurable ?? {};
+    return tellsOfInterrupts || thread === undefined ? undefined : `thread:${sha256Of([thread, namespace])}`;
+  }
+
+  noteInput(input: unknown): void {
+    if (isCommand(input)) this.invocation.resumedWith = input.resume;
+    const isResume = input === null || this.invocation.resumedWith !== undefined;
+    if (isResume && this.#config.configurable?.checkpoint_id === undefined)
+      this.invocation.options.resumes ??= this.#threadAlias;
   }
 
   /** A chain's stream ends without a callback when it is aborted, and a graph's hides the reason. */
@@ -106,6 +126,7 @@ export class InvocationHandler extends GraphCallbackHandler {
 
   override async handleChainError(error: unknown, runId: string): Promise<void> {
     this.invocation.failParser(error);
+    if (isGraphInterrupt(error)) this.#interruptedAt ??= this.#threadAlias;
     if (runId === this.topRunId) await this.#end(outcomeOf(error), {});
   }
 

@@ -2,7 +2,7 @@ import { guard } from '@ace/adapter-kit';
 import { type BeginCallOptions, beginCall, type Call, type Outcome, type Transcript } from '@ace/core';
 import { type BaseMessage, ToolMessage } from '@langchain/core/messages';
 import { setMetadata, textOf } from './messages.ts';
-import { entryOf, replyOf, resultOf } from './transcript.ts';
+import { entryOf, noteDeclined, replyOf, resultOf } from './transcript.ts';
 import type { AceCallContext, Adapter, Config } from './types.ts';
 
 interface Ending {
@@ -21,6 +21,7 @@ export class Invocation {
   readonly outer: Invocation | undefined;
   readonly options: Pick<BeginCallOptions, 'newId' | 'resumes' | 'signal'> & { runId?: string | undefined };
   latest: Call | undefined;
+  resumedWith: unknown;
   /** Whether a call has begun here, or in something wrapped that this one holds. */
   isUsed = false;
   /** The calls that have not ended, each with the reply that is held back. */
@@ -39,7 +40,10 @@ export class Invocation {
   /** `messages` are searched for the replies so far, and are the request unless there is a `transcript`. */
   begin(messages: BaseMessage[], config: Config, transcript?: () => Transcript): Promise<Call> {
     const beginning = this.#queue.then(async () => {
-      guard(this.adapter.ace, () => this.#release(messages, 'paused'));
+      guard(this.adapter.ace, () => {
+        noteDeclined(messages, this.resumedWith);
+        this.#release(messages, 'paused');
+      });
       const call = await beginCall(this.adapter.ace, {
         ...this.#callerOf({ context: config.context ?? {}, configurable: config.configurable ?? {} } as AceCallContext),
         transcript: transcript ?? (() => ({ entries: messages.flatMap(entryOf) })),

@@ -43,6 +43,7 @@ export function trackInvocations(target: Runnable, adapter: Adapter, defaults: C
     override(target, name, (input: unknown, options?: Config, ...rest: unknown[]) => {
       const { handler, config } = enter(options);
       handler.watch(config.signal);
+      handler.noteInput(input);
       const remember = (value: unknown): unknown => {
         if (typeof value === 'object' && value !== null) override(value, handlerBehind, handler);
         return value;
@@ -57,6 +58,7 @@ export function trackInvocations(target: Runnable, adapter: Adapter, defaults: C
   override(target, '_streamIterator', async function* (input: unknown, options?: Config) {
     const { handler, config } = enter(options);
     handler.watch(config.signal);
+    handler.noteInput(input);
     try {
       yield* iterate(input, config);
     } finally {

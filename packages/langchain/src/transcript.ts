@@ -33,11 +33,24 @@ export function replyOf(reply: BaseMessage, shown: BaseMessage | undefined): Rep
   };
 }
 
+const declined = new WeakSet<BaseMessage>();
+
+/** Earlier versions of LangChain give a person's refusal as a tool's error. Only what resumed the run tells them apart. */
+export function noteDeclined(messages: BaseMessage[], resumedWith: unknown): void {
+  const { decisions } = Object(resumedWith);
+  for (const { type, message: reason } of Array.isArray(decisions) ? decisions.map(Object) : []) {
+    const isRefusal = ({ text }: BaseMessage): boolean =>
+      text === reason || text.startsWith('User rejected the tool call');
+    if (type === 'reject')
+      for (const message of messages.filter(ToolMessage.isInstance).filter(isRefusal)) declined.add(message);
+  }
+}
+
 export function resultOf(message: ToolMessage): ToolResult {
   const { tool_call_id: callId, content, status } = message;
   // A list of parts is what MCP calls a result's content.
   if (status !== 'error') return { callId, output: typeof content === 'string' ? content : { content } };
-  const isDeclined = message.additional_kwargs.lc_source === 'hitl_interrupt_decision';
+  const isDeclined = message.additional_kwargs.lc_source === 'hitl_interrupt_decision' || declined.has(message);
   if (isDeclined) return { callId, output: message.text, isDeclined };
   // LangChain adds a stack trace and a plea to a tool's error, and a small model would make a lesson of them.
   const output = message.text.replace(/\n {4}at .*|\n? ?Please fix (your mistakes|the error and try again)\.$/g, '');

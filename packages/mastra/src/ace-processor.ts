@@ -52,12 +52,10 @@ export function aceProcessor(ace: Ace, identity: RunIdentity<AceCallContext> = {
 
     // Unlike `processInput`, this hook runs after a resume, and what it adds is in no thread or snapshot.
     async processLLMRequest(args) {
-      const { state, messageList } = args;
-      const prompt =
-        messageList &&
-        (await agentCallOf(state)
-          .request({ ...args, messageList })
-          .catch(report));
+      const agentCall = agentCallOf(args.state);
+      // Earlier versions of Mastra show the list only to the hook before.
+      const { messageList = agentCall.settings.messageList } = args;
+      const prompt = messageList && (await agentCall.request({ ...args, messageList }).catch(report));
       return prompt && { prompt };
     },
 

@@ -7,11 +7,13 @@ import { type AceCallContext, type Caller, contextOf, hasBorrowedMemory, isReadO
 import { type Prompt, promptWithout, type Request, textWithout, withBlock } from './inject-block.ts';
 import { ModelCall } from './model-call.ts';
 import { recentScope, rememberScope, traceAlias } from './recent-scopes.ts';
+import { withError } from './replies.ts';
 import { conversationOf, systemTextsOf, toolsOf, waitingRunIn } from './transcript.ts';
 
 type Beginning = Caller & Pick<ProcessLLMRequestArgs, 'abortSignal' | 'tracingContext'> & { messageList: MessageList };
 
-export type Settings = Pick<ProcessInputStepArgs, 'tools' | 'activeTools' | 'providerOptions' | 'structuredOutput'>;
+export type Settings = Pick<ProcessInputStepArgs, 'tools' | 'activeTools' | 'providerOptions' | 'structuredOutput'> &
+  Partial<Pick<ProcessInputStepArgs, 'messageList'>>;
 
 /** What a parent forwards is recorded without its block, and without what its memory knows. */
 function withoutParent(entries: TranscriptEntry[], { call, unrecorded }: Parent): TranscriptEntry[] {
@@ -28,6 +30,7 @@ function withoutParent(entries: TranscriptEntry[], { call, unrecorded }: Parent)
 export class AgentCall {
   readonly #ace: Ace;
   readonly #identity: RunIdentity<AceCallContext>;
+  readonly #failedIds = new Set<string>();
   /** Of the next request. Only an earlier hook is shown them. */
   settings: Settings = {};
   current: ModelCall | undefined;
@@ -84,7 +87,7 @@ export class AgentCall {
       call.alias(traceAlias(span.traceId));
       rememberScope(call, traceAlias(span.traceId));
     }
-    this.current = new ModelCall(call, this.settings.structuredOutput);
+    this.current = new ModelCall(call, this.settings.structuredOutput, this.#failedIds);
     return this.current;
   }
 
@@ -92,7 +95,9 @@ export class AgentCall {
     const system = [(request && instructionsOf(request)) ?? [], systemTextsOf(messageList)].flat();
     const entries: TranscriptEntry[] = [
       ...system.map((text) => ({ role: 'system' as const, parts: [text] })),
-      ...conversationOf(messageList, request?.prompt ?? []),
+      ...conversationOf(messageList, request?.prompt ?? []).map((entry) =>
+        entry.role === 'tool' ? withError(entry, this.#failedIds) : entry,
+      ),
     ];
     return {
       entries: parent ? withoutParent(entries, parent) : entries,

@@ -13,7 +13,11 @@ export interface Parent {
 const prefix = 'agent-';
 
 // The request context cannot carry it, as concurrent calls may share one.
-const delegations = new AsyncLocalStorage<{ agentId: string | undefined; parent: Parent | undefined }>();
+const delegations = new AsyncLocalStorage<{
+  agentId: string | undefined;
+  prompt: unknown;
+  parent: Parent | undefined;
+}>();
 
 /** The tools, of which those that run a sub-agent tell it of its parent. Absent if there are no such tools. */
 export function withDelegation(
@@ -25,7 +29,11 @@ export function withDelegation(
     if (!name.startsWith(prefix) || typeof tool.execute !== 'function') return [];
     async function execute(...input: unknown[]): Promise<unknown> {
       const agents = await agent?.listAgents(requestContext && { requestContext });
-      const delegation = { agentId: agents?.[name.slice(prefix.length)]?.id, parent: parentOf() };
+      const delegation = {
+        agentId: agents?.[name.slice(prefix.length)]?.id,
+        prompt: Object(input[0]).prompt,
+        parent: parentOf(),
+      };
       return delegations.run(delegation, () => tool.execute(...input));
     }
     return [[name, { ...tool, execute }]];
@@ -34,7 +42,12 @@ export function withDelegation(
 }
 
 /** Only for the sub-agent itself: a queue in one of its tools may run another tenant's call in the same async context. */
-export function parentOf({ agent }: Caller): Parent | undefined {
+export function parentOf({ agent, messageList }: Caller): Parent | undefined {
   const delegation = delegations.getStore();
-  return agent && delegation?.agentId === agent.id ? delegation?.parent : undefined;
+  if (!delegation) return undefined;
+  // Earlier versions of Mastra do not tell a processor of its agent.
+  const isDelegate = agent
+    ? delegation.agentId === agent.id
+    : delegation.prompt === messageList?.getLatestUserContent();
+  return isDelegate ? delegation.parent : undefined;
 }

@@ -23,7 +23,7 @@ export function contextOf({ agent, requestContext = new RequestContext(), messag
 
 /** Mastra lends a parent's memory to a sub-agent that has none, and forwards the parent's prompt, block included. */
 export function hasBorrowedMemory({ agent, requestContext }: Caller): boolean {
-  const loan = requestContext?.getRaw('mastra__inheritedMemory');
+  const loan = requestContext?.getRaw?.('mastra__inheritedMemory');
   return isRecord(loan) && loan.agentId === agent?.id;
 }
 

@@ -3,7 +3,7 @@ import { backgroundTimer } from '@ace/core/adapter';
 import type { MessageList } from '@mastra/core/agent';
 import type { OutputResult, ProcessOutputStepArgs } from '@mastra/core/processors';
 import type { ChunkType } from '@mastra/core/stream';
-import { type Said, saidIn, splitSteps } from './replies.ts';
+import { type Said, saidIn, splitSteps, withError } from './replies.ts';
 import { stamp } from './stamp.ts';
 import { repliesIn } from './transcript.ts';
 import { usageOf } from './usage.ts';
@@ -38,6 +38,7 @@ function isRefused(wanted: StructuredOutput, { messageList, text }: ProcessOutpu
 export class ModelCall {
   readonly call: Call;
   readonly #wanted: StructuredOutput;
+  readonly #failedIds: Set<string>;
   /** As the model gave it. */
   #step: ProcessOutputStepArgs | undefined;
   /** Without its text. */
@@ -49,7 +50,8 @@ export class ModelCall {
   #isSilent = true;
   #timer: ReturnType<typeof backgroundTimer> | undefined;
 
-  constructor(call: Call, structuredOutput: StructuredOutput) {
+  constructor(call: Call, structuredOutput: StructuredOutput, failedIds: Set<string>) {
+    this.#failedIds = failedIds;
     this.call = call;
     this.#wanted = structuredOutput;
     this.#watch();
@@ -62,6 +64,7 @@ export class ModelCall {
 
   chunk(part: ChunkType): void {
     if (part.type === 'error') this.#error = Object(part.payload.error);
+    if (part.type === 'tool-error') this.#failedIds.add(part.payload.toolCallId);
     this.#isSilent = false;
     // A request that fails has these chunks too, and should leave no run.
     if (this.#hasBegun || ['step-start', 'error', 'step-finish'].includes(part.type)) return;
@@ -96,7 +99,9 @@ export class ModelCall {
     clearTimeout(this.#timer);
     const { earlier, said } = this.#read(messageList);
     const { text, calls, results } = said;
-    const broken = this.#misfit ? undefined : breaks.get(finishReason);
+    // Earlier versions of Mastra send no error chunk for a misfit.
+    const isMisfit = this.#misfit || (finishReason === 'error' && !this.#error && this.#isRefused);
+    const broken = isMisfit ? undefined : breaks.get(finishReason);
     const isStopped = finishReason === 'tool-calls' && !hasOpenCalls(said);
     const isCutOff = isStopped || finishReason === 'length' || finishReason === 'content-filter';
 
@@ -120,7 +125,11 @@ export class ModelCall {
   #read(messageList: MessageList): { earlier: Said[]; said: Said } {
     stamp(messageList, this.call.runId);
     const steps = repliesIn(messageList).flatMap(splitSteps);
-    const all = steps.map(saidIn);
+    const read = (parts: (typeof steps)[number]): Said => {
+      const said = saidIn(parts);
+      return { ...said, results: said.results.map((result) => withError(result, this.#failedIds)) };
+    };
+    const all = steps.map(read);
     const firstCall = this.#step?.toolCalls?.[0]?.toolCallId;
     const found = all.findLastIndex(({ calls }, index) =>
       firstCall
@@ -130,6 +139,6 @@ export class ModelCall {
     const start = found === -1 ? all.length : found;
     // By the end, Mastra may have moved a reply's reasoning into a message of its own.
     const earlier = all.slice(0, start).filter(({ text, calls }) => text || calls.length > 0);
-    return { earlier, said: saidIn(steps.slice(start).flat()) };
+    return { earlier, said: read(steps.slice(start).flat()) };
   }
 }

@@ -16,6 +16,8 @@ export interface Said {
 function resultOf(invocation: Invocation): ToolResult[] {
   const { toolCallId: callId, state, result, isError, errorText, approval } = invocation;
   if (state === 'output-denied') return [{ callId, output: approval?.reason, isDeclined: true }];
+  // As earlier versions of Mastra put it.
+  if (result === 'Tool call was not approved by the user') return [{ callId, output: undefined, isDeclined: true }];
   if (state === 'output-error') return [{ callId, output: errorText || result, isError: true }];
   return state === 'result' ? [{ callId, output: result, isError: isError || undefined }] : [];
 }
@@ -29,6 +31,10 @@ export function saidIn(parts: Part[]): Said {
     signatures: signaturesIn(parts),
   };
 }
+
+/** Earlier versions of Mastra store a tool's error as its result. Only a chunk tells, which gives these ids. */
+export const withError = <Result extends ToolResult>(result: Result, failedIds: Set<string>): Result =>
+  failedIds.has(result.callId) ? { ...result, isError: true } : result;
 
 /** Mastra joins the replies of a tool loop into one message. It also marks a step after a tool that the provider ran. */
 export function splitSteps({ content }: MastraDBMessage): Part[][] {

@@ -6,15 +6,19 @@ import {
   generateText,
   type ModelMessage,
   Output,
+  type StepResult,
   stepCountIs,
   streamText,
   type TextPart,
+  type ToolSet,
   tool,
   wrapLanguageModel,
 } from 'ai';
 import { type Agent, type AgentSetup, type Driver, declineReason, type Exchange, type Protocol } from '../driver.ts';
 import { type Conversation, load, openConversation } from './conversation.ts';
-import { callOptionsOf, contentOf, maxSteps, readUntil, textPart } from './shared.ts';
+import { callOptionsOf, contentOf, maxSteps, readUntil, textPart, versionOf } from './shared.ts';
+
+const isVersion6 = versionOf('ai').startsWith('6.');
 
 type ProviderModel = Parameters<typeof wrapLanguageModel>[0]['model'];
 type Request = Parameters<typeof generateText>[0] & Parameters<typeof streamText>[0];
@@ -49,7 +53,7 @@ function createAgent(protocol: Protocol, setup: AgentSetup): Agent {
     return {
       model,
       ...(instructions && {
-        instructions:
+        [isVersion6 ? 'system' : 'instructions']:
           typeof instructions === 'string'
             ? instructions
             : instructions.map((content) => ({ role: 'system', content })),
@@ -70,8 +74,8 @@ function createAgent(protocol: Protocol, setup: AgentSetup): Agent {
       for (;;) {
         const request = requestFor(exchange, conversation);
         const result = exchange.mode === 'generate' ? await generateText(request) : await readStream(request, exchange);
-        conversation.messages.push(...(await result.responseMessages));
-        const { content, response } = await result.finalStep;
+        const { content, response } = (await result.steps).at(-1) as StepResult<ToolSet>;
+        conversation.messages.push(...(isVersion6 ? response.messages : await result.responseMessages));
         const declined = content
           .filter((part) => part.type === 'tool-approval-request')
           .map(({ approvalId }) => ({

@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import type { Scope } from '@ace/core';
 import type { Exchange, InputPart } from '../driver.ts';
 
@@ -38,3 +39,6 @@ export async function readUntil<Item>(stream: AsyncIterable<Item>, isLast: (item
   for (let next = await iterator.next(); !next.done; next = await iterator.next()) if (isLast(next.value)) return;
   throw new Error('The stream ended without any text.');
 }
+
+/** The release check runs the suite on the oldest versions too. */
+export const versionOf = (name: string): string => createRequire(import.meta.url)(`${name}/package.json`).version;

@@ -7,7 +7,7 @@ import { packagesNamed, root } from '../packages.ts';
 import { type OldSet, oldDate } from './old-sets.ts';
 
 /** Installs the set as a team did then, adds our packages with a plain `npm install`, and runs its suite. */
-export async function checkOldSet({ peers, others, ours, suite }: OldSet): Promise<void> {
+export async function checkOldSet({ peers, others, ours, suite, gaps = [] }: OldSet): Promise<void> {
   using project = await createProject(process.execPath, []);
   const { folder, run } = project;
   await run`npm install --no-audit --no-fund --prefer-offline --save-exact --before ${oldDate} ${peers} ${others}`;
@@ -16,7 +16,8 @@ export async function checkOldSet({ peers, others, ours, suite }: OldSet): Promi
   for (const path of ['apps/adapter-suite/src', 'packages/sql/test', 'apps/release/suites']) {
     cpSync(join(root, path), join(folder, path), { recursive: true });
   }
-  const test = { include: [suite], testTimeout: 120_000, hookTimeout: 120_000 };
+  const testNamePattern = gaps.map((gap) => `^(?!.*${gap})`).join('');
+  const test = { include: [suite], testNamePattern, testTimeout: 120_000, hookTimeout: 120_000 };
   writeFileSync(join(folder, 'vitest.config.js'), `export default ${JSON.stringify({ test })};`);
   await run`node ${join(root, 'node_modules/vitest/vitest.mjs')} run --reporter dot --silent`;
   assert.deepEqual(project.registryRequests, []);

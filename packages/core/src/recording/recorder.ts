@@ -23,9 +23,9 @@ import {
 } from './open-run.ts';
 import type { OpenRuns } from './open-runs.ts';
 import { isInFlight, takeOff } from './process/layers.ts';
-import { type RecentCall, thisProcess } from './process/shared.ts';
-import { findSideCalls } from './process/side-calls.ts';
+import { thisProcess } from './process/shared.ts';
 import { runHandle } from './run-handle.ts';
+import { type FirstCall, SideCalls } from './side-calls.ts';
 import type { BeginCallOptions, Call, CallOptions } from './types.ts';
 
 export type Caller<Context> = Pick<BeginCallOptions<Context>, 'identity' | 'context' | 'options' | 'defaults'> & {
@@ -81,6 +81,7 @@ const ignore = (): void => undefined;
 /** Turns calls into runs: it says which run a call belongs to, and what block that has. Nothing here rejects. */
 export class Recorder {
   readonly #parts: RecorderParts;
+  readonly #sideCalls = new SideCalls();
   readonly #prefixes = new Prefixes();
 
   constructor(parts: RecorderParts) {
@@ -217,10 +218,10 @@ export class Recorder {
   }
 
   #discardSideCalls(run: OpenRun, { instructions, earlier, input, transcript }: Exchange): void {
-    const { name, discard } = this.#parts;
+    const { discard } = this.#parts;
     if (!discard) return;
-    const call: RecentCall = {
-      ...{ name, runId: run.id, instructions, input, hasTools: !!transcript.tools?.length, since: Date.now() },
+    const call: FirstCall = {
+      ...{ runId: run.id, instructions, input, hasTools: !!transcript.tools?.length, since: Date.now() },
       text: () => [input, ...earlier.map(({ text }) => text).toReversed(), instructions].join('\n'),
       discard() {
         run.isSideCall = true;
@@ -228,7 +229,7 @@ export class Recorder {
       },
     };
     const { isUnscoped, userId } = run.identity;
-    for (const side of findSideCalls(call, !isUnscoped || userId !== undefined)) side.discard();
+    this.#sideCalls.note(call, !isUnscoped || userId !== undefined);
   }
 
   /** A block that follows the user's message, or was chosen for it, ends a prefix that no other run has. */

@@ -47,29 +47,12 @@ export interface Peer {
   forgetCalled(subject: Subject, visited: Set<string>): Promise<ForgetReport>;
 }
 
-/** The first call of a run. */
-export interface RecentCall {
-  /** Of the playbook. */
-  name: string;
-  runId: string;
-  instructions: string;
-  input: string;
-  hasTools: boolean;
-  /** All that it was told and asked. */
-  text(): string;
-  /** Keeps the run out of the store. */
-  discard(): void;
-  since: number;
-}
-
 export interface Successor {
   notice(run?: RunRecord): void;
   handOverTo(successor: Successor): void;
 }
 
 interface Process {
-  /** Those that name a tenant or a user, and those that name neither. */
-  recent?: { named: RecentCall[]; unnamed: RecentCall[] };
   /** Under a dev server, by name and store. */
   learners?: Map<string, Successor>;
   calls: number;
