@@ -6,7 +6,14 @@ import { answerChunks } from './workload.ts';
 
 // A process of its own, so that its CPU time is not counted. It parses no request and builds each reply once.
 
-const completion = { id: '1', model: 'bench', chunks: answerChunks, toolCalls: [], thinking: undefined };
+const completion = {
+  id: '1',
+  model: 'bench',
+  chunks: answerChunks,
+  toolCalls: [],
+  thinking: undefined,
+  usage: { inputTokens: 11, cachedTokens: 0, outputTokens: 7 },
+};
 const replies = new Map(
   Object.entries(dialects).map(([path, dialect]) => [
     path,

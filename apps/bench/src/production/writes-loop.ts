@@ -26,7 +26,14 @@ function scriptedServer(tools: number, beforeReply: () => Promise<unknown>): Ser
     const id = idOf(`${tools} ${page}`);
     const toolCalls = page > tools ? [] : [{ id: `call_${id}`, name: 'read_page', input: { page } }];
     const chunks = page > tools ? ['The manual does not cover kettles.'] : [];
-    const reply = dialects[request.url ?? '']?.whole({ id, model: 'bench', chunks, toolCalls, thinking: undefined });
+    const reply = dialects[request.url ?? '']?.whole({
+      id,
+      model: 'bench',
+      chunks,
+      toolCalls,
+      thinking: undefined,
+      usage: { inputTokens: 11, cachedTokens: 0, outputTokens: 7 },
+    });
     response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(reply));
   });
 }

@@ -31,8 +31,13 @@ async function checkLearning(origin: string, resource: string): Promise<void> {
 export async function checkMastra(): Promise<void> {
   using project = await createProject(process.execPath, ['mastra-app']);
   const { folder, run } = project;
-  const others = pinned('@mastra/core', '@mastra/memory', '@mastra/libsql', '@mastra/observability', '@libsql/client');
-  await fromTarballs(project)(packagesNamed('core', 'mastra', 'sql'), [...others, 'mastra@1.31.0', 'zod@4']);
+  const others = pinned('@mastra/core', '@mastra/memory', '@mastra/observability', '@libsql/client');
+  await fromTarballs(project)(packagesNamed('core', 'mastra', 'sql'), [
+    ...others,
+    '@mastra/libsql@1.31.1',
+    'mastra@1.31.0',
+    'zod@4',
+  ]);
 
   await using model = await shopModel();
   const env = {

@@ -20,12 +20,12 @@ async function signIn(browser: Browser, origin: string, label?: string): Promise
   return page;
 }
 
-async function ask(page: Page): Promise<string> {
+async function ask(page: Page): Promise<string | null> {
   await page.getByRole('button', { name: 'New chat' }).click();
   await page.getByLabel('Message').fill(question);
   await page.getByRole('button', { name: 'Send' }).click();
   await page.getByLabel('Bad answer').waitFor();
-  return page.locator('.assistant > p').last().innerText();
+  return page.locator('.assistant > p').last().textContent();
 }
 
 /** Gives the run's id. */
