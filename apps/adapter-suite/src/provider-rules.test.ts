@@ -98,6 +98,17 @@ describe.each(Object.entries(chatTeachers))('%s on an OpenAI-compatible server',
       expect([await bullets(), requests.slice(-2).map(capOf)]).toEqual([[lesson], [16_384, 16_384]]);
     });
 
+    it.each([
+      "'max_tokens' is too large: CAP. This model's maximum context length is 16384 tokens and your request has 1500 input tokens",
+      '`inputs` tokens + `max_new_tokens` must be <= 16384. Given: 1500 `inputs` tokens and CAP `max_new_tokens`',
+      'max_tokens is more than this model gives.',
+    ])('still leaves room to think after the refusal %j', async (wording) => {
+      const refuses = (cap: number): ScriptedReply | false =>
+        cap > 16_384 - 1500 && { status: 400, message: wording.replace('CAP', String(cap)) };
+      const { bullets } = await taught(teacher, (request) => thinks(request) || refuses(capOf(request)));
+      expect(await bullets()).toEqual([lesson]);
+    });
+
     it('shrinks where it counts against a limit of 8,000 a minute', async () => {
       const refusals: number[] = [];
       const { bullets, teach, errors } = await taught(teacher, (request, count) => {

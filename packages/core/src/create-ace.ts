@@ -256,10 +256,6 @@ function wire(
     ...{ name, placement: settings.placement, runs: openRuns, report },
     isSelecting: !!settings.select,
     bill: (use) => lifecycle.isWritable && bill.note(use),
-    discard({ id }) {
-      const dropped = log.saveRun([], id).then(() => (given.dropRuns ? runs.drop([], [id]) : erase([], id)));
-      log.track(dropped.catch(report));
-    },
     identify: (caller) => identify(caller, settings.deadlineMs),
     serverFor(scope) {
       const known = policy.noteServing(cache.isCold);

@@ -11,7 +11,10 @@ import { AceMemory, aceExporter } from './index.ts';
 
 const scope = ['acme'];
 
-async function given(feedback: FeedbackInput, options?: Parameters<typeof aceExporter>[1]): Promise<Engine> {
+async function given(
+  records: FeedbackInput | FeedbackInput[],
+  options?: Parameters<typeof aceExporter>[1],
+): Promise<Engine> {
   const built = await engine();
   const memory = new AceMemory({ ace: built.ace, scope });
   const agent = new Agent({ id: 'shop', name: 'Shop', instructions, model: mockModel(['Hi.']), memory });
@@ -22,7 +25,7 @@ async function given(feedback: FeedbackInput, options?: Parameters<typeof aceExp
 
   const { traceId = '' } = await mastra.getAgent('agent').generate('Hello.', inThread);
   await observability.flush();
-  await observability.addFeedback({ traceId, feedback });
+  for (const feedback of [records].flat()) await observability.addFeedback({ traceId, feedback });
   await observability.flush();
   return built;
 }
@@ -39,7 +42,9 @@ it.each([
 
 it("learns a correction as the user's own lesson, whatever source it claims", async () => {
   const { ace, onlyRun } = await given({ feedbackType: 'correction', value: lesson, feedbackSource: 'studio' });
-  expect((await onlyRun(scope)).feedback).toMatchObject([{ comment: lesson, source: 'mastra:studio' }]);
+  expect((await onlyRun(scope)).feedback).toMatchObject([
+    { comment: lesson, source: expect.stringMatching(/^mastra:studio:/) },
+  ]);
   expect(await ace.playbook(scope).render({ userId: 'ada' })).toContain(lesson);
   expect(await ace.playbook(scope).render()).not.toContain(lesson);
 });
@@ -48,6 +53,11 @@ it("shares the lesson of feedback that the app says is its staff's", async () =>
   const { ace } = await given({ feedbackType: 'thumbs', value: -1, comment: lesson }, { trusted: () => true });
   await ace.flush();
   expect(await ace.playbook(scope).render()).toContain(lesson);
+});
+
+it('keeps each of two corrections, though one is a number', async () => {
+  const { onlyRun } = await given(['45', 'Be polite.'].map((value) => ({ feedbackType: 'correction', value })));
+  expect((await onlyRun(scope)).feedback).toMatchObject([{ comment: '45' }, { comment: 'Be polite.' }]);
 });
 
 it("guesses no rating's scale", async () => {

@@ -23,7 +23,7 @@ const thumbs = new Map<unknown, number>([
 function meaningOf(feedback: ExportedFeedback, { toScore }: AceExporterOptions): { score?: number; comment?: string } {
   const { feedbackType: type, value, comment } = feedback;
   const isThumb = /^thumbs?$/i.test(type);
-  if (typeof value === 'string' && !isThumb && Number.isNaN(Number(value))) {
+  if (typeof value === 'string' && !isThumb && !/^rating$/i.test(type)) {
     return { comment: [value, comment].filter(Boolean).join('\n') };
   }
   const number = Number(value);
@@ -47,14 +47,17 @@ export function aceExporter(ace: Ace, options: AceExporterOptions = {}): Observa
   assertKeys(options, ['toScore', 'trusted', 'scope'], 'An option of aceExporter');
 
   async function forward(feedback: ExportedFeedback): Promise<void> {
-    const { traceId, feedbackSource, source = 'user' } = feedback;
+    const { traceId, feedbackId, feedbackType, feedbackSource, source = 'user' } = feedback;
     if (!traceId) return;
     const [runId, given] = [traceAlias(traceId), options.scope];
     const scope = recentScope(runId) ?? (typeof given === 'function' ? await given(feedback) : given);
+    const meaning = meaningOf(feedback, options);
+    // A later score replaces the earlier one of its type. A later comment stands beside it.
+    const record = meaning.score === undefined ? feedbackId : feedbackType;
     const trusted = options.trusted?.(feedback) === true;
     await ace.feedback(runId, {
-      ...meaningOf(feedback, options),
-      source: `mastra:${feedbackSource ?? source}`,
+      ...meaning,
+      source: `mastra:${feedbackSource ?? source}:${record}`,
       scope,
       trusted,
     });

@@ -56,8 +56,8 @@ async function storedRuns(parts: FindParts, subject: Sought, key: string): Promi
     );
   }
   const own = userId === undefined ? [] : await runs.search({ userId }, (run) => isWithin(run.scope, scope));
-  if (userId !== undefined && !(await tenancy.hasScopedRuns())) return own;
-  // The root's runs that named no scope while a tool of this owner's was running.
+  if (userId !== undefined && !(await tenancy.hasStrays())) return own;
+  // The root's runs that named no scope while a tool of this owner's was running, or that quote this owner's message.
   const ownIds = new Set(own.flatMap((run) => (run.scope.length === 0 ? run.id : [])));
   const isStray = ({ id, mayBelongTo }: RunRecord): boolean => !!mayBelongTo?.includes(key) && !ownIds.has(id);
   return [...own, ...(await runs.search({ scope: [] }, isStray))];

@@ -82,8 +82,11 @@ export class Background {
   handOverTo(successor: Successor): void {
     // What this one was about to learn must not wait for the next run.
     if (Number.isFinite(this.#wakeAt)) successor.notice();
-    this.stop();
     this.#successor = successor;
+  }
+
+  get isLearning(): boolean {
+    return !this.#isStopped || !!this.#successor?.isLearning;
   }
 
   stop(): void {
@@ -110,6 +113,6 @@ export class Background {
   }
 
   async #learnWhatIsDue(): Promise<void> {
-    if (!this.#isStopped) this.#wake(await this.#shift.work());
+    if (!this.#isStopped && !this.#successor?.isLearning) this.#wake(await this.#shift.work());
   }
 }

@@ -16,6 +16,8 @@ export interface Incoming extends Pick<Entry, 'content' | 'status' | 'locked' | 
   comparedBy?: string | undefined;
   trial?: Entry['trial'];
   inputs?: Change['inputs'];
+  /** The runs that gave it an input, and nothing else. */
+  lenderIds?: string[];
   forgiven?: number | undefined;
   byPerson?: boolean | undefined;
   createdAt?: string | undefined;
@@ -61,8 +63,8 @@ export function* adoptInSteps(draft: Draft, incoming: Incoming[], keepIds: boole
     if (outcome.is === 'refused') result.rejected.push({ operation, reason: outcome.reason });
     if (outcome.is === 'written') {
       // For `forget`: each of its runs may have worded it, but for those that only lent it their input.
-      const { sources, inputs = [] } = bullet;
-      const runIds = sources.filter((id) => trainingRunIds.has(id) && !inputs.some(({ runId }) => runId === id));
+      const { sources, inputs = [], lenderIds = [] } = bullet;
+      const runIds = sources.filter((id) => trainingRunIds.has(id) && !lenderIds.includes(id));
       const change = draft.changes.at(-1);
       if (change && runIds.length > 0) change.runIds = runIds;
       if (change && inputs.length > 0) change.inputs = inputs;
@@ -134,8 +136,19 @@ function twinOf(draft: Draft, bullet: Incoming): Entry | undefined {
 }
 
 function fieldsOf(bullet: Incoming, now: string): Pick<Entry, 'content' | 'origin'> & Partial<Entry> {
-  const { id, section, supersededBy, conflictsWith, combined, replaces, inputs, createdAt, updatedAt, ...fields } =
-    bullet;
+  const {
+    id,
+    section,
+    supersededBy,
+    conflictsWith,
+    combined,
+    replaces,
+    inputs,
+    lenderIds,
+    createdAt,
+    updatedAt,
+    ...fields
+  } = bullet;
   return { ...fields, createdAt: createdAt ?? now, updatedAt: updatedAt ?? now };
 }
 

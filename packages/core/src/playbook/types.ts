@@ -148,7 +148,7 @@ export interface Change {
   /** The runs whose words it holds, and the proposal as which it waited. */
   runIds?: string[] | undefined;
   proposalId?: string | undefined;
-  /** Runs of training that gave it no word, but whose input is among its contexts or exceptions. */
+  /** The inputs of training's runs that became its contexts or exceptions after it was written. */
   inputs?: { runId: string; text: string }[] | undefined;
   /** A person approved it: as it was proposed, or with a text of their own. */
   approved?: 'as-proposed' | 'reworded' | undefined;

@@ -3,6 +3,7 @@ import type { Usage } from '../model.ts';
 import { asName } from '../playbook/scope.ts';
 import { snapshotOpening } from '../runs/opening.ts';
 import { misfitOf } from '../runs/output-schema.ts';
+import type { RunPatch } from '../runs/record.ts';
 import { snapshotStep } from '../runs/steps.ts';
 import { snapshotText } from '../runs/text.ts';
 import type { Outcome, Step, ToolDefinition } from '../runs/types.ts';
@@ -80,6 +81,14 @@ export class CallRecord {
     this.setup.remember(name);
     if (this.#opening) this.#opening.aliases = [...(this.#opening.aliases ?? []), name];
     else this.#write({ aliases: [name] });
+  }
+
+  /** For news that must not bring a run into being, as that of a failed request would. */
+  patch(patch: RunPatch): void {
+    const opening = this.#opening;
+    const earlier = opening?.patch;
+    if (opening) opening.patch = (run) => patch(earlier?.(run) ?? run);
+    else this.setup.sink.write({ patch });
   }
 
   setRunId(name: string): void {
@@ -264,7 +273,8 @@ export class CallRecord {
   #write({ steps, ...change }: RunChange): void {
     const { sink, relative, parent } = this.setup;
     if (this.#opening) {
-      sink.write({ ...this.#opening, patch: parent ? undefined : possibleOwnersOf(relative) });
+      const patches = [this.#opening.patch, parent ? undefined : possibleOwnersOf(relative)];
+      sink.write({ ...this.#opening, patch: (run) => patches.reduce((next, patch) => patch?.(next) ?? next, run) });
       parent?.setup.sink.write({ patch: withChild(relative.address) });
       this.#opening = undefined;
     }

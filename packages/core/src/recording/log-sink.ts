@@ -83,7 +83,6 @@ export class LogSinks {
 
     const sink: RunSink = {
       write: (change) => {
-        if (run.isSideCall) return release();
         const isNew = !run.isWritten && given?.isNew === true;
         run.isWritten = true;
         const isOptional = !change.ending && !change.aliases?.length;

@@ -38,8 +38,8 @@ export interface OpenRun {
   relative?: Relative | undefined;
   /** Whether the host has named its parent. */
   hasParent?: boolean | undefined;
-  /** It quotes another's run, and is not stored. */
-  isSideCall?: boolean | undefined;
+  /** A call of it has been counted, or it had ended before this process saw it. */
+  isBilled?: boolean | undefined;
 }
 
 /** What a run is stored with at first. Its texts are snapshots. */

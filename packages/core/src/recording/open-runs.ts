@@ -103,6 +103,7 @@ export class OpenRuns {
       block && { block, ownLessons, revision, revisionsAbove, holdout },
     );
     run.isWritten = true;
+    run.isBilled = stored.outcome !== undefined && stored.outcome !== 'abandoned';
     run.hasParent = stored.parent !== undefined;
     return run;
   }

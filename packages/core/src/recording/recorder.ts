@@ -25,7 +25,7 @@ import type { OpenRuns } from './open-runs.ts';
 import { isInFlight, takeOff } from './process/layers.ts';
 import { thisProcess } from './process/shared.ts';
 import { runHandle } from './run-handle.ts';
-import { type FirstCall, SideCalls } from './side-calls.ts';
+import { SideCalls } from './side-calls.ts';
 import type { BeginCallOptions, Call, CallOptions } from './types.ts';
 
 export type Caller<Context> = Pick<BeginCallOptions<Context>, 'identity' | 'context' | 'options' | 'defaults'> & {
@@ -47,8 +47,6 @@ export interface RecorderParts {
   /** Under `select`, the block differs from run to run. */
   isSelecting?: boolean;
   bill?(use: BlockUse): void;
-  /** Deletes a run that has turned out to be a side call. Without it, none is looked for. */
-  discard?(run: OpenRun): void;
   report(error: unknown): unknown;
 }
 
@@ -108,7 +106,11 @@ export class Recorder {
       const textBefore = placement === 'system' ? () => textAheadOf(options) : undefined;
       return runHandle(run.id, sentOf(served), sinkFor(run, start), {
         remember: (alias) => runs.remember(run, alias),
-        bill: (usage) => this.#parts.bill?.({ scope: identity.scope, text, usage, textBefore }),
+        bill: (usage) => {
+          run.isBilled = true;
+          this.#parts.bill?.({ scope: identity.scope, text, usage, textBefore });
+        },
+        isBilled: () => !!run.isBilled,
         report,
       });
     } catch (error) {
@@ -116,6 +118,7 @@ export class Recorder {
       return runHandle(crypto.randomUUID(), { text: '', placement }, nowhere, {
         remember: ignore,
         bill: ignore,
+        isBilled: () => true,
         report,
       });
     }
@@ -203,7 +206,6 @@ export class Recorder {
     };
     const land = takeOff(exchange.transcript, options.layer ?? 'framework', text, identity.scope);
     if (options.isReadOnly) return this.#unrecorded(shown, land);
-    if (!('resumed' in match) && !parentRun) this.#discardSideCalls(run, exchange);
     const record = this.#record(run, match, {
       options,
       exchange,
@@ -214,29 +216,22 @@ export class Recorder {
       givenId: asName(givenId),
       land,
     });
+    if (!('resumed' in match) && !parentRun) {
+      const earlier = exchange.earlier.map(({ text }) => text).reverse();
+      this.#sideCalls.note({
+        run: record.setup.relative,
+        input: exchange.input,
+        earlier,
+        write: (patch) => record.patch(patch),
+      });
+    }
     return { ...shown, runId: run.id, stamp: { runId: run.id, step: record.setup.step }, ...this.#methodsOf(record) };
-  }
-
-  #discardSideCalls(run: OpenRun, { instructions, earlier, input, transcript }: Exchange): void {
-    const { discard } = this.#parts;
-    if (!discard) return;
-    const call: FirstCall = {
-      ...{ runId: run.id, instructions, input, hasTools: !!transcript.tools?.length, since: Date.now() },
-      text: () => [input, ...earlier.map(({ text }) => text).toReversed(), instructions].join('\n'),
-      discard() {
-        run.isSideCall = true;
-        if (run.isWritten) discard(run);
-      },
-    };
-    const { isUnscoped, userId } = run.identity;
-    this.#sideCalls.note(call, !isUnscoped || userId !== undefined);
   }
 
   /** A block that follows the user's message, or was chosen for it, ends a prefix that no other run has. */
   #isWorthCaching({ block }: Served, { instructions, transcript }: Exchange, isNewRun: boolean): boolean {
-    if (block.placement === 'user' || this.#parts.isSelecting) return false;
-    const toolNames = (transcript.tools ?? []).map(({ name }) => name);
-    return this.#prefixes.isWorthCaching(`${block.id} ${toolNames} ${instructions}`, isNewRun);
+    if (block.text === '' || block.placement === 'user' || this.#parts.isSelecting) return false;
+    return this.#prefixes.isWorthCaching(block.id + textAheadOf({ instructions, tools: transcript.tools }), isNewRun);
   }
 
   #record(run: OpenRun, match: Match, call: Beginning): CallRecord {

@@ -11,6 +11,7 @@ interface Hooks {
   remember(alias: string): void;
   /** For each model step, or once if the app records none. */
   bill(usage: Usage | undefined): void;
+  isBilled(): boolean;
   report(error: unknown): unknown;
 }
 
@@ -19,9 +20,8 @@ export function runHandle(
   id: string,
   block: Pick<Block, 'text' | 'placement'>,
   sink: RunSink,
-  { remember, bill, report }: Hooks,
+  { remember, bill, isBilled, report }: Hooks,
 ): Run {
-  let hasReply = false;
   let ended: Promise<void> | undefined;
   const safely = async (action: () => unknown): Promise<void> => {
     try {
@@ -40,9 +40,7 @@ export function runHandle(
       void safely(() => {
         assertStepKeys(step);
         sink.write({ steps: [snapshotStep(step)] });
-        if (step.type !== 'model') return;
-        hasReply = true;
-        bill(step.usage);
+        if (step.type === 'model') bill(step.usage);
       });
     },
     alias(name) {
@@ -56,7 +54,7 @@ export function runHandle(
         assertKeys(result, ['output', 'outcome'], "The run's end");
         const { output, outcome = 'completed' } = result ?? {};
         if (!outcomes.includes(outcome)) throw new TypeError(`A run's outcome is one of ${outcomes.join(', ')}.`);
-        if (!hasReply) bill(undefined);
+        if (!isBilled()) bill(undefined);
         sink.write({ ending: endingOf(outcome, output) });
         return sink.stored();
       });

@@ -1,57 +1,71 @@
-import { isWaitingHere, minMatchLength, plain } from './process/family.ts';
+import type { RunPatch } from '../runs/record.ts';
+import { plain, withOwners } from './process/family.ts';
+import type { Relative } from './process/shared.ts';
 
 /** The first call of a run. */
 export interface FirstCall {
-  runId: string;
-  instructions: string;
+  run: Relative;
   input: string;
-  hasTools: boolean;
-  /** All that it was told and asked. */
-  text(): string;
-  /** Keeps the run out of the store. */
-  discard(): void;
-  since: number;
+  /** The messages before it, the latest first. */
+  earlier: string[];
+  write(patch: RunPatch): void;
+}
+
+interface Noted extends FirstCall {
+  /** Its letters and digits, made when they are first needed. */
+  quote?: string;
+  text?: string;
 }
 
 const windowMs = 60_000;
 const maxCalls = 200;
-/** A title's prompt may hold only the start of the message. */
-const quoteLength = 80;
+/** A title's prompt may hold only the start of the message, and shorter texts meet by chance. */
+const quoteLength = { min: 8, max: 24 };
+const maxTextLength = 4000;
 
 /** An anonymous visitor may ask the same agent the same question. Only the end of its instructions may differ. */
-const isOtherAgent = (a: FirstCall, b: FirstCall): boolean =>
-  a.instructions || b.instructions
+function isOtherAgent(side: FirstCall, main: FirstCall): boolean {
+  const [a, b] = [side.run.agent, main.run.agent];
+  return a.instructions || b.instructions
     ? a.instructions.slice(0, 40) !== b.instructions.slice(0, 40)
-    : a.input !== b.input || a.hasTools !== b.hasTools;
-
-function isSideCallOf(side: FirstCall, main: FirstCall): boolean {
-  if (!isOtherAgent(side, main)) return false;
-  const quote = plain(main.input, quoteLength);
-  // A tool's own call is a sub-agent's run.
-  return quote.length >= minMatchLength && plain(side.text(), 20_000).includes(quote) && !isWaitingHere(main.runId);
+    : side.input !== main.input || a.toolNames !== b.toolNames;
 }
+
+function isSideCallOf(side: Noted, main: Noted): boolean {
+  if (!isOtherAgent(side, main)) return false;
+  main.quote ??= plain(main.input, 200).slice(0, quoteLength.max);
+  side.text ??= plain([side.input, ...side.earlier].join('\n'), maxTextLength);
+  return main.quote.length >= quoteLength.min && side.text.includes(main.quote);
+}
+
+const asPerhaps =
+  (owners: Relative[]): RunPatch =>
+  (run) => ({
+    ...withOwners(owners)(run),
+    ...(owners.some(({ userId }) => userId !== undefined) && { mayHaveUser: true }),
+  });
 
 /**
  * An app often sends a user's message to its wrapped model a second time, as for a title, and names no tenant or user
- * there. Stored in the root, that text would outlive `forget`. Such a call is known by the message that it quotes.
+ * there. Such a call is known by the message that it quotes. That can be chance, so it is neither dropped nor moved:
+ * it is marked as perhaps theirs, which keeps it from teaching others, and lets `forget` find it.
  */
 export class SideCalls {
-  #named: FirstCall[] = [];
-  #unnamed: FirstCall[] = [];
+  #named: Noted[] = [];
+  #unnamed: Noted[] = [];
 
-  /** Discards this call if it is a side call, and the earlier ones that turn out to have quoted it. */
-  note(call: FirstCall, isNamed: boolean): void {
-    const recent = (calls: FirstCall[]): FirstCall[] =>
-      calls.filter(({ since }) => call.since - since < windowMs).slice(-maxCalls);
+  note(call: FirstCall): void {
+    const { since, isUnscoped, userId, agent } = call.run;
+    const recent = (calls: Noted[]): Noted[] =>
+      calls.filter(({ run }) => since - run.since < windowMs).slice(-maxCalls);
     [this.#named, this.#unnamed] = [recent(this.#named), recent(this.#unnamed)];
-    if (isNamed) {
-      const found = this.#unnamed.filter((other) => isSideCallOf(other, call));
-      for (const side of found) side.discard();
-      this.#unnamed = this.#unnamed.filter((other) => !found.includes(other));
+    if (!isUnscoped || userId !== undefined) {
       this.#named.push(call);
-    } else if (!call.hasTools) {
-      if (this.#named.some((other) => isSideCallOf(call, other))) call.discard();
-      else this.#unnamed.push(call);
+      for (const side of this.#unnamed) if (isSideCallOf(side, call)) side.write(asPerhaps([call.run]));
+    } else if (agent.toolNames === '') {
+      this.#unnamed.push(call);
+      const owners = this.#named.filter((main) => isSideCallOf(call, main)).map(({ run }) => run);
+      if (owners.length > 0) call.write(asPerhaps(owners));
     }
   }
 }

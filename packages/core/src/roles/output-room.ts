@@ -7,6 +7,17 @@ const thinkingRooms = [25_000, 60_000];
 /** With less, no role could answer. */
 const minCap = 200;
 
+/** No model's own limit is lower, so a smaller number in a refusal is something else. */
+const leastCeiling = 2048;
+
+/** From a refusal that holds the prompt and the cap to one limit, as Groq's, OpenAI's, vLLM's and TGI's do. */
+function fittingCapIn(wording: string, cap: number): number | undefined {
+  const whole = /(?:too large.*?Limit:?|context length is) (\d+)(?:,| tokens.*?) requested:? (\d+)/i.exec(wording);
+  if (whole) return cap - (Number(whole[2]) - Number(whole[1]));
+  const apart = /(?:context length is|must be <=) (\d+)\D{1,40}(\d+) `?input/i.exec(wording);
+  return apart ? Number(apart[1]) - Number(apart[2]) : undefined;
+}
+
 const promptTokensOf = ({ system, examples = [], prompt }: ModelRequest): number =>
   estimateTokenCount([system, ...examples.flatMap((example) => [example.prompt, example.reply]), prompt].join('\n'));
 
@@ -49,18 +60,15 @@ export class OutputRoom {
   noteFailure(request: ModelRequest, error: unknown): boolean {
     const [cap = 0, wording] = [request.maxOutputTokens, wordingOf(error)];
     if (![400, 413, 422, 429].includes(statusIn(error) ?? 0)) return false;
-    // Groq's and OpenAI's limit for a minute, and vLLM's context.
-    const [, limit, requested] =
-      /too large.*?Limit:? (\d+), Requested:? (\d+)/i.exec(wording) ??
-      /context length is (\d+) tokens.*?requested (\d+)/i.exec(wording) ??
-      [];
-    if (limit && requested) {
-      const fitting = cap - (Number(requested) - Number(limit));
+    const fitting = fittingCapIn(wording, cap);
+    if (fitting !== undefined) {
       if (fitting >= minCap) this.#total = Math.min(this.#total, promptTokensOf(request) + Math.floor(0.95 * fitting));
-    } else if (/max_?(?:completion_?|output_?)?tokens/i.test(wording)) {
-      const named = (wording.match(/(?<![\w-])\d{4,6}(?![\w-])/g) ?? []).map(Number).filter((each) => each < cap);
+    } else if (/max_?(?:completion_?|output_?|new_?)?tokens/i.test(wording)) {
+      const numbers = (wording.match(/(?<![\w-])\d{4,6}(?![\w-])/g) ?? []).map(Number);
+      const named = numbers.filter((each) => each < cap && each >= leastCeiling);
       // Gemini names the first number that is too large.
-      if (named.length > 0) this.#ceiling = Math.min(this.#ceiling, 8 * Math.floor(Math.max(...named) / 8));
+      const lower = named.length > 0 ? 8 * Math.floor(Math.max(...named) / 8) : Math.floor(cap / 2);
+      this.#ceiling = Math.min(this.#ceiling, Math.max(lower, leastCeiling));
     }
     return true;
   }

@@ -24,7 +24,7 @@ export interface Kinds {
   forgotten: Notice;
   /** In the root, by the start of a hash: for the rest of each hash, when what it stands for was forgotten. */
   tombstones: Record<string, number>;
-  /** In the root: the time of the latest notice (`forgotten`) and tombstone (`tombstones`), the latest sweep (`retention`) and the first run of a tenant (`scoped`) and of a user (`users`). */
+  /** In the root: the time of the latest notice (`forgotten`) and tombstone (`tombstones`), the latest sweep (`retention`) and the first run of a tenant (`scoped`), of a user (`users`) and perhaps of a user (`strays`). */
   head: number;
   /** By date, and then shard. */
   day: Counts;

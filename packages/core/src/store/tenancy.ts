@@ -3,11 +3,12 @@ import type { RunRecord } from '../runs/types.ts';
 import { type Documents, documentOf } from './documents.ts';
 import type { Runs } from './runs.ts';
 
-type Mark = 'scoped' | 'users';
-type Marked = Pick<RunRecord, 'scope' | 'userId' | 'mayBelongTo' | 'children' | 'mayHaveCalled'>;
+type Mark = 'scoped' | 'users' | 'strays';
+type Marked = Pick<RunRecord, 'scope' | 'userId' | 'mayBelongTo' | 'mayHaveUser' | 'children' | 'mayHaveCalled'>;
 
 const tests: Record<Mark, (run: Marked) => boolean> = {
-  scoped: ({ scope, mayBelongTo }) => scope.length > 0 || mayBelongTo !== undefined,
+  scoped: ({ scope, mayBelongTo, mayHaveUser }) => scope.length > 0 || (mayBelongTo !== undefined && !mayHaveUser),
+  strays: ({ mayBelongTo, mayHaveUser }) => mayBelongTo !== undefined && !!mayHaveUser,
   users: ({ userId }) => userId !== undefined,
 };
 
@@ -34,6 +35,11 @@ export class Tenancy {
     return this.#has('scoped');
   }
 
+  /** Whether a run that names no user may be a certain user's. */
+  async hasStrays(): Promise<boolean> {
+    return (await this.#has('scoped')) || this.#has('strays');
+  }
+
   hasUsers(): Promise<boolean> {
     return this.#has('users');
   }
@@ -44,7 +50,7 @@ export class Tenancy {
 
   /** Before the run is stored. */
   async note(run: Marked): Promise<void> {
-    for (const id of ['scoped', 'users'] as const) {
+    for (const id of ['scoped', 'users', 'strays'] as const) {
       if (this.#marks.has(id) || !tests[id](run)) continue;
       // It is refused only if another process has come first.
       await this.#documents.write([documentOf({ scope: [], kind: 'head', id }, Date.now())]);

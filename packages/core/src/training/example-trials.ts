@@ -39,7 +39,7 @@ export class ExampleTrials<Row extends Example, Output> {
       for (let taken = 0; taken < spent; taken += 1) allowance.take();
       this.#begun.add(allowance);
       // Its first try was given just this.
-      if (run.block?.text === sent.text) return { output: run.output ?? '', steps: run.steps, score };
+      if (run.block?.text === sent.text && !sent.isAgain) return { output: run.output ?? '', steps: run.steps, score };
       if (!allowance.take()) return undefined;
       const scored = await scoreExample(this.#task, copy, example, { bullets: sent.bullets }).catch(
         (error: unknown) => {

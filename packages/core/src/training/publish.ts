@@ -30,7 +30,7 @@ function differences(start: Chain, winner: Chain): Incoming[] {
 /** Writes what training changed as one revision, on top of whatever was learned or edited meanwhile. */
 export async function publish(original: Original, copy: Copy, start: Chain, winner: Chain): Promise<Published> {
   const lent = await lentInputs(copy, start, winner);
-  const incoming = differences(start, winner).map((bullet) => ({ ...bullet, inputs: lent.get(bullet.id) }));
+  const incoming = differences(start, winner).map((bullet) => ({ ...bullet, ...lent(bullet) }));
   const { keepIds, firstNumber } = await reserveIds(
     original.writer,
     incoming.filter(({ replaces }) => !replaces),

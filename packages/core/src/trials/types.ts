@@ -6,6 +6,8 @@ export interface Sent {
   bullets: readonly Entry[];
   /** The whole block, with the user's own lessons. */
   text: string;
+  /** An earlier answer to this very block will not do. */
+  isAgain?: boolean;
 }
 
 export interface Answer {

@@ -92,6 +92,7 @@ it('keeps the lessons of both of two reports, and tells the agent of each once',
   const told = await say(client, 'report_run', { task, comment: 'Never edit the lockfile.' });
   expect(told).toMatch(/News of run .*"Use pnpm here\."/);
   await say(client, 'report_run', { task, comment: 'Never edit the lockfile.' });
+  await say(client, 'report_run', { task, output: 'Ran pnpm.', score: 1 });
   await ace.flush();
 
   expect(await ace.runs.list({ scope: ['acme'] })).toMatchObject([

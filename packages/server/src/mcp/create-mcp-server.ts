@@ -49,12 +49,13 @@ export function createMcpServer(options: McpOptions): McpServer {
   for (const { name, description, schema, isReadOnly = false, execute } of tools) {
     const annotations = { readOnlyHint: isReadOnly, destructiveHint: false, openWorldHint: false };
     server.registerTool(name, { description, inputSchema: schema, annotations }, async (input) => {
+      // Ahead of the call, so that it is of earlier ones. If the store is down, the call itself says so.
+      const told = await news.take().catch(() => []);
+      const withNews = (text: string) => [{ type: 'text' as const, text: [text, ...told].join('\n\n') }];
       try {
-        // Ahead of the call, so that it is of earlier ones. If the store is down, the call itself says so.
-        const told = await news.take().catch(() => []);
-        return { content: [{ type: 'text', text: [await execute(input), ...told].join('\n\n') }] };
+        return { content: withNews(await execute(input)) };
       } catch (error) {
-        return { content: [{ type: 'text', text: toRefusal(ace, error).message }], isError: true };
+        return { content: withNews(toRefusal(ace, error).message), isError: true };
       }
     });
   }

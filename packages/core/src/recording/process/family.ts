@@ -10,7 +10,7 @@ import { dropOld, type Orphan, type Relative, thisProcess } from './shared.ts';
 // a tenant's lessons, so such a child keeps the scope that it named.
 
 /** Shorter texts, such as "OK", meet by chance. */
-export const minMatchLength = 12;
+const minMatchLength = 12;
 /** A tool's argument that is shorter may be a common phrase, and has to be the whole input. */
 const minQuoteLength = 40;
 const matchLength = 200;
@@ -33,7 +33,7 @@ export const withCallees =
   (names: Set<string>): RunPatch =>
   (run) => ({ ...run, mayHaveCalled: [...new Set([...(run.mayHaveCalled ?? []), ...names])] });
 
-const withOwners = (owners: Relative[]): RunPatch => {
+export const withOwners = (owners: Relative[]): RunPatch => {
   const keys = owners.flatMap(({ address, userId }) => ownerKeysOf(address.scope, userId));
   return (run) => ({ ...run, mayBelongTo: [...new Set([...(run.mayBelongTo ?? []), ...keys])] });
 };

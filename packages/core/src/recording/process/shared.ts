@@ -48,6 +48,8 @@ export interface Peer {
 }
 
 export interface Successor {
+  /** It, or a successor of its own, has not been closed. */
+  readonly isLearning: boolean;
   notice(run?: RunRecord): void;
   handOverTo(successor: Successor): void;
 }

@@ -1,3 +1,4 @@
+import type { Incoming } from '../../playbook/adopt.ts';
 import type { Chain } from '../../playbook/chain.ts';
 import { maxContextLength, maxContexts } from '../../playbook/operation-schema.ts';
 import { trimText } from '../../playbook/text.ts';
@@ -40,22 +41,24 @@ export async function addContexts(copy: Copy, scope: Scope, runs: RunRecord[]): 
   if (operations.length > 0) await copy.writer.apply(scope, { operations }, { source: 'trained' });
 }
 
-/** By bullet: the inputs that it took from runs which did nothing else to the playbook between these two states. */
-export async function lentInputs(
-  copy: Copy,
-  start: Chain,
-  end: Chain,
-): Promise<Map<string | undefined, Change['inputs']>> {
+type Lent = Pick<Incoming, 'inputs' | 'lenderIds'>;
+
+const textsAddedBy = ({ before, after }: Change): string[] =>
+  before?.content === after.content ? casesOf(after).filter((text) => !casesOf(before).includes(text)) : [];
+
+/** Gives, for a bullet, the inputs that it took from runs between these two states. */
+export async function lentInputs(copy: Copy, start: Chain, end: Chain): Promise<(bullet: Incoming) => Lent> {
   const changes = (await copy.playbooks.history(start.scope, { after: start.state.revision }))
     .filter(({ revision }) => revision <= end.state.revision)
     .flatMap((revision) => revision.changes);
-  const textsAddedBy = ({ before, after }: Change): string[] =>
-    before?.content === after.content ? casesOf(after).filter((text) => !casesOf(before).includes(text)) : [];
-  const writers = new Set(changes.flatMap((change) => (textsAddedBy(change).length === 0 && change.runIds) || []));
-  const inputsOf = (change: Change): NonNullable<Change['inputs']> =>
-    (change.runIds ?? []).flatMap((runId) =>
-      writers.has(runId) ? [] : textsAddedBy(change).map((text) => ({ runId, text })),
+  const byBullet = Map.groupBy(changes, ({ after }): string | undefined => after.id);
+  return ({ id, combined = [] }) => {
+    const inputs = (byBullet.get(id) ?? []).flatMap((change) =>
+      (change.runIds ?? []).flatMap((runId) => textsAddedBy(change).map((text) => ({ runId, text }))),
     );
-  const byBullet = Map.groupBy(changes, ({ after }) => after.id);
-  return new Map([...byBullet].map(([id, own]) => [id, own.flatMap(inputsOf)]));
+    const writers = [id, ...combined]
+      .flatMap((each) => byBullet.get(each) ?? [])
+      .flatMap((change) => (textsAddedBy(change).length === 0 && change.runIds) || []);
+    return { inputs, lenderIds: inputs.map(({ runId }) => runId).filter((runId) => !writers.includes(runId)) };
+  };
 }

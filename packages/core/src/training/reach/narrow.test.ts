@@ -42,6 +42,18 @@ describe('a trained bullet that makes a failing example worse', () => {
     ]);
   });
 
+  it('takes no exception where the example failed by chance', async () => {
+    const setup = office();
+    const answered = new Set<string>();
+    const flaky = async (example: Example, trial: { ace: Ace }): Promise<string> => {
+      const output = await generate(example, trial);
+      const isFirst = answered.size < answered.add(example.input).size;
+      return example.input === transfer.input ? (isFirst ? 'deleted' : 'nothing') : output;
+    };
+    await train({ ace: setup.ace, generate: flaky, metric, examples: [removal, transfer] });
+    expect((await setup.playbook.get()).bullets.map(({ metadata }) => metadata.exceptions)).toEqual([undefined]);
+  });
+
   it('is retired once it has harmed seven', async () => {
     const setup = office();
     const things = ['invoices', 'orders', 'notes', 'tickets', 'receipts', 'files', 'tags'];

@@ -33,10 +33,14 @@ export async function narrow(copy: Copy, run: RunRecord): Promise<void> {
     if (!bullet || !takesContexts(bullet) || contextsOf(bullet).length === 0) return;
     if ([...contextsOf(bullet), ...exceptionsOf(bullet)].includes(exception)) return;
 
-    const answer = (bullets: typeof sent): ReturnType<Trial['examine']> =>
-      trial.examine(known, { bullets, text: retrieval.blockOf(bullets).text });
+    const answer = (bullets: typeof sent, isAgain = false): ReturnType<Trial['examine']> =>
+      trial.examine(known, { bullets, text: retrieval.blockOf(bullets).text, isAgain });
     const withIt = await answer(sent);
-    if (withIt?.passes !== false || !isWorse(withIt, await answer(sent.filter((entry) => entry !== bullet)))) return;
+    const without = withIt?.passes === false ? await answer(sent.filter((entry) => entry !== bullet)) : undefined;
+    const isHarmed = (result: typeof withIt): boolean => result?.passes === false && isWorse(result, without);
+    if (!isHarmed(withIt)) return;
+    // Its first try was chosen for having failed, which may have been chance.
+    if (retrieval.blockOf(sent).text === run.block?.text && !isHarmed(await answer(sent, true))) return;
 
     const { id, metadata } = bullet;
     const exceptions = [...exceptionsOf(bullet), exception];
