@@ -68,7 +68,9 @@ export class Outcomes {
     const own = waiting?.teachings.find(({ runIds, isServed }) => isServed && runIds.includes(id));
     if (waiting && chain) {
       if (own && !(await isOutranked(chain, textOf(own)))) {
-        return learned(`it is this user's own lesson, ${waiting.id}, until others confirm it or a person approves it`);
+        // Each of a run's corrections may have taught one.
+        const ids = teaching.flatMap((record) => (record.status === 'waiting' ? record.id : [])).join(' and ');
+        return learned(`it is this user's own lesson, ${ids}, until others confirm it or a person approves it`);
       }
       const isHeld = waiting.flags.length === 0 && (await isOutranked(chain, contentOf(waiting.operation) ?? ''));
       const reasons = [...toProposal(chain, waiting).reasons, ...(isHeld ? ['a shared bullet outranks it'] : [])];

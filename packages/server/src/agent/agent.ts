@@ -93,26 +93,20 @@ export class Agent {
 
   /**
    * Like `endRun`, with feedback, but a run that has ended takes the steps too. It keeps the output that they are about.
-   * A further comment stands beside the earlier ones: in their place, it would take back what they taught.
+   * Further feedback stands beside the earlier: in its place, it would take back what that taught.
    */
-  async reportRun(id: string, { output, steps, score: given, comment }: Report): Promise<RunDetails> {
+  async reportRun(id: string, { output, steps, score, comment }: Report): Promise<RunDetails> {
     const stored = await this.#ownRun(id);
     const outcome = finalOutcomeOf(stored);
     if (!outcome) await this.#write(stored, { output, steps, outcome: 'completed' });
     else if (steps.length > 0) await this.#write(stored, { steps, outcome });
 
-    // A higher score is for the mended work, and would take back the correction of the output that is kept.
-    const earlier = stored.feedback.find(({ source }) => source === 'agent');
-    const highest = earlier ? (earlier.score ?? 0) : 1;
-    const score = given !== undefined && given <= highest ? given : undefined;
-    const said = stored.feedback.filter((each) => each.source.startsWith('agent') && each.comment !== undefined);
-    const isFurther = said.length > 0 && !!comment?.trim();
-    if (score !== undefined || (comment?.trim() && !isFurther)) {
-      await this.giveFeedback(id, { score, comment: isFurther ? undefined : comment, source: 'agent' });
-    }
-    if (isFurther && !said.some((each) => each.comment === comment?.trim())) {
-      await this.giveFeedback(id, { comment, source: `agent-${said.length + 1}` });
-    }
+    const said = stored.feedback.filter(({ source }) => source.startsWith('agent'));
+    // A higher score alone is for the mended work, and not for the output that is kept.
+    const isNews = comment?.trim()
+      ? !said.some((each) => each.comment === comment.trim())
+      : score !== undefined && said.every((each) => score < (each.score ?? 0));
+    if (isNews) await this.giveFeedback(id, { score, comment, source: said[0] ? `agent-${said.length + 1}` : 'agent' });
     return this.#ownRun(id);
   }
 

@@ -90,7 +90,7 @@ it('keeps the lessons of both of two reports, and tells the agent of each once',
   );
   await ace.flush();
   const told = await say(client, 'report_run', { task, comment: 'Never edit the lockfile.' });
-  expect(told).toMatch(/News of run .*"Use pnpm here\."/);
+  expect(told).toMatch(/News of your report on "Install the packages".*"Use pnpm here\."/);
   await say(client, 'report_run', { task, comment: 'Never edit the lockfile.' });
   await say(client, 'report_run', { task, output: 'Ran pnpm.', score: 1 });
   await ace.flush();
@@ -101,7 +101,7 @@ it('keeps the lessons of both of two reports, and tells the agent of each once',
       feedback: [{ score: 0, comment: 'Use pnpm here.' }, { comment: 'Never edit the lockfile.' }],
     },
   ]);
-  expect(await say(client, 'get_playbook', {})).toMatch(/- Use pnpm here\..*News of run/s);
+  expect(await say(client, 'get_playbook', {})).toMatch(/- Use pnpm here\..*News of your report/s);
   expect(await say(client, 'get_playbook', {})).not.toContain('News');
 });
 
@@ -115,4 +115,18 @@ it.each([
   const playbook = ace.playbook(['acme']);
   await playbook[choice]((await playbook.proposals())[0]?.id ?? '');
   expect(await say(client, 'search_playbook', { query: 'tests' })).toContain(`"Run the linter first.": it ${fate}.`);
+});
+
+it('keeps what a passing report taught when the user then corrects the run, and tells of its rejection', async () => {
+  const { ace, client } = await connect({});
+  const [task, playbook] = ['Add a column', ace.playbook(['acme'])];
+  await say(client, 'report_run', { task, output: 'Done.', score: 1, comment: 'Use pnpm here.' });
+  await ace.flush();
+  await say(client, 'report_run', { task, score: 0, comment: 'Never edit an old migration.' });
+  await ace.flush();
+  const [first] = (await playbook.proposals()).filter(({ operation }) => JSON.stringify(operation).includes('pnpm'));
+  expect(await say(client, 'get_playbook', {})).toContain('- Use pnpm here.');
+  expect(await say(client, 'vote', { id: first?.id, vote: 'harmful' })).toContain('your own lesson');
+  await playbook.reject(first?.id ?? '');
+  expect(await say(client, 'get_playbook', {})).toContain('"Use pnpm here.": it was rejected.');
 });

@@ -76,6 +76,10 @@ export function writingTools(agent: Agent, session: Session): Tool[] {
         'Call this when you followed a lesson and it clearly helped or misled you. Take the id of its bullet from search_playbook. You have one vote on each bullet, and a later one replaces it.',
       schema: newVote,
       async execute(vote) {
+        if (vote.id.startsWith('p-')) {
+          const instead = 'If it is wrong, propose the right rule, or ask a person to reject it.';
+          throw new Refusal('invalid-input', `That is your own lesson, and only a shared one takes votes. ${instead}`);
+        }
         await agent.vote({ ...vote, voter: 'mcp' });
         return 'The vote is counted.';
       },
@@ -100,7 +104,7 @@ export function writingTools(agent: Agent, session: Session): Tool[] {
       description:
         'Call this when a task is over, so that lessons can be drawn from it. Give a score or a comment only on evidence, such as a test result or what the user said. Call it again with the same runId if the user corrects you later.',
       schema: z.strictObject({
-        runId: name.optional().describe('From get_playbook.'),
+        runId: name.optional().describe('From get_playbook, in full. If you have lost it, give the task instead.'),
         task: task.optional().describe('What you were asked to do. Needed only if you have no runId.'),
         output: z.string().optional().describe('Your answer, or what you did. A later report needs none.'),
         toolErrors: z
@@ -114,6 +118,7 @@ export function writingTools(agent: Agent, session: Session): Tool[] {
       async execute({ runId, task, output, toolErrors = [], score, comment }) {
         const steps = toolErrors.map((call) => ({ type: 'tool' as const, ...call }));
         let id = runId ?? session.runIds.get(task ?? '');
+        const isNew = id === undefined;
         if (id === undefined) {
           if (task === undefined)
             throw new Refusal('invalid-input', 'Give the runId from get_playbook, or else the task.');
@@ -121,13 +126,14 @@ export function writingTools(agent: Agent, session: Session): Tool[] {
           session.runIds.set(task, id);
         }
         const run = await agent.reportRun(id, { output, steps, score, comment });
+        const subject = isNew ? `A new run, ${id},` : `Run ${id}`;
         if (run.feedback.length + run.steps.length === 0) {
-          return `Run ${id} is recorded without a score, a comment or an error to learn from.`;
+          return `${subject} is recorded without a score, a comment or an error to learn from.`;
         }
         const outcome = outcomeOf(run);
         if (!outcome) session.news.awaitRun(id);
         const when = session.learnsHere ? 'shortly' : 'once a worker runs, as this server has no model';
-        return `Run ${id} is recorded. ${outcome ?? `It will be learned from ${when}. A later answer will say what came of it.`}`;
+        return `${subject} is recorded. ${outcome ?? `It will be learned from ${when}. A later answer in this session will say what came of it.`}`;
       },
     }),
   ];

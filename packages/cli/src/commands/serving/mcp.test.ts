@@ -49,7 +49,7 @@ it("serves every tool to the SDK's client over stdio, and learns before it exits
     toolErrors: [{ name: 'bash', error: 'EWORKSPACE' }],
     comment: 'Use pnpm.',
   };
-  expect(await call('report_run', report)).toBe(`Run ${runId} is recorded for learning.`);
+  expect(await call('report_run', report)).toContain(`Run ${runId} is recorded. It will be learned from shortly.`);
 
   expect(await call('update_progress', { summary: 'Packages are installed.' })).not.toMatch(/^error/);
   expect(await call('get_briefing', {})).toContain('Packages are installed.');
