@@ -235,5 +235,15 @@ export const faults: [behaviour: string, complaint: string, fault: Fault][] = [
   ['a wrapped Ace', 'the validation scores', injectsNothing],
   ['replayed thinking', 'the block and what it follows', forgetsThinking],
   ['thinking that was signed', 'blocks in the requests', forgetsThinking],
+  [
+    'a conversation whose block is lost',
+    'bound to a different conversation',
+    onWire(({ messages }) => ({
+      messages: (messages as { role: string; content: object[] }[]).map(({ role, content }) => ({
+        role,
+        content: role === 'assistant' ? [{ type: 'thinking', thinking: '', signature: 'a' }, ...content] : content,
+      })),
+    })),
+  ],
   ['the block is marked', 'the marked parts', injectsNothing],
 ];

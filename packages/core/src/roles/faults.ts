@@ -53,7 +53,7 @@ export function describeFailure(error: unknown): string {
     const variable = /\b[A-Z][A-Z_]{2,40}_(?:KEY|TOKEN)\b/.exec(wording)?.[0];
     return sentences('It has no API key.', variable ? `Set ${variable}.` : 'Give it one.');
   }
-  return told ?? "Its own message may quote a prompt, so it is only in the `cause` of ACE's `error` event.";
+  return told ?? "See this error's cause, which a listener for `error` gets.";
 }
 
 export function faultOf(error: AceError): Fault {
