@@ -20,10 +20,10 @@ export function Rating({ message }: { message: UIMessage }): ReactNode {
   return (
     <form className="row" action={(form) => send({ score: 0, comment: String(form.get('comment')) })}>
       <button type="button" aria-label="Good answer" aria-pressed={score === 1} onClick={() => send({ score: 1 })}>
-        👍
+        👍 Good
       </button>
       <button type="button" aria-label="Bad answer" aria-pressed={score === 0} onClick={() => send({ score: 0 })}>
-        👎
+        👎 Bad
       </button>
       {score === 0 && (
         <>
