@@ -18,7 +18,7 @@ function fittingCapIn(wording: string, cap: number): number | undefined {
   return apart ? Number(apart[1]) - Number(apart[2]) : undefined;
 }
 
-const promptTokensOf = ({ system, examples = [], prompt }: ModelRequest): number =>
+export const promptTokensOf = ({ system, examples = [], prompt }: ModelRequest): number =>
   estimateTokenCount([system, ...examples.flatMap((example) => [example.prompt, example.reply]), prompt].join('\n'));
 
 /**

@@ -4,6 +4,7 @@ import { AceError } from '../errors.ts';
 import type { Events } from '../events.ts';
 import type { ModelReply, ModelRequest } from '../model.ts';
 import type { Scope } from '../playbook/types.ts';
+import { promptTokensOf } from '../roles/output-room.ts';
 import type { Account } from '../roles/roles.ts';
 import type { Settings } from '../settings.ts';
 import { lostRace, untilWritten } from '../store/access.ts';
@@ -42,16 +43,16 @@ export const tokensIn = (day: Counts | undefined): number =>
   Object.values(usageIn(day)).reduce((sum, { inputTokens, outputTokens }) => sum + inputTokens + outputTokens, 0);
 
 /** Some servers report 0 or NaN where they mean that they did not count. */
-const orEstimate = (reported: number | undefined, texts: string[]): number =>
-  reported && reported > 0 && Number.isFinite(reported) ? reported : estimateTokenCount(texts.join('\n'));
+const orEstimate = (reported: number | undefined, estimate: () => number): number =>
+  reported && reported > 0 && Number.isFinite(reported) ? reported : estimate();
 
-function costOf({ role, system, prompt, examples = [] }: ModelRequest, reply: ModelReply | undefined): Counts {
-  const sent = [system, ...examples.flatMap((example) => [example.prompt, example.reply]), prompt];
+function costOf(request: ModelRequest, reply: ModelReply | undefined): Counts {
+  const { role } = request;
   return {
     [`${role}.calls`]: 1,
-    [`${role}.input`]: reply ? orEstimate(reply.usage?.inputTokens, sent) : 0,
+    [`${role}.input`]: reply ? orEstimate(reply.usage?.inputTokens, () => promptTokensOf(request)) : 0,
     [`${role}.cached`]: reply?.usage?.cachedTokens || 0,
-    [`${role}.output`]: reply ? orEstimate(reply.usage?.outputTokens, [reply.text]) : 0,
+    [`${role}.output`]: reply ? orEstimate(reply.usage?.outputTokens, () => estimateTokenCount(reply.text)) : 0,
   };
 }
 

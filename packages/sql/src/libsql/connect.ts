@@ -1,15 +1,7 @@
 import type { Client, InValue, Transaction } from '@libsql/client';
-import {
-  type CompiledQuery,
-  type DatabaseConnection,
-  type Driver,
-  Kysely,
-  type QueryResult,
-  SqliteAdapter,
-  SqliteIntrospector,
-  SqliteQueryCompiler,
-} from 'kysely';
+import { type CompiledQuery, type DatabaseConnection, type Driver, type QueryResult, SqliteAdapter } from 'kysely';
 import type { Queries } from '../store/database.ts';
+import { sqliteQueriesOn } from '../store/sqlite-dialect.ts';
 
 class Connection implements DatabaseConnection {
   readonly #client: Client;
@@ -69,12 +61,5 @@ function createDriver(client: Client): Driver {
 }
 
 export function connect(client: Client): Queries {
-  return new Kysely({
-    dialect: {
-      createDriver: () => createDriver(client),
-      createAdapter: () => new PooledAdapter(),
-      createQueryCompiler: () => new SqliteQueryCompiler(),
-      createIntrospector: (queries) => new SqliteIntrospector(queries),
-    },
-  });
+  return sqliteQueriesOn(createDriver(client), new PooledAdapter());
 }

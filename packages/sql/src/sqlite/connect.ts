@@ -1,18 +1,10 @@
 import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite';
 import { setImmediate } from 'node:timers/promises';
 import { AceError } from '@ace/core';
-import {
-  type CompiledQuery,
-  type DatabaseConnection,
-  type Driver,
-  Kysely,
-  type QueryResult,
-  SqliteAdapter,
-  SqliteIntrospector,
-  SqliteQueryCompiler,
-} from 'kysely';
+import type { CompiledQuery, DatabaseConnection, Driver, QueryResult } from 'kysely';
 import QuickLRU from 'quick-lru';
 import type { Queries } from '../store/database.ts';
+import { sqliteQueriesOn } from '../store/sqlite-dialect.ts';
 
 /** Kysely on one `node:sqlite` connection, which never waits for a lock. `SqliteAdapter` makes callers take turns. */
 export function connect(file: string, options: { readOnly: boolean }): Queries {
@@ -22,14 +14,7 @@ export function connect(file: string, options: { readOnly: boolean }): Queries {
     throw new AceError('missing-dependency', `sqliteStore needs Node 22.13 or later, and this is ${process.version}.`);
   }
   const database = new sqlite.DatabaseSync(file, options);
-  return new Kysely({
-    dialect: {
-      createDriver: () => createDriver(database),
-      createAdapter: () => new SqliteAdapter(),
-      createQueryCompiler: () => new SqliteQueryCompiler(),
-      createIntrospector: (queries) => new SqliteIntrospector(queries),
-    },
-  });
+  return sqliteQueriesOn(createDriver(database));
 }
 
 /** The store has a few dozen statements, but lists of any length make more. */

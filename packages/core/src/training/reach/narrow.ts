@@ -2,6 +2,7 @@ import { maxContextLength } from '../../playbook/operation-schema.ts';
 import { trimText } from '../../playbook/text.ts';
 import type { Operation } from '../../playbook/types.ts';
 import type { RunRecord } from '../../runs/types.ts';
+import { casesOf } from '../../search/exceptions.ts';
 import { contextsOf, exceptionsOf } from '../../search/ranking.ts';
 import { standardOf } from '../../trials/standard.ts';
 import { isWorse, Trial } from '../../trials/trial.ts';
@@ -31,7 +32,7 @@ export async function narrow(copy: Copy, run: RunRecord): Promise<void> {
     const sent = await retrieval.bulletsFor(chain, input, {});
     const bullet = (await retrieval.relevantTo(chain, input)).find((entry) => sent.includes(entry));
     if (!bullet || !takesContexts(bullet) || contextsOf(bullet).length === 0) return;
-    if ([...contextsOf(bullet), ...exceptionsOf(bullet)].includes(exception)) return;
+    if (casesOf(bullet).includes(exception)) return;
 
     const answer = (bullets: typeof sent, isAgain = false): ReturnType<Trial['examine']> =>
       trial.examine(known, { bullets, text: retrieval.blockOf(bullets).text, isAgain });
