@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { errorBody } from './error-schema.ts';
 import * as playbook from './playbook-schemas.ts';
-import { type Route, routes } from './routes.ts';
+import type { Route } from './route.ts';
+import { routes } from './routes.ts';
 import * as runs from './run-schemas.ts';
 import { stats } from './stats-schema.ts';
 

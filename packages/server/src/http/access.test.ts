@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { keys, requestFor, setUp } from '../../test/api.ts';
-import { type RouteName, roles, routes } from '../api/routes.ts';
+import { roles } from '../api/route.ts';
+import { type RouteName, routes } from '../api/routes.ts';
 import { createHandler, type HandlerOptions } from './create-handler.ts';
 
 const names = Object.keys(routes) as RouteName[];

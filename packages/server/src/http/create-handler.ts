@@ -8,8 +8,10 @@ import { Agent } from '../agent/agent.ts';
 import { parse, Refusal, toRefusal } from '../agent/failures.ts';
 import { errorStatuses } from '../api/error-schema.ts';
 import { openApiDocument } from '../api/open-api.ts';
-import { type Route, type RouteName, roles, routes } from '../api/routes.ts';
-import { actions, type Call } from './actions.ts';
+import { type Route, roles } from '../api/route.ts';
+import { type RouteName, routes } from '../api/routes.ts';
+import type { Call } from './actions/action.ts';
+import { actions } from './actions.ts';
 import { type Access, type ApiKey, accessSchema, authenticator, type Caller, keysSchema } from './keys.ts';
 import { assertSameOrigin, jsonBodyOf, queryOf, scopeFor } from './read-request.ts';
 

@@ -3,7 +3,7 @@ import { sha256 } from 'hono/utils/crypto';
 import { z } from 'zod';
 import { Refusal } from '../agent/failures.ts';
 import { name } from '../api/playbook-schemas.ts';
-import { type Role, roles } from '../api/routes.ts';
+import { type Role, roles } from '../api/route.ts';
 
 export interface Access {
   role: Role;
