@@ -3,7 +3,8 @@
 import { createAce } from '@ace/core';
 import { launchChromium } from 'browser-kit';
 import type { Browser } from 'playwright-core';
-import { buildPage, keys, serveStudio } from './serve-studio.ts';
+import { setup as buildPage } from './build-page.ts';
+import { keys, serveStudio } from './serve-studio.ts';
 
 const topics = ['refund', 'delivery', 'invoice', 'warranty', 'password', 'upgrade', 'discount'];
 const query = 'refund order';

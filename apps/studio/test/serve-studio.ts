@@ -1,19 +1,9 @@
-import { execFile } from 'node:child_process';
-import { join } from 'node:path';
-import { promisify } from 'node:util';
 import type { Ace } from '@ace/core';
 import { createHandler } from '@ace/server';
 import { type Listener, listen } from '@ace/server/node';
 import { studioAssets } from '@ace/server/studio';
 
 export const keys = { admin: `admin+/=${'a'.repeat(32)}`, read: 'r'.repeat(32) };
-
-/** In a process of its own, since under a test's `NODE_ENV` Vite would bundle React's development build. */
-export async function buildPage(): Promise<void> {
-  const cwd = join(import.meta.dirname, '..');
-  const env = { ...process.env, NODE_ENV: 'production' };
-  await promisify(execFile)(process.execPath, ['node_modules/vite/bin/vite.js', 'build'], { cwd, env });
-}
 
 /** The page beside the API on loopback, as `ace studio` serves them. */
 export function serveStudio(ace: Ace, port = 0): Promise<Listener> {
