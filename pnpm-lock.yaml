@@ -863,6 +863,9 @@ importers:
       hono:
         specifier: ^5.0.3
         version: 5.0.3
+      jsonrepair:
+        specifier: ^3.15.0
+        version: 3.15.0
       p-throttle:
         specifier: ^8.1.1
         version: 8.1.1

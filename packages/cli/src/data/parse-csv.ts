@@ -88,5 +88,5 @@ export function parseCsv(path: string, original: string, options: ColumnOptions)
     const values = titles.flatMap((title, column) => (title === '' ? [] : [[title, cells[column] ?? '']]));
     records.push({ place: `line ${line}`, values: Object.fromEntries(values) });
   }
-  return { names, records };
+  return { names, delimiter, records };
 }

@@ -75,3 +75,9 @@ test('two stray quotes in a TSV file do not join the rows between them', async (
   const rows = await read('a.tsv', 'text\tlabel\n"Hi\ta\nFine\tb\nSize 5"\tc\n');
   expect(rows.map(({ input }) => input)).toEqual(['"Hi', 'Fine', 'Size 5"']);
 });
+
+test('keeps the last zero of an answer, and leaves other numbers as they are', async () => {
+  expect(await read('a.jsonl', '{"question": "Price?", "answer": 19.90, "tax": 1.50}')).toMatchObject([
+    { expected: '19.90', columns: { tax: 1.5 } },
+  ]);
+});

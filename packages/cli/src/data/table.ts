@@ -1,5 +1,7 @@
 export interface Table {
   names: string[];
+  /** Of a sheet. */
+  delimiter?: string | undefined;
   /** `place` is for messages, as in `line 7`. */
   records: { place: string; values: Record<string, unknown> }[];
 }

@@ -5,13 +5,15 @@ import { oneLine } from '../shared/print.ts';
 import { textOf } from '../shared/text-of.ts';
 import type { TaskOptions } from '../task/task-options.ts';
 import { commandMetric } from './command-metric.ts';
-import { numberIn, scoreExact, scoreList, scoreNumber } from './compare-answers.ts';
+import { numberIn, scoreAny, scoreExact, scoreList, scoreNumber } from './compare-answers.ts';
+import { doubtAbout } from './expected-cells.ts';
 
 type Metric = TrainOptions<Example, unknown>['metric'];
 
 export interface ChosenMetric {
   label: string;
   metric: Metric;
+  isNumeric?: boolean | undefined;
   /** What keeps a row from being scored. */
   problemWith?(row: Example): string | undefined;
 }
@@ -33,12 +35,14 @@ export function chooseMetric(options: TaskOptions, configured: Metric | undefine
     return { label: `command, ${timeoutSeconds} s at most: ${command}`, metric };
   }
 
-  const score = { exact: scoreExact, numeric: scoreNumber, list: scoreList }[name];
+  const score = { exact: scoreExact, any: scoreAny, numeric: scoreNumber, list: scoreList }[name];
   return {
     label: tolerance ? `${name}, within ${tolerance}` : name,
+    isNumeric: name === 'numeric',
     metric: ({ example, output }) => score(output, example.expected, tolerance ?? 0),
     problemWith({ expected }) {
       if (expected === undefined) return `--metric ${name} needs an expected answer.`;
+      if (options.metric === undefined) return doubtAbout(expected);
       if (name !== 'numeric' || numberIn(expected) !== undefined) return undefined;
       return `"${oneLine(textOf(expected), 40)}" is not a number. Write it as 1234.5 or 1,234.5.`;
     },

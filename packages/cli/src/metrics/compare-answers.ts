@@ -1,11 +1,35 @@
 import type { Score } from '@ace/core';
+import { parseLoosely } from '@ace/core/adapter';
 import { textOf } from '../shared/text-of.ts';
+import { acceptedAnswers, structureIn } from './expected-cells.ts';
 
 // No comment here gives the expected answer away, as the Reflector reads it under --hide-expected too.
 
 const folded = (value: unknown): string => textOf(value).normalize().replaceAll('\u00a0', ' ').trim().toLowerCase();
 
-export const scoreExact = (output: unknown, expected: unknown): Score => folded(output) === folded(expected);
+/** Lists and objects are the same whatever their spacing and the order of their keys. */
+function isSame(given: unknown, right: unknown): boolean {
+  if (typeof given === 'number' || typeof right === 'number') {
+    const numbers = [given, right].map((each) =>
+      /^-?\d*\.?\d+$/.test(folded(each)) ? Number(folded(each)) : Number.NaN,
+    );
+    if (numbers[0] === numbers[1] && Math.abs(numbers[0] ?? 0) <= Number.MAX_SAFE_INTEGER) return true;
+  }
+  if (!given || !right || typeof given !== 'object' || typeof right !== 'object')
+    return folded(given) === folded(right);
+  const [fields, wanted] = [new Map(Object.entries(given)), Object.entries(right)];
+  if (Array.isArray(given) !== Array.isArray(right) || fields.size !== wanted.length) return false;
+  return wanted.every(([key, value]) => fields.has(key) && isSame(fields.get(key), value));
+}
+
+export function scoreExact(output: unknown, expected: unknown): boolean {
+  const right = structureIn(expected);
+  if (typeof right !== 'object') return isSame(output, right);
+  return folded(output) === folded(expected) || isSame(parseLoosely(textOf(output)), right);
+}
+
+export const scoreAny = (output: unknown, expected: unknown): boolean =>
+  acceptedAnswers(expected).some((each) => scoreExact(output, each));
 
 /** A comma is dropped only where it groups thousands, so that 1,5 is never read as 15. */
 export function numberIn(value: unknown): number | undefined {
@@ -28,11 +52,8 @@ export function scoreNumber(output: unknown, expected: unknown, tolerance: numbe
 }
 
 function itemsIn(value: unknown): string[] {
-  if (Array.isArray(value)) return value.map(folded);
-  try {
-    const parsed: unknown = JSON.parse(textOf(value));
-    if (Array.isArray(parsed)) return parsed.map(folded);
-  } catch {}
+  const list = structureIn(typeof value === 'string' ? parseLoosely(value) : value);
+  if (Array.isArray(list)) return list.map(folded);
   return folded(value) === ''
     ? []
     : folded(value)

@@ -1,10 +1,13 @@
 import type { Example } from '@ace/core';
 import type { ColumnOptions, Columns } from '../data/columns.ts';
-import { listColumns } from '../data/columns.ts';
+import { listColumns, quoteColumns } from '../data/columns.ts';
 import { readDataFile } from '../data/read-examples.ts';
+import { doubtfulNumber } from '../data/sheet-doubts.ts';
 import type { ChosenMetric } from '../metrics/choose-metric.ts';
+import { acceptedAnswers } from '../metrics/expected-cells.ts';
 import { CliError, usageError } from '../shared/errors.ts';
 import type { Io } from '../shared/io.ts';
+import { note } from '../shared/print.ts';
 import { textOf } from '../shared/text-of.ts';
 import type { TaskOptions } from './task-options.ts';
 
@@ -38,7 +41,7 @@ export async function loadRows(
     return { rows: configured, source: 'the config' };
   }
 
-  const { rows, places, names, columns } = await readDataFile(path, { cwd: io.cwd }, options);
+  const { rows, places, names, columns, delimiter } = await readDataFile(path, { cwd: io.cwd }, options);
   if (metric.problemWith && columns.expected === undefined) {
     const remedy = 'or check answers with --command or --metric judge';
     throw new CliError(
@@ -46,12 +49,27 @@ export async function loadRows(
     );
   }
   check(rows, (index) => `${path}, ${places[index]}`);
+  const doubt =
+    metric.isNumeric &&
+    doubtfulNumber(
+      rows.map(({ expected }) => expected),
+      delimiter,
+    );
+  if (doubt) throw new CliError(`${path}, ${places[doubt.index]}: ${doubt.problem}`);
+
+  const read = [...columns.input, columns.expected ?? ''].flatMap((name) => [name, name.split('.')[0]]);
+  const unread = names.filter((name) => !read.includes(name));
+  if (unread.length > 0 && (options.input === undefined || options.expected === undefined)) {
+    const remedy = 'If the task or its answer is in one of them, pass --input for each part, and --expected.';
+    note(io, `Not read from ${path}: ${quoteColumns(unread)}. ${remedy}`);
+  }
   return { rows, source: path, columns };
 }
 
-export function choicesFrom(given: TaskOptions['choices'], rows: readonly Example[]): string[] | undefined {
+export function choicesFrom({ choices: given, metric }: TaskOptions, rows: readonly Example[]): string[] | undefined {
   if (given !== 'auto') return given;
-  const choices = [...new Set(rows.flatMap(({ expected }) => (expected === undefined ? [] : textOf(expected))))].sort();
+  const answers = rows.flatMap(({ expected }) => (metric === 'any' ? acceptedAnswers(expected) : [expected]));
+  const choices = [...new Set(answers.filter((answer) => answer !== undefined).map(textOf))].sort();
   if (choices.length >= 2 && choices.length <= maxChoices) return choices;
   throw usageError(`--choices auto needs from 2 to 1,000 distinct expected answers, and found ${choices.length}.`);
 }

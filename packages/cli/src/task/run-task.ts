@@ -84,7 +84,7 @@ export async function runTask(terminal: Io, options: TaskOptions, job: Job): Pro
     const { ace, scope, config } = session;
     const metric = chooseMetric(options, config.task.metric, io);
     const plan = await job.plan(session, metric);
-    const choices = choicesFrom(options.choices, plan.examples) ?? config.task.choices;
+    const choices = choicesFrom(options, plan.examples) ?? config.task.choices;
     const instructions = options.instructions ?? config.task.instructions;
     const settings = inForce({
       store: describeStoreOf(session),

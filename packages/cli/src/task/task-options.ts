@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { ModelOptions } from '../shared/model-options.ts';
 import { type CommonOptions, numberFrom, repeated, wholeNumber } from '../shared/options.ts';
 
-const metrics = ['exact', 'numeric', 'list', 'command', 'judge'] as const;
+const metrics = ['exact', 'any', 'numeric', 'list', 'command', 'judge'] as const;
 
 /** What `train` and `eval` share. */
 export interface TaskOptions extends CommonOptions, ModelOptions {
