@@ -4,6 +4,7 @@ import type {
   Applied,
   Bullet,
   Conflict,
+  Decision,
   LessonDetails,
   Operation,
   Proposal,
@@ -66,8 +67,11 @@ export interface Consolidation {
 export interface Playbook {
   /** This scope's own active bullets, in order of arrival. */
   get(options?: { includeRetired?: boolean }): Promise<{ revision: number; bullets: Bullet[] }>;
-  /** Operations fail one by one; those that pass become one revision. */
-  apply(operations: Operation[]): Promise<ApplyResult>;
+  /**
+   * Operations fail one by one; those that pass become one revision. `seen` is that of each lesson or conflict that
+   * they rest on: if one has changed since, none is applied, and it rejects with `stale-revision`.
+   */
+  apply(operations: Operation[], decision?: Decision<string | string[]>): Promise<ApplyResult>;
   /** The whole block for this scope, inherited bullets first. With `userId`, that user's own lessons follow. */
   render(options?: { userId?: string | undefined }): Promise<string>;
   /**
@@ -105,10 +109,12 @@ export interface Playbook {
   ): Promise<TryReport>;
   /** Oldest first. */
   history(options?: { after?: number; limit?: number }): Promise<Revision[]>;
-  /** Appends a revision that brings back the text of an earlier one. Votes are kept. */
-  rollback(revision: number): Promise<{ revision: number }>;
+  /** Appends a revision that brings back the text of an earlier one. Votes are kept. `seen` is the latest revision. */
+  rollback(revision: number, decision?: Decision<number>): Promise<{ revision: number }>;
+  /** Appends a revision that undoes one alone. It rejects with `stale-revision` if later changes stand on that one. */
+  undo(revision: number, decision?: Pick<Decision, 'by'>): Promise<{ revision: number }>;
   /** Pairs that may contradict each other. Retire one, combine them, or `keep` both. */
-  conflicts(): Promise<Conflict[]>;
+  conflicts(options?: { includeBelow?: boolean | undefined }): Promise<Conflict[]>;
   /**
    * The learned changes that wait, oldest first. `includeBelow` adds those of the scopes below this one.
    * `isServed` keeps only users' own lessons, or only the rest. `userId` keeps that user's, in that user's words.
@@ -121,18 +127,18 @@ export interface Playbook {
   }): Promise<Proposal[]>;
   /**
    * Applies one of this scope's proposals, once, with what `edit` gives in place of what was proposed. `details`
-   * replaces all of a new lesson's details, so `{}` drops them.
+   * replaces all of a new lesson's details, so `{}` drops them. A rejected proposal needs its `seen`.
    */
   approve(
     id: string,
-    edit?: {
+    edit?: Decision & {
       content?: string | undefined;
       section?: string | undefined;
       details?: Omit<LessonDetails, 'runId'> | undefined;
     },
   ): Promise<ApplyResult>;
   /** The same change is refused from then on, when it is taught again. */
-  reject(id: string): Promise<void>;
+  reject(id: string, decision?: Decision): Promise<void>;
   /** Offers a lesson as a run would teach it: it meets redaction, review and, unless it is `trusted`, `minSupport`. */
   propose(
     lesson: LessonDetails & {

@@ -4,6 +4,7 @@ export type AceErrorCode =
   | 'budget-spent'
   | 'not-found'
   | 'stale-proposal'
+  | 'stale-revision'
   | 'read-only'
   | 'closed'
   | 'model-failed'

@@ -24,6 +24,7 @@ export type {
   Bullet,
   Change,
   Conflict,
+  Decision,
   Entry,
   Evidence,
   LessonDetails,
