@@ -47,6 +47,8 @@ export type {
   Transcript,
   TranscriptEntry,
 } from './recording/types.ts';
+export type { RunResult, TaughtLesson } from './runs/result.ts';
+export type { Serving } from './runs/serving.ts';
 export type {
   Block,
   Feedback,

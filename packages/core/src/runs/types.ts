@@ -1,5 +1,7 @@
 import type { Usage } from '../model.ts';
 import type { Scope } from '../playbook/types.ts';
+import type { RunResult, TaughtLesson } from './result.ts';
+import type { Serving } from './serving.ts';
 
 /** A reply of the model, or a tool call with its result or error. Recording an `id` again replaces that step. */
 export type Step =
@@ -134,6 +136,7 @@ export type FeedbackOutcome = 'pending' | 'learned' | 'waiting' | 'refused' | 'w
 export interface TrackedFeedback extends Omit<FeedbackRecord, 'firstSignal' | 'lastSignal'> {
   outcome: FeedbackOutcome;
   reason: string;
+  lessons: TaughtLesson[];
 }
 
 export interface ListedFeedback extends TrackedFeedback {
@@ -241,6 +244,8 @@ export interface RunRecord {
   revision?: number | undefined;
   /** With `revision`, in a scope: those of the scopes above it, from the root down. */
   revisionsAbove?: number[] | undefined;
+  /** Why it was sent those lessons and no others. Release 0.1.0 did not record it. */
+  serving?: Serving | undefined;
   /** With `holdout`: its arm, and a hash of the conversation that was assigned to it. */
   holdout?: { share: number; unit: string; isHeldOut: boolean } | undefined;
   steps: Step[];
@@ -265,6 +270,7 @@ export interface RunRecord {
 
 /** A run as `runs.get` and `runs.list` give it. */
 export interface RunDetails extends RunRecord {
+  result: RunResult;
   feedback: TrackedFeedback[];
   withdrawnFeedback?: TrackedFeedback[] | undefined;
 }
