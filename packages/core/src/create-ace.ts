@@ -297,6 +297,7 @@ function wire(
   const copyOn: Original['copyOn'] = (store, settings, control) => wire(store, settings, { ...control, rooms });
   const original = { cache, writer, playbooks, lifecycle, policy, events, settings, copyOn };
   const { learning } = settings;
+  let survey: ReturnType<Internals['survey']> | undefined;
   const internals: Internals = {
     beginCall: (options) => recorder.beginCall(options),
     // Both load on first use, so that an app that only serves requests starts without them.
@@ -305,6 +306,15 @@ function wire(
     runWorker: (options) => work({ runs, turns, learner, waves, lifecycle, events, settings }, options),
     feedbackAs: (userId) => feedback.givenBy(userId),
     chainOf: (scope) => cache.fresh(scope),
+    survey() {
+      survey ??= import('./inspect/survey/survey.ts').then(({ createSurvey }) =>
+        createSurvey({
+          ...{ store, name, runs, documents, proposals, readPolicy: () => policy.read() },
+          cache: new PlaybookCache({ playbooks, events, settings }),
+        }),
+      );
+      return survey;
+    },
     policy: { read: () => policy.read(), override: (overrides) => policy.override(overrides) },
     settings: { learning },
   };

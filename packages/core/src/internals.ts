@@ -1,5 +1,6 @@
 import type { Ace } from './ace.ts';
 import { AceError } from './errors.ts';
+import type { Survey } from './inspect/survey/types.ts';
 import type { WorkerOptions } from './learning/worker.ts';
 import type { Chain } from './playbook/chain.ts';
 import type { Scope } from './playbook/types.ts';
@@ -20,6 +21,7 @@ export interface Internals {
   feedbackAs(userId: string): Pick<Ace, 'feedback' | 'withdrawFeedback'>;
   /** As the store has it now. */
   chainOf(scope: Scope): Promise<Chain>;
+  survey(): Promise<Survey>;
   readonly policy: Pick<PolicyKeeper, 'read' | 'override'>;
   readonly settings: Pick<Settings, 'learning'>;
 }

@@ -5,3 +5,5 @@ export { type BulletStory, storyOf } from './bullet-story.ts';
 export { learningModeOf, overviewOf, versionOf } from './overview.ts';
 export { overridePolicy, policyOf } from './policy.ts';
 export { type BulletDiff, diffRevisions, type RevisionDiff } from './revision-diff.ts';
+export { surveyOf } from './survey/survey-of.ts';
+export type { Survey } from './survey/types.ts';

@@ -104,6 +104,8 @@ export interface Unit {
   /** The revision that the first of them was shown. */
   revision: number | undefined;
   revisionsAbove?: number[] | undefined;
+  /** The day that it counts in, where it is counted by day. */
+  date?: string;
   createdAt: number;
   updatedAt: number;
 }
