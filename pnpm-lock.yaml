@@ -362,6 +362,9 @@ importers:
       openai:
         specifier: 7.79.0
         version: 7.79.0(undici@6.29.2)(ws@8.23.4)(zod@4.6.7)
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       zod:
         specifier: ^4.6.7
         version: 4.6.7

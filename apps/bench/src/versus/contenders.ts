@@ -1,14 +1,17 @@
 import { type AceOptions, createAce, memoryStore, train } from '@ace/core';
-import { openaiModel } from '@ace/openai';
+import { overviewOf } from '@ace/core/inspect';
+import { openaiModel, runIdOf, withAce } from '@ace/openai';
 import { type AxACEPlaybook, type AxAIOpenAIModel, type AxPlaybook, ai, ax, playbook } from '@ax-llm/ax';
-import { type Lesson, type Sample, scriptedAnswer } from './workload.ts';
+import OpenAI from 'openai';
+import pLimit from 'p-limit';
+import type { Lesson, Sample } from './workload.ts';
 
 /** One library's playbook, with its default settings but for the limit on its size. */
 export interface Session {
   /** Answers each sample, and learns from its score. */
   train(samples: Sample[]): Promise<void>;
-  /** Learns from runs that the app has already answered wrongly. */
-  learn(samples: Sample[]): Promise<void>;
+  /** The app answers the samples, so many at a time, and each wrong answer is then learned from. */
+  learn(samples: Sample[], inFlight?: number): Promise<void>;
   render(): Promise<string>;
 }
 
@@ -32,10 +35,9 @@ const openAce: Contender = async (url, bullets, options) => {
     learning: 'external',
     store: memoryStore(),
     maxPlaybookTokens: noLimit,
-    // Ax tries no lesson, and a scripted agent could not show what a trial costs.
-    trial: false,
     ...options,
   });
+  const client = withAce(new OpenAI({ baseURL: url, apiKey: 'none' }), ace);
   await ace.playbook().import(fileOf(bullets));
   return {
     async train(examples) {
@@ -50,12 +52,15 @@ const openAce: Contender = async (url, bullets, options) => {
       if (errors[0]) throw errors[0];
       await ace.playbook().import(trained);
     },
-    async learn(samples) {
-      for (const { input, expected } of samples) {
-        const run = await ace.startRun({ input, instructions });
-        await run.end({ output: scriptedAnswer });
-        await ace.feedback(run.id, { score: 0, comment, expected });
-      }
+    async learn(samples, inFlight = 1) {
+      await pLimit(inFlight).map(samples, async ({ input, expected }) => {
+        const messages = [
+          { role: 'system' as const, content: instructions },
+          { role: 'user' as const, content: input },
+        ];
+        const reply = await client.chat.completions.create({ model: 'ace', messages });
+        await ace.feedback(await runIdOf(reply), { score: 0, comment, expected });
+      });
       const { errors } = await ace.flush();
       if (errors[0]) throw errors[0];
     },
@@ -63,7 +68,11 @@ const openAce: Contender = async (url, bullets, options) => {
   };
 };
 
-export function axPlaybookOf(url: string, bullets: readonly Lesson[]): AxPlaybook {
+const axProgram = () => ax(`"${instructions}" question:string -> answer:string`);
+const axModel = (url: string) =>
+  ai({ name: 'openai', apiKey: 'none', apiURL: url, config: { model: 'ax' as AxAIOpenAIModel, stream: false } });
+
+export function axPlaybookOf(url: string, bullets: readonly Lesson[], program = axProgram()): AxPlaybook {
   const at = new Date().toISOString();
   const listed = bullets.map((bullet, index) => {
     return { id: `bullet-${index}`, ...bullet, helpfulCount: 0, harmfulCount: 0, createdAt: at, updatedAt: at };
@@ -74,16 +83,16 @@ export function axPlaybookOf(url: string, bullets: readonly Lesson[]): AxPlayboo
     stats: { bulletCount: bullets.length, helpfulCount: 0, harmfulCount: 0, tokenEstimate: 0 },
     updatedAt: at,
   };
-  const config = { model: 'ax' as AxAIOpenAIModel, stream: false };
-  return playbook(ax(`"${instructions}" question:string -> answer:string`), {
-    studentAI: ai({ name: 'openai', apiKey: 'none', apiURL: url, config }),
+  return playbook(program, {
+    studentAI: axModel(url),
     maxSectionSize: noLimit,
     initialPlaybook,
   });
 }
 
 const openAx: Contender = async (url, bullets) => {
-  const book = axPlaybookOf(url, bullets);
+  const [program, model] = [axProgram(), axModel(url)];
+  const book = axPlaybookOf(url, bullets, program);
   const exampleOf = ({ input, expected }: Sample): Record<string, string> => ({ question: input, answer: expected });
   return {
     async train(samples) {
@@ -91,13 +100,31 @@ const openAx: Contender = async (url, bullets) => {
         Number(Object(prediction).answer === example.answer),
       );
     },
-    async learn(samples) {
-      for (const sample of samples) {
-        await book.update({ example: exampleOf(sample), prediction: { answer: scriptedAnswer }, feedback: comment });
-      }
+    async learn(samples, inFlight = 1) {
+      book.applyTo();
+      const runs = await pLimit(inFlight).map(samples, async (sample) => ({
+        example: exampleOf(sample),
+        prediction: await program.forward(model, { question: sample.input }, { stream: false }),
+      }));
+      for (const run of runs) await book.update({ ...run, feedback: comment });
     },
     render: async () => book.render(),
   };
 };
+
+/** As many of the bullets as ACE's default limit holds. */
+export async function upToDefaultLimit(bullets: readonly Lesson[]): Promise<Lesson[]> {
+  const open = (options: Partial<AceOptions> = {}) => createAce({ name: 'limit', learning: 'external', ...options });
+  const { maxPlaybookTokens: limit = 0 } = await overviewOf(open(), []);
+  const whole = open({ store: memoryStore(), maxPlaybookTokens: noLimit });
+  await whole.playbook().import(fileOf(bullets));
+  let used = 0;
+  return (await overviewOf(whole, [])).bullets
+    .filter(({ tokens }) => {
+      used += tokens;
+      return used <= limit;
+    })
+    .map(({ section, content }) => ({ section, content }));
+}
 
 export const contenders = { ace: openAce, ax: openAx };

@@ -26,7 +26,7 @@ async function meanShare(session: Session, samples: Sample[]): Promise<number> {
 async function afterAnAdd(workload: Workload): Promise<Figure> {
   const server = await serve({ workload });
   const samples = workload.samples(30);
-  const ace = await meanShare(await contenders.ace(server.url, workload.bullets), samples);
+  const ace = await meanShare(await contenders.ace(server.url, workload.bullets, { trial: false }), samples);
   const ax = await meanShare(await contenders.ax(server.url, workload.bullets), samples);
   server.close();
   const what = 'Playbook text that is still a prefix after an add';
@@ -35,7 +35,7 @@ async function afterAnAdd(workload: Workload): Promise<Figure> {
 
 async function whenFull(script: Script, runs: number): Promise<number> {
   const server = await serve(script);
-  const session = await contenders.ace(server.url, [], { maxPlaybookTokens: undefined });
+  const session = await contenders.ace(server.url, [], { maxPlaybookTokens: undefined, trial: false });
   // Twice what the default limit holds.
   await session.learn(script.workload.samples(200, { first: 10_001 }));
   return meanShare(session, script.workload.samples(runs)).finally(server.close);

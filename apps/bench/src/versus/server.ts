@@ -3,13 +3,14 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
-import { scriptedAnswer, type Workload } from './workload.ts';
+import { scriptedAnswer, taughtAnswer, type Workload } from './workload.ts';
 
+/** A trial's replay of a run is the agent's call, so it cannot be told from one here. */
 type Role = 'generator' | 'reflector' | 'curator';
 
 export interface Call {
   role: Role;
-  /** Of the whole request body, with its schema. */
+  /** Of the whole request body, with its schema, and of the reply's text. */
   bytes: number;
 }
 
@@ -34,8 +35,15 @@ function roleOf(system: string): Role {
   return /"operations"|`Operations`/.test(system) ? 'curator' : 'generator';
 }
 
+/** Every lesson fixes its own case and no other, so each is tried in full and passes. */
+function replyAsAgent(model: string, request: string, [number = 0]: number[], { workload }: Script): string {
+  const answer = request.includes(workload.lesson(number).content) ? taughtAnswer(number) : scriptedAnswer;
+  if (model === 'ax') return `Answer: ${answer}`;
+  const isBuiltIn = request.includes('final_answer');
+  return isBuiltIn ? JSON.stringify({ explanation: 'As asked.', bullet_ids: [], final_answer: answer }) : answer;
+}
+
 function replyToAce(role: Role, prompt: string, cases: number[], { workload, rewriteEvery }: Script): object {
-  if (role === 'generator') return { reasoning: 'As asked.', bullet_ids: [], final_answer: scriptedAnswer };
   if (role === 'reflector') {
     const failed = prompt.includes('counts as a failure');
     const { content } = workload.lesson(cases[0] ?? 0);
@@ -46,13 +54,12 @@ function replyToAce(role: Role, prompt: string, cases: number[], { workload, rew
     const change = rewriteEvery && number % rewriteEvery === 0 ? { type: 'update', id } : { type: 'add' };
     return { ...change, ...workload.lesson(number), lessons: [index + 1] };
   });
-  return { reasoning: 'It is new.', operations };
+  return { explanation: 'It is new.', operations };
 }
 
 /** Ax reflects a second time unless it is told that nothing was wrong. */
 function replyToAx(role: Role, prompt: string, cases: number[], { workload }: Script): string {
   const lesson = workload.lesson(cases[0] ?? 0);
-  if (role === 'generator') return `Answer: ${scriptedAnswer}`;
   if (role === 'curator') return `Reasoning: It is new.\nOperations: ${JSON.stringify([{ type: 'ADD', ...lesson }])}`;
   return [
     'Reasoning: As seen.',
@@ -76,10 +83,12 @@ export async function serve(script: Script): Promise<Server> {
     const role = roleOf(system);
     const cases = [...prompt.matchAll(/Case (\d+):/g)].map(([, number]) => Number(number));
     const content =
-      model === 'ace'
-        ? JSON.stringify(replyToAce(role, prompt, cases, script))
-        : replyToAx(role, prompt, cases, script);
-    server.calls.push({ role, bytes: Buffer.byteLength(body) });
+      role === 'generator'
+        ? replyAsAgent(model, body, cases, script)
+        : model === 'ace'
+          ? JSON.stringify(replyToAce(role, prompt, cases, script))
+          : replyToAx(role, prompt, cases, script);
+    server.calls.push({ role, bytes: Buffer.byteLength(body) + Buffer.byteLength(content) });
     await delay;
     inFlight -= 1;
     const choices = [{ index: 0, message: { role: 'assistant', content }, finish_reason: 'stop' }];

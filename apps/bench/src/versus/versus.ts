@@ -14,7 +14,7 @@ interface Options {
 export async function measureVersus({ short = false, data, only }: Options): Promise<void> {
   const workload = new Workload(data);
   const parts: Record<string, () => Promise<Figure[]>> = {
-    bytes: () => measureBytes(workload),
+    bytes: () => measureBytes(workload, short),
     calls: () => measureCalls(workload),
     time: () => measureWallTime(workload, short),
     prefix: () => measurePrefix(workload, short),

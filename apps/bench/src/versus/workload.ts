@@ -14,7 +14,9 @@ export interface Sample {
   expected: string;
 }
 
+/** What the scripted agent says, unless it has been sent the lesson of the case. */
 export const scriptedAnswer = 'right';
+export const taughtAnswer = (number: number): string => `answer_${number}`;
 
 const pick = <Item>(items: readonly Item[], random: Random): Item => items[Math.floor(random() * items.length)] as Item;
 
@@ -68,7 +70,7 @@ export class Workload {
   samples(count: number, { first = 1, failEvery = 1 } = {}): Sample[] {
     return Array.from({ length: count }, (_, index) => ({
       input: `Case ${first + index}: ${this.text(`input ${first + index}`, 200)}`,
-      expected: index % failEvery === 0 ? 'another answer' : scriptedAnswer,
+      expected: index % failEvery === 0 ? taughtAnswer(first + index) : scriptedAnswer,
     }));
   }
 }
