@@ -320,6 +320,9 @@ importers:
       '@ace/sql':
         specifier: workspace:*
         version: link:../../packages/sql
+      '@ace/traces':
+        specifier: workspace:*
+        version: link:../../packages/traces
       '@ai-sdk/openai':
         specifier: 4.0.133
         version: 4.0.133(zod@4.6.7)
@@ -1225,9 +1228,18 @@ importers:
       '@ace/core':
         specifier: workspace:*
         version: link:../core
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0(@noble/hashes@2.5.1)
+      '@langchain/core':
+        specifier: 1.5.1
+        version: 1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(undici@6.29.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)
       '@streamparser/json':
         specifier: ^0.0.26
         version: 0.0.26
+      ai:
+        specifier: 7.1.5
+        version: 7.1.5(zod@4.6.7)
       vite:
         specifier: 8.4.2
         version: 8.4.2(@types/node@22.20.8)(jiti@2.7.0)(yaml@2.9.1)
