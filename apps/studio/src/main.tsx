@@ -1,10 +1,11 @@
+// First, so that each view's own styles come after the shared ones.
+import './styles/index.css';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { createRoot } from 'react-dom/client';
 import { HashRouter } from 'react-router';
 import { queryClient } from './api/hooks.ts';
 import { takeKeyFrom } from './api/key.ts';
 import { App } from './shell/app.tsx';
-import './styles/index.css';
 
 takeKeyFrom(location.href);
 // A new link pasted into an open tab changes only the fragment, which loads nothing.

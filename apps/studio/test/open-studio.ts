@@ -22,15 +22,29 @@ export interface Studio {
   follow(link: string | RegExp): Promise<void>;
   /** Presses a decision's key, once the item takes it. */
   decide(key: string): Promise<void>;
+  /** Goes to a view by its address, such as `/review?scope=acme`. */
+  visit(path: string): Promise<void>;
+  /** Another tab on the same server, with the admin key. */
+  anotherTab(path: string): Promise<Studio>;
 }
 
-export async function open(ace: Ace, fragment = `#key=${keys.admin}`): Promise<Studio> {
+/** With the admin key and on the playbook, unless the address is to end in another `fragment`. */
+export async function open(ace: Ace, fragment?: string): Promise<Studio> {
   const server = await serveStudio(ace);
+  onTestFinished(async () => void (await Promise.all([server.close(), ace.close()])));
+  return fragment === undefined ? adminTab(server, '/playbook') : tab(server, fragment);
+}
+
+async function adminTab(server: Listener, path: string): Promise<Studio> {
+  const studio = await tab(server, `#key=${keys.admin}`);
+  await studio.page.locator('.shell').waitFor();
+  await studio.visit(path);
+  return studio;
+}
+
+async function tab(server: Listener, fragment: string): Promise<Studio> {
   const page = await browser.newPage();
-  onTestFinished(async () => {
-    await page.close();
-    await Promise.all([server.close(), ace.close()]);
-  });
+  onTestFinished(() => page.close());
   const faults: string[] = [];
   page.on('pageerror', ({ message }) => faults.push(message));
   page.on('console', (message) => message.text().includes('Content Security') && faults.push(message.text()));
@@ -49,6 +63,8 @@ export async function open(ace: Ace, fragment = `#key=${keys.admin}`): Promise<S
       await page.locator(`[aria-keyshortcuts=${key}][aria-disabled=false]`).waitFor();
       await page.keyboard.press(key);
     },
+    visit: async (path) => void (await page.goto(`${server.url}/#${path}`)),
+    anotherTab: (path) => adminTab(server, path),
   };
 }
 

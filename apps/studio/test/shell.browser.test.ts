@@ -17,7 +17,7 @@ it('asks for a key, hides what a read key may not do, and outlasts the server', 
   await see(rule);
   await page.reload();
   await see(rule);
-  expect(await page.locator('a, button').count()).toBe(0);
+  expect(await page.locator('a, main button').count()).toBe(0);
 
   await server.close();
   await see('What you see may be out of date.');
@@ -28,8 +28,19 @@ it('asks for a key, hides what a read key may not do, and outlasts the server', 
   await see('Greet by name.');
 
   await page.goto(`${server.url}/#key=${keys.admin}`);
-  await see('Add a bullet');
+  await see('Here is how to begin.');
   expect(page.url()).not.toContain('key');
+});
+
+it('reaches every view from a phone’s bar', async () => {
+  const { page, press, follow } = await open(supportAgent().ace);
+  await page.setViewportSize({ width: 360, height: 700 });
+  for (const view of ['Today', 'Playbook', 'Review', 'Runs', 'Failures', 'Users’ lessons', 'History', 'Results']) {
+    if (!(await page.getByRole('link', { name: view, exact: true }).isVisible())) await press('More');
+    await follow(view);
+    await page.locator('nav [aria-current]', { hasText: view }).waitFor({ state: 'attached' });
+    expect(await page.locator('nav a:visible').count()).toBe(4);
+  }
 });
 
 it('shows markup as text in every view, with no serious axe finding, light and dark, wide and narrow', async () => {

@@ -8,16 +8,27 @@ const reads = {
   getAccess: 'access',
   getPlaybook: 'playbook',
   getStory: 'bullets/:id',
+  getBulletEvidence: 'bullets/:id/evidence',
+  getProposalEvidence: 'proposals/:id/evidence',
+  listOwnLessons: 'own-lessons',
   listProposals: 'proposals',
   listConflicts: 'conflicts',
   listHistory: 'history',
   getDiff: 'diff',
   listRuns: 'runs',
   getRun: 'runs/:id',
+  listRunLessons: 'runs/:id/lessons',
   getStats: 'stats',
+  getToday: 'today',
+  listFailures: 'failures',
+  listScopes: 'scopes',
+  listTenants: 'tenants',
+  getElsewhere: 'elsewhere',
+  getPolicy: 'policy',
 } satisfies Partial<Record<RouteName, string>>;
 const writes = {
   applyDelta: 'deltas',
+  estimateTry: 'try/estimate',
   approveProposal: 'proposals/:id/approve',
   rejectProposal: 'proposals/:id/reject',
   rollback: 'rollback',
@@ -64,7 +75,7 @@ async function send(url: string, init: RequestInit, headers: Record<string, stri
   const unreachable = new RequestError('unreachable', 'The server does not answer. Is it still running?');
   const response = await fetch(url, {
     ...init,
-    signal: AbortSignal.timeout(60_000),
+    signal: init.signal ?? AbortSignal.timeout(60_000),
     cache: 'no-store',
     headers: { ...headers, ...(key && { authorization: `Bearer ${key}` }) },
   }).catch(() => Promise.reject(unreachable));
@@ -103,3 +114,20 @@ export async function write<Name extends keyof typeof writes>(
 
 export const apply = (scope: Scope, operation: Operation): Promise<ApiOutput<'applyDelta'>> =>
   write('applyDelta', { scope }, { operations: [operation] });
+
+/** Hands on each line of a try as it arrives. Aborting closes the connection, which stops the server's work. */
+export async function streamTry(
+  scope: Scope,
+  input: ApiInput<'tryChange'>,
+  signal: AbortSignal,
+  onLine: (line: ApiOutput<'tryChange'>) => void,
+): Promise<void> {
+  const init = { method: 'POST', body: JSON.stringify(input), signal };
+  const { body } = await send(urlOf('try', { scope }), init, { 'content-type': 'application/json' });
+  const reader = (body as NonNullable<typeof body>).pipeThrough(new TextDecoderStream()).getReader();
+  for (let rest = '', chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const lines = (rest + chunk.value).split('\n');
+    rest = lines.pop() ?? '';
+    for (const line of lines) onLine(JSON.parse(line));
+  }
+}

@@ -1,5 +1,5 @@
 import type { ApiInput, ApiOutput } from '@ace/server';
-import { QueryClient, type UseQueryResult, useMutation, useQuery } from '@tanstack/react-query';
+import { keepPreviousData, QueryClient, type UseQueryResult, useMutation, useQuery } from '@tanstack/react-query';
 import { useEffect, useRef } from 'react';
 import { announce } from '../shell/toast.tsx';
 import { type Read, read, type Tagged, type Target } from './client.ts';
@@ -11,12 +11,19 @@ export const queryClient: QueryClient = new QueryClient({
 
 const bodyOf = <Body>({ body }: Tagged<Body>): Body => body;
 
+interface LiveOptions {
+  everyMs?: number | false;
+  enabled?: boolean;
+  /** Shows the last answer while that to a new query is on its way, as a search does. */
+  keepsLast?: boolean;
+}
+
 /** A route's answer, asked for again and again while the tab is in view. */
 export function useLive<Name extends Read>(
   name: Name,
   target: Target,
   query: ApiInput<Name>,
-  { everyMs = 2000, enabled = true }: { everyMs?: number | false; enabled?: boolean } = {},
+  { everyMs = 2000, enabled = true, keepsLast = false }: LiveOptions = {},
 ): UseQueryResult<ApiOutput<Name>> {
   return useQuery({
     queryKey: [name, target, query],
@@ -24,6 +31,7 @@ export function useLive<Name extends Read>(
     select: bodyOf<ApiOutput<Name>>,
     refetchInterval: everyMs,
     enabled,
+    ...(keepsLast && { placeholderData: keepPreviousData }),
   });
 }
 

@@ -11,3 +11,6 @@ export type Proposal = ApiOutput<'listProposals'>['proposals'][number];
 export type Conflict = ApiOutput<'listConflicts'>['conflicts'][number];
 export type Run = ApiOutput<'getRun'>;
 export type Stats = ApiOutput<'getStats'>;
+export type Today = ApiOutput<'getToday'>;
+export type Tenant = ApiOutput<'listTenants'>['tenants'][number];
+export type Policy = ApiOutput<'getPolicy'>['inForce'];

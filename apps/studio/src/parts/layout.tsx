@@ -14,8 +14,7 @@ export function View({ title, lead, action, children }: Titled & { lead?: ReactN
   // Before the effects of its children, one of which may take the focus in turn.
   useLayoutEffect(() => {
     window.scrollTo(0, 0);
-    // Typing picks a scope at the first letter, and the next ones must not become shortcuts.
-    if (!document.activeElement?.closest('select')) heading.current?.focus();
+    heading.current?.focus();
   }, []);
   return (
     <div className="stack">

@@ -1,5 +1,12 @@
 export const number = (value: number): string => Math.round(value).toLocaleString('en');
 
+const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
+
+/** For a narrow column, such as 1.25M. */
+export const short = (value: number): string => (value < 10_000 ? number(value) : compact.format(value));
+
+export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+
 export const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
 export const counted = (count: number, noun: string): string => `${number(count)} ${noun}${count === 1 ? '' : 's'}`;

@@ -62,8 +62,8 @@ export function Lift({ holdout }: Pick<Stats, 'holdout'>): ReactNode {
         <Comparison {...holdout} />
       ) : (
         <p>
-          Scores can rise for many reasons. To find out, set <code>holdout: 0.1</code> in your app and in Studio’s
-          config: one conversation in ten then gets no playbook, and the two groups are compared here.
+          Scores can rise for many reasons. To find out, set <code>holdout: 0.1</code> in your app: one conversation in
+          ten then gets no playbook, and the two groups are compared here.
         </p>
       )}
     </Card>

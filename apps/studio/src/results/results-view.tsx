@@ -3,14 +3,17 @@ import { useLive } from '../api/hooks.ts';
 import type { Stats } from '../api/types.ts';
 import { View } from '../parts/layout.tsx';
 import { Loaded } from '../parts/loaded.tsx';
-import { counted, number, percent } from '../parts/words.ts';
+import { counted, number, percent, sum } from '../parts/words.ts';
 import { useSession } from '../shell/session.ts';
+import { Bill } from './bill.tsx';
 import { Chart, type Series } from './chart.tsx';
 import { Lift } from './lift.tsx';
+import { PolicyCard } from './policy.tsx';
+import { Tenants } from './tenants.tsx';
+import './results.css';
 
 type Day = Stats['days'][number];
 
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 const tokensOf = ({ usage }: Day): number =>
   sum(Object.values(usage).map((role) => role.inputTokens + role.outputTokens));
 
@@ -58,10 +61,10 @@ const Charts = memo(({ days, budget, playbook, holdout, runs }: Stats): ReactNod
       <div className="halves">
         <Panel
           title="Playbook size"
-          figure={counted(playbook.bullets, 'bullet')}
-          series={{ title: 'Bullets', points: pointsOf((day) => day.playbook.bullets), format: number }}
+          figure={counted(playbook.bullets, 'lesson')}
+          series={{ title: 'Lessons', points: pointsOf((day) => day.playbook.bullets), format: number }}
         >
-          {scope.length > 0 && 'Inherited bullets are not counted. '}
+          {scope.length > 0 && 'Inherited lessons are not counted. '}
           Together {counted(playbook.tokens, 'token')}. Tokens are the word pieces that models charge for.
         </Panel>
         <Panel
@@ -83,8 +86,7 @@ const Charts = memo(({ days, budget, playbook, holdout, runs }: Stats): ReactNod
 export function ResultsView(): ReactNode {
   const { scope } = useSession();
   const [days, setDays] = useState(30);
-  // To count the waiting and failed runs, the server reads up to 2,000 of them.
-  const stats = useLive('getStats', { scope }, { days }, { everyMs: 30_000 });
+  const stats = useLive('getStats', { scope }, { days }, { everyMs: 30_000, keepsLast: true });
   const period = (
     <div>
       <select aria-label="Period" value={days} onChange={({ target }) => setDays(Number(target.value))}>
@@ -103,6 +105,9 @@ export function ResultsView(): ReactNode {
           <>
             <Lift holdout={data.holdout} />
             <Charts {...data} />
+            <Tenants days={days} />
+            <Bill days={data.days} />
+            <PolicyCard />
           </>
         )}
       </Loaded>

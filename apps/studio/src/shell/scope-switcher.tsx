@@ -1,85 +1,90 @@
 import { type ReactNode, useState } from 'react';
-import { useLocation, useNavigate } from 'react-router';
+import { Link, useLocation, useNavigate } from 'react-router';
 import { useLive } from '../api/hooks.ts';
 import type { Scope } from '../api/types.ts';
 import { Dialog } from '../parts/dialog.tsx';
-import { Field } from '../parts/layout.tsx';
-import { scopeName } from '../parts/words.ts';
+import { Tag } from '../parts/layout.tsx';
+import { Loaded } from '../parts/loaded.tsx';
+import { NameField, NamePages, useNameSearch } from '../parts/name-search.tsx';
+import { Visible } from '../parts/text.tsx';
+import { counted, number, scopeName } from '../parts/words.ts';
 import { isWithin, linkTo, useSession } from './session.ts';
 
-/** The API does not list scopes, so these are the ones that the page has come across, and those above them. */
-function useKnownScopes(): Scope[] {
-  const { access, scope, isAdmin } = useSession();
-  const options = { everyMs: 30_000, enabled: isAdmin };
-  const proposals =
-    useLive('listProposals', {}, { includeBelow: 'true', isServed: 'false' }, options).data?.proposals ?? [];
-  const runs = useLive('listRuns', {}, { includeBelow: 'true', limit: 200 }, options).data?.runs ?? [];
-  const [known, setKnown] = useState<string[]>([]);
-  const seen = [access, { scope }, ...proposals, ...runs]
-    .flatMap(({ scope }) => [scope, ...scope.map((_, length) => scope.slice(0, length))])
-    .filter((each) => isWithin(each, access.scope));
-  const all = [...new Set([...known, ...seen.map((each) => JSON.stringify(each))])];
-  if (all.length > known.length) setKnown(all);
-  return all.map((each): Scope => JSON.parse(each)).sort((a, b) => a.join(' ').localeCompare(b.join(' ')));
+function ScopeDialog({ onClose }: { onClose(): void }): ReactNode {
+  const { access, scope: current, isAdmin } = useSession();
+  const view = useLocation().pathname.split('/')[1] ?? '';
+  const navigate = useNavigate();
+  const search = useNameSearch(8);
+  const found = useLive('listScopes', {}, search.page, { everyMs: false, enabled: isAdmin, keepsLast: true });
+  const parts = search.typed.split('/').flatMap((part) => part.trim() || []);
+  const typed = isWithin(parts, access.scope) ? parts : [...access.scope, ...parts];
+  const isSame = (a: Scope, b: Scope): boolean => a.length === b.length && isWithin(a, b);
+  const isListed = found.data?.scopes.some(({ scope }) => isSame(scope, typed));
+
+  return (
+    <Dialog title="Choose a scope" onClose={onClose}>
+      <p className="muted">
+        A scope is a customer, team or agent with lessons of its own. It also inherits those of the scopes above it.
+      </p>
+      <NameField title={isAdmin ? 'Find a scope by name' : 'A name, such as acme/billing'} search={search} />
+      {isAdmin && (
+        <Loaded query={found}>
+          {({ scopes, total }) => (
+            <>
+              {total === 0 && <p>No scope has that in its name.</p>}
+              <ul className="scopes">
+                {scopes.map(({ scope, lessons, runs, proposals, conflicts }) => (
+                  <li key={JSON.stringify(scope)}>
+                    <Link to={linkTo(view, scope)} aria-current={isSame(scope, current)} onClick={onClose}>
+                      <b>
+                        <Visible>{scopeName(scope)}</Visible>
+                      </b>
+                      <span className="facts">
+                        {proposals + conflicts > 0 && <Tag tone="blue">{number(proposals + conflicts)} waiting</Tag>}
+                        {counted(lessons, 'lesson')}, {counted(runs, 'run')}
+                      </span>
+                    </Link>
+                  </li>
+                ))}
+              </ul>
+              <NamePages search={search} total={total} />
+            </>
+          )}
+        </Loaded>
+      )}
+      <div className="row end">
+        {!isListed && (parts.length > 0 || !isAdmin) && (
+          <button
+            type="button"
+            className="wraps"
+            onClick={() => {
+              onClose();
+              void navigate(linkTo(view, typed));
+            }}
+          >
+            Open “{scopeName(typed)}”{isAdmin && ' as a new scope'}
+          </button>
+        )}
+        <button type="button" onClick={onClose}>
+          Cancel
+        </button>
+      </div>
+    </Dialog>
+  );
 }
 
 export function ScopeSwitcher(): ReactNode {
-  const { access, scope } = useSession();
-  const known = useKnownScopes();
-  const [isAsking, setAsking] = useState(false);
-  const navigate = useNavigate();
-  const view = useLocation().pathname.split('/')[1] ?? '';
-  const go = (next: Scope): void => {
-    setAsking(false);
-    void navigate(linkTo(view, next));
-  };
-  const goToTyped = (data: FormData): void =>
-    go([
-      ...access.scope,
-      ...String(data.get('scope'))
-        .split('/')
-        .flatMap((part) => part.trim() || []),
-    ]);
-
+  const { scope } = useSession();
+  const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <Field title="Scope: whose playbook">
-        <select
-          value={JSON.stringify(scope)}
-          onChange={({ target: { value } }) => (value ? go(JSON.parse(value)) : setAsking(true))}
-        >
-          {!isWithin(scope, access.scope) && <option value={JSON.stringify(scope)}>{scopeName(scope)}</option>}
-          {known.map((each) => (
-            <option key={JSON.stringify(each)} value={JSON.stringify(each)}>
-              {scopeName(each)}
-            </option>
-          ))}
-          <option value="">Another…</option>
-        </select>
-      </Field>
-      {isAsking && (
-        <Dialog title="Open another scope" onClose={() => setAsking(false)}>
-          <p>
-            A scope is a customer, team or agent with bullets of its own. It also inherits those of the scopes above it.
-          </p>
-          <form className="stack" action={goToTyped}>
-            <Field
-              title={access.scope.length > 0 ? `Name, below ${scopeName(access.scope)}` : 'Name'}
-              hint="Such as acme, or acme/billing."
-            >
-              <input name="scope" required autoCapitalize="off" />
-            </Field>
-            <div className="row end">
-              <button type="button" onClick={() => setAsking(false)}>
-                Cancel
-              </button>
-              <button type="submit" className="primary">
-                Open
-              </button>
-            </div>
-          </form>
-        </Dialog>
-      )}
+      <button type="button" className="switcher" aria-haspopup="dialog" onClick={() => setOpen(true)}>
+        <span className="muted">Scope</span>{' '}
+        <b>
+          <Visible>{scopeName(scope)}</Visible>
+        </b>
+      </button>
+      {isOpen && <ScopeDialog onClose={() => setOpen(false)} />}
     </>
   );
 }

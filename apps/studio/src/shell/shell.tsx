@@ -9,6 +9,7 @@ import { ResultsView } from '../results/results-view.tsx';
 import { ReviewView } from '../review/review-view.tsx';
 import { RunView } from '../runs/run-view.tsx';
 import { RunsView } from '../runs/runs-view.tsx';
+import { TodayView } from '../today/today-view.tsx';
 import { Navigation } from './navigation.tsx';
 import { ScopeSwitcher } from './scope-switcher.tsx';
 import { linkTo, SessionContext } from './session.ts';
@@ -51,6 +52,7 @@ export function Shell({ access, lost }: { access: Access; lost: Error | null }):
             {session.isAdmin && (
               <>
                 <Route path="playbook/bullet" element={<StoryView id={search.get('id') ?? ''} />} />
+                <Route path="today" element={<TodayView />} />
                 <Route path="review" element={<ReviewView />} />
                 <Route path="history" element={<HistoryView />} />
                 <Route path="runs" element={<RunsView />} />
@@ -58,7 +60,10 @@ export function Shell({ access, lost }: { access: Access; lost: Error | null }):
                 <Route path="results" element={<ResultsView />} />
               </>
             )}
-            <Route path="*" element={<Navigate to={linkTo('playbook', session.scope)} replace />} />
+            <Route
+              path="*"
+              element={<Navigate to={linkTo(session.isAdmin ? 'today' : 'playbook', session.scope)} replace />}
+            />
           </Routes>
         </main>
       </div>

@@ -3,6 +3,12 @@ import { resolve } from 'node:path';
 import type { Store } from '@ace/core';
 import { CliError, usageError } from '../shared/errors.ts';
 
+const howToBegin = `To begin, make one in any of these ways:
+  ace add "Quote prices in euros."                 write a first lesson
+  ace learn conversations.jsonl --model local      learn from past conversations
+  ace train --data examples.csv --model local      learn from examples
+  createAce({ name, model, store: sqliteStore('ace.db') })    learn in your app`;
+
 const isPostgresUrl = (location: string): boolean => /^postgres(ql)?:\/\//i.test(location);
 
 /** Without a URL's password and parameters. */
@@ -22,7 +28,9 @@ export async function openStore(location: string, cwd: string, create: boolean):
   }
   const path = resolve(cwd, location);
   if (!create && !existsSync(path)) {
-    throw new CliError(`There is no store at ${path}. Name yours with --store or ACE_STORE.`);
+    throw new CliError(
+      `There is no store at ${path}. If you have one, name it with --store or ACE_STORE.\n${howToBegin}`,
+    );
   }
   const { sqliteStore } = await import('@ace/sql/sqlite');
   return sqliteStore(path);

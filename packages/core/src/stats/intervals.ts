@@ -15,13 +15,16 @@ const typicalSize = (groups: { size: number }[]): number =>
   sum(groups.map(({ size }) => size ** 2)) / sum(groups.map(({ size }) => size));
 
 /** Wilson's interval. It is exact enough for right-or-wrong scores, and errs wide for scores in between. */
-export function scoreInterval(values: Values): [number, number] {
-  const scores = values.flat();
-  const [count, share] = [scores.length / typicalSize(groupsOf(values)), mean(scores)];
+export function wilsonInterval(share: number, count: number): [number, number] {
   const centre = share + z ** 2 / (2 * count);
   const spread = z * Math.sqrt((share * (1 - share)) / count + z ** 2 / (4 * count ** 2));
   const scale = 1 + z ** 2 / count;
   return [Math.max(0, (centre - spread) / scale), Math.min(1, (centre + spread) / scale)];
+}
+
+export function scoreInterval(values: Values): [number, number] {
+  const scores = values.flat();
+  return wilsonInterval(mean(scores), scores.length / typicalSize(groupsOf(values)));
 }
 
 /**

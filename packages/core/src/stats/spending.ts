@@ -42,6 +42,12 @@ export function usageIn(day: Counts = {}): DayStats['usage'] {
 export const tokensIn = (day: Counts | undefined): number =>
   Object.values(usageIn(day)).reduce((sum, { inputTokens, outputTokens }) => sum + inputTokens + outputTokens, 0);
 
+/** In all scopes together, which share the budget. */
+export async function tokensToday(documents: Documents): Promise<number> {
+  const today = dateOf(Date.now());
+  return tokensIn((await readCounts(documents, [], 'day', today)).get(today));
+}
+
 /** Some servers report 0 or NaN where they mean that they did not count. */
 const orEstimate = (reported: number | undefined, estimate: () => number): number =>
   reported && reported > 0 && Number.isFinite(reported) ? reported : estimate();
@@ -81,8 +87,7 @@ export class Spending {
     const now = Date.now();
     const isSpent = (): boolean => now < (this.#spent?.resetsAt ?? 0);
     if (isSpent()) throw this.#spent;
-    const today = await readCounts(this.#parts.documents, [], 'day', dateOf(now));
-    if (tokensIn(today.get(dateOf(now))) < budget) return;
+    if ((await tokensToday(this.#parts.documents)) < budget) return;
     if (!isSpent()) {
       this.#spent = new DailyBudgetSpent(budget, now);
       this.#parts.events.report(this.#spent);

@@ -13,7 +13,7 @@ export function unitOf({ id, userId, conversationId }: Pick<RunRecord, 'id' | 'u
   return userId === undefined ? ['run', id] : ['user', userId];
 }
 
-const tallyOfUnit = ({ runs, sum }: Unit): Tally => (runs === 0 ? emptyTally : tallyOf(sum / runs));
+export const tallyOfUnit = ({ runs, sum }: Unit): Tally => (runs === 0 ? emptyTally : tallyOf(sum / runs));
 
 /**
  * Puts the run's score, or none, into its unit, in place of the one that it had, and gives the change to the unit's tally. It
@@ -24,7 +24,7 @@ export async function scoreUnit(
   { scope, id }: { scope: Scope; id: string },
   { learning: { counted }, revision, revisionsAbove }: RunRecord,
   score: number | undefined,
-): Promise<{ document: Stored<Unit>; change: Tally } | undefined> {
+): Promise<{ document: Stored<Unit>; before: Unit; change: Tally } | undefined> {
   const now = Date.now();
   const empty: Unit = { runs: 0, sum: 0, revision, revisionsAbove, createdAt: now, updatedAt: now };
   const stored = await documents.readOr({ scope, kind: 'unit', id }, empty);
@@ -36,5 +36,6 @@ export async function scoreUnit(
     sum: sum + (score ?? 0) - (counted?.score ?? 0),
     updatedAt: now,
   };
-  return { document: withValue(stored, unit), change: subtractTallies(tallyOfUnit(unit), tallyOfUnit(stored.value)) };
+  const change = subtractTallies(tallyOfUnit(unit), tallyOfUnit(stored.value));
+  return { document: withValue(stored, unit), before: stored.value, change };
 }

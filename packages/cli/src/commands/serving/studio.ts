@@ -28,7 +28,7 @@ async function serveStudio(io: Io, options: StudioOptions): Promise<void> {
     import('@ace/server/studio'),
   ]);
   await withLearning(io, options, { create: false }, async (ace, { scope }) => {
-    const admin = randomAdminKey(scope);
+    const admin = { ...randomAdminKey(scope), wholeStore: true };
     const api = createHandler({ ace, keys: [admin] });
     const handler = async (request: Request): Promise<Response> =>
       (new URL(request.url).pathname.startsWith('/v1/') ? undefined : await studioAssets(request)) ?? api(request);

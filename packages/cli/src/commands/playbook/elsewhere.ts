@@ -1,0 +1,25 @@
+import type { Ace, Scope } from '@ace/core';
+import { counted } from '../../shared/figures.ts';
+import { oneLine } from '../../shared/print.ts';
+
+const maxNames = 20;
+
+/** For an empty playbook: a line on each place where lessons are instead. */
+export async function describeElsewhere(ace: Ace, scope: Scope): Promise<string[]> {
+  const survey = await (await import('@ace/core/inspect')).surveyOf(ace);
+  const [{ scopes, scopeCount, hasOwnLessons }, names] = await Promise.all([
+    survey.elsewhere(scope),
+    survey.otherNames(),
+  ]);
+  const listed = (items: string[], total: number): string =>
+    items.map((item) => oneLine(item)).join(', ') + (total > items.length ? ` and ${total - items.length} more` : '');
+  const inherited = scope.length > 0 && (await ace.playbook(scope).render()) !== '';
+  const below = scopes.map(({ scope, lessons }) => `${scope.join('/')} (${counted(lessons, 'lesson')})`);
+  return [
+    inherited && 'It inherits lessons from above. `ace render` prints them.',
+    scopeCount > 0 && `Scopes below it have lessons: ${listed(below, scopeCount)}. Choose one with --scope.`,
+    hasOwnLessons && 'Some users have lessons of their own. `ace review --own` lists them.',
+    names.length > 0 &&
+      `The store also holds other playbooks: ${listed(names.slice(0, maxNames), names.length)}. Choose one with --name.`,
+  ].filter((line) => line !== false);
+}
