@@ -37,6 +37,9 @@ check('verdicts', 'simulate how often training claims a gain that is not there',
 check('load-rows', 'check that data files load in linear time', async () =>
   (await import('./load-rows.ts')).measureLoadRows(),
 );
+check('traces', 'read 100,000 conversations, and learn them twice on SQLite', async (options) =>
+  (await import('./traces/traces.ts')).measureTraces(options),
+).option(...short);
 check('heap', 'check that memory levels off over 20,000 runs in 5,000 scopes', async () =>
   (await import('./heap.ts')).measureHeap(),
 );
@@ -100,7 +103,9 @@ addModelOptions(program.command('corrections'))
   );
 check('overhead', 'measure the time that each adapter adds to a call', async (options) =>
   (await import('./overhead/overhead.ts')).measureOverhead(options),
-).option(...short);
+)
+  .option(...short)
+  .addOption(new Option('--only <learner>', 'with the learner idle, or at work').choices(['idle', 'learning']));
 check('stalls', 'measure the longest time for which long work holds the event loop', async (options) =>
   (await import('./stalls/stalls.ts')).measureStalls(options),
 )

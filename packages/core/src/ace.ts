@@ -1,5 +1,6 @@
 import type { AceError } from './errors.ts';
 import type { ExportFile } from './formats/types.ts';
+import type { ListedRun, ListRunsOptions } from './learning/find-runs/types.ts';
 import type {
   Applied,
   Bullet,
@@ -17,7 +18,6 @@ import type { BeginCallOptions, Call } from './recording/types.ts';
 import type {
   Feedback,
   FeedbackOutcome,
-  Learning,
   ListedFeedback,
   Message,
   Run,
@@ -26,32 +26,13 @@ import type {
   Step,
   ToolDefinition,
 } from './runs/types.ts';
+import type { TryChange, TryOptions, TryReport } from './trials/try-types.ts';
 
 export interface ApplyResult {
   /** The scope's revision afterwards. Votes alone do not raise it. */
   revision: number;
   applied: Applied[];
   rejected: Rejected[];
-}
-
-/** The paired effect of a change. */
-export interface TryReport {
-  /** A side is absent if it could not be answered, and its `passes` if nothing could tell. */
-  rows: {
-    /** Absent for an example. */
-    runId?: string | undefined;
-    input: string;
-    before: { output: string; passes: boolean | undefined } | undefined;
-    after: { output: string; passes: boolean | undefined } | undefined;
-  }[];
-  /** Indexes of rows. Those that are `unscored` count for nothing below. */
-  fixed: number[];
-  broken: number[];
-  unscored: number[];
-  /** The change in the share that passes, and its 95% interval. */
-  gain: number;
-  interval: [number, number];
-  verdict: 'better' | 'worse' | 'cannot tell';
 }
 
 /** What came of one group of narrow bullets. */
@@ -95,18 +76,8 @@ export interface Playbook {
   refine(options?: {
     consolidate?: boolean | undefined;
   }): Promise<{ revision: number; changes: Revision['changes']; consolidations?: Consolidation[] }>;
-  /**
-   * Answers runs without a change and with it, and changes nothing. `runs` are ids, or how many of the nearest to
-   * take, 20 by default. `instructions` are for `examples`, and by default those of the latest run with feedback.
-   */
-  try(
-    change: { add: string } | { proposal: string } | { remove: string },
-    options?: {
-      runs?: number | string[] | undefined;
-      examples?: readonly { input: string; expected?: unknown }[] | undefined;
-      instructions?: string | undefined;
-    },
-  ): Promise<TryReport>;
+  /** Answers runs without a change and with it, and does not make the change. A removal's counts are kept as the lesson's effect. */
+  try(change: TryChange, options?: TryOptions): Promise<TryReport>;
   /** Oldest first. */
   history(options?: { after?: number; limit?: number }): Promise<Revision[]>;
   /** Appends a revision that brings back the text of an earlier one. Votes are kept. `seen` is the latest revision. */
@@ -350,18 +321,8 @@ export interface Ace {
   readonly '~internal': { beginCall<Context>(options: BeginCallOptions<Context>): Promise<Call> };
   readonly runs: {
     get(runId: string, options?: { scope?: Scope | undefined }): Promise<RunDetails | undefined>;
-    /**
-     * One scope's runs, newest first; `includeBelow` adds those of the scopes below it. The default limit is 100.
-     * `offset` skips that many, up to 10,000.
-     */
-    list(options?: {
-      scope?: Scope | undefined;
-      includeBelow?: boolean | undefined;
-      status?: Learning['status'] | undefined;
-      userId?: string | undefined;
-      limit?: number | undefined;
-      offset?: number | undefined;
-    }): Promise<RunDetails[]>;
+    /** Lists or searches one scope's runs, the last stored first. */
+    list(options?: ListRunsOptions): Promise<ListedRun[]>;
     /** Puts a run whose learning has `failed` back in line. */
     retry(runId: string, options?: { scope?: Scope | undefined }): Promise<void>;
   };

@@ -201,11 +201,12 @@ function wire(
   const onCredit = (scope: Scope): Account => spending.creditOf(scope);
   const trialRolesFor = (scope: Scope): Roles => roles.chargedTo(onCredit(scope));
   const reflector = new Reflector({ cache, retrieval, tenancy, prompts, rolesFor, trialRolesFor, settings });
-  function examinerOn(accountOf: (scope: Scope) => Account): Examiner {
-    const rolesFor = (scope: Scope): Roles => roles.chargedTo(accountOf(scope));
+  function examinerOn(accountOf: (scope: Scope) => Account, signal?: AbortSignal): Examiner {
+    const rolesFor = (scope: Scope): Roles => roles.chargedTo(accountOf(scope), signal);
     const replay = replayer(rolesFor, settings);
     const own =
-      settings.trialAgent && agentAnswerer({ ace: () => ace, accountOf, redact, settings }, settings.trialAgent);
+      settings.trialAgent &&
+      agentAnswerer({ ace: () => ace, accountOf, redact, settings, signal }, settings.trialAgent);
     const agent = control.answerer?.(replay) ?? own;
     return new Examiner({ answer: agent ?? replay, isReplay: !agent, rolesFor, prompts, events, settings });
   }
@@ -215,6 +216,8 @@ function wire(
     new KnownRuns({ runs, embeddings, depth, events, settings }, scope, inHand);
   const examiner = examinerOn((scope) => spending.accountOf(scope));
   const trying = { examiner, knownRuns, cache, retrieval, proposals, writer, rolesFor, settings };
+  const examinerUntil = (signal: AbortSignal): Examiner => examinerOn((scope) => spending.accountOf(scope), signal);
+  const onDemand = { ...trying, examinerUntil, lifecycle, events };
   const reviewing = { proposals, ownLessons, voiceOf: voiceIn };
   const curating = {
     ...reviewing,
@@ -306,6 +309,10 @@ function wire(
     runWorker: (options) => work({ runs, turns, learner, waves, lifecycle, events, settings }, options),
     feedbackAs: (userId) => feedback.givenBy(userId),
     chainOf: (scope) => cache.fresh(scope),
+    lessonsOfRun: async (...asked) =>
+      (await import('./serving/run-lessons.ts')).lessonsOfRun({ cache, playbooks, proposals }, ...asked),
+    estimateTry: async (...given) => (await import('./trials/try-change.ts')).estimateTry(onDemand, ...given),
+    stored: { documents, playbooks, proposals, runs },
     survey() {
       survey ??= import('./inspect/survey/survey.ts').then(({ createSurvey }) =>
         createSurvey({
@@ -323,7 +330,7 @@ function wire(
     ...reviewing,
     ...{ cache, writer, retrieval, playbooks, documents, lifecycle, policy, redact, citedRun, settings },
     tryChange: async (scope: Scope, ...given: Parameters<Playbook['try']>) =>
-      (await import('./trials/try-change.ts')).tryChange(trying, scope, ...given),
+      (await import('./trials/try-change.ts')).tryChange(onDemand, scope, ...given),
     consolidate: async (scope: Scope) => (await import('./trials/consolidate.ts')).consolidate(trying, scope),
   };
   let closed: Promise<void> | undefined;
@@ -366,7 +373,7 @@ function wire(
     },
     on: (event, listener) => events.on(event, listener),
     reportError: (error) => void events.report(error),
-    playbook: (scope) => playbookApi(editing, scopeOrRoot(scope)),
+    playbook: (scope) => playbookApi({ ...editing, survey: internals.survey }, scopeOrRoot(scope)),
     '~internal': internals,
   };
   return { ...trying, ace, peers, peer, background, playbooks, runs, roles, reflector, learner, redact };

@@ -10,12 +10,12 @@ export type {
   Playbook,
   RecordedRun,
   Stats,
-  TryReport,
 } from './ace.ts';
 export { createAce } from './create-ace.ts';
 export { AceError, type AceErrorCode } from './errors.ts';
 export type { ExportFile } from './formats/types.ts';
 export { beginCall, evaluate, runWorker, train } from './internals.ts';
+export type { ListedRun, ListRunsOptions, RunMatch } from './learning/find-runs/types.ts';
 export type { Embedder, JsonSchema, Model, ModelReply, ModelRequest, Usage } from './model.ts';
 export type { AceOptions, Score, TrialOptions } from './options.ts';
 export { effectiveness } from './playbook/chain.ts';
@@ -78,10 +78,12 @@ export type {
   PendingRunQuery,
   PlaybookChanges,
   RunFilter,
+  RunPage,
   RunQuery,
   Store,
   StoreDocument,
   StoreKey,
+  TermQuery,
   VectorRecord,
 } from './store/store.ts';
 export type {
@@ -95,3 +97,4 @@ export type {
   TrainOptions,
   TrainReport,
 } from './training/types.ts';
+export type { TryChange, TryOptions, TryReport } from './trials/try-types.ts';

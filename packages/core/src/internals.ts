@@ -6,8 +6,15 @@ import type { Chain } from './playbook/chain.ts';
 import type { Scope } from './playbook/types.ts';
 import type { PolicyKeeper } from './policy/keeper.ts';
 import type { BeginCallOptions, Call } from './recording/types.ts';
+import type { Proposals } from './review/proposals.ts';
+import type { RunRecord } from './runs/types.ts';
+import type { RunLesson, RunLessonQuery } from './serving/run-lessons.ts';
 import type { Settings } from './settings.ts';
+import type { Documents } from './store/documents.ts';
+import type { Playbooks } from './store/playbooks.ts';
+import type { Runs } from './store/runs.ts';
 import type { EvaluateOptions, EvaluateReport, Example, TrainOptions, TrainReport } from './training/types.ts';
+import type { TryChange, TryEstimate, TryOptions } from './trials/try-types.ts';
 
 /**
  * What the functions that are given an `Ace` ask of it. It is an ordinary member, so that it survives a spread and a
@@ -21,7 +28,11 @@ export interface Internals {
   feedbackAs(userId: string): Pick<Ace, 'feedback' | 'withdrawFeedback'>;
   /** As the store has it now. */
   chainOf(scope: Scope): Promise<Chain>;
+  estimateTry(scope: Scope, change: TryChange, options: TryOptions): Promise<TryEstimate>;
+  /** For `inspect/`, which only reads. */
+  readonly stored: { documents: Documents; playbooks: Playbooks; proposals: Proposals; runs: Runs };
   survey(): Promise<Survey>;
+  lessonsOfRun(run: RunRecord, query: RunLessonQuery): Promise<RunLesson[]>;
   readonly policy: Pick<PolicyKeeper, 'read' | 'override'>;
   readonly settings: Pick<Settings, 'learning'>;
 }

@@ -11,6 +11,7 @@ import { countBulletsSent, countQueriesWaitedFor, isFirstChunkHeld } from './che
 import { type Figures, sample } from './sample.ts';
 import { type App, subjects } from './subjects.ts';
 import { WatchedStore } from './watched-store.ts';
+import { measureWhileLearning } from './while-learning.ts';
 import { bullets, instructions } from './workload.ts';
 
 const modes = ['generate', 'stream'] as const;
@@ -27,13 +28,17 @@ function addedTime(bare: Figures, { waitMs }: Figures): object {
 const isWithinReach = (bare: Figures, { waitMs }: Figures): boolean =>
   waitMs - bare.waitMs < Math.max(1, 0.05 * bare.waitMs);
 
-export async function measureOverhead({ short = false }: { short?: boolean }): Promise<void> {
+export async function measureOverhead({ short = false, only }: { short?: boolean; only?: string }): Promise<void> {
   const folder = await mkdtemp(join(tmpdir(), 'ace-overhead-'));
   const store = sqliteStore(join(folder, 'ace.db'));
   const server = fork(join(import.meta.dirname, 'instant-server.ts'));
   try {
     const [origin] = await once(server, 'message', { signal: AbortSignal.timeout(60_000) });
-    await measure(origin, new WatchedStore(store), short ? 6 : 450);
+    if (only !== 'learning') await measure(origin, new WatchedStore(store), short ? 6 : 450);
+    if (only === 'idle' || (short && !only)) return;
+    const rows = await measureWhileLearning(origin, store, short ? 1 : 5);
+    console.log('Milliseconds for a call while learning runs in the same process. Reach: 2 at the median, 10 at 99%.');
+    console.table(rows);
   } finally {
     server.kill();
     await store.close();

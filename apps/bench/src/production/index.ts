@@ -34,6 +34,9 @@ export function addProductionCommands(program: Command): void {
   add('limits', 'check that input past each limit is refused or trimmed, under a memory cap', async () => {
     return (await import('./limits.ts')).measureLimits;
   });
+  add('search', 'check that a search among 100,000 runs takes at most 3 times as long as among 10,000', async () => {
+    return (await import('./search.ts')).measureSearch;
+  });
   add('writes', 'check that a loop of 40 tools sends at most 5 times the bytes that it stores', async () => {
     return (await import('./writes.ts')).measureWrites;
   });

@@ -56,7 +56,7 @@ const notOutages = ['invalid-input', 'store-failed', 'incompatible-store'];
 function explain(error: unknown): string {
   const { cause } = Object(error);
   if (cause === undefined) return messageOf(error);
-  return messageOf(error).replace(/See this error's cause[^.]*\./, () => `(${oneLine(messageOf(cause), 500)})`);
+  return messageOf(error).replace(/It threw an error.* gets it whole\./, () => `(${oneLine(messageOf(cause), 500)})`);
 }
 
 function stopError(error: unknown, isInterrupted: boolean, canResume: boolean): CliError {

@@ -3,6 +3,7 @@ import type { errorBody } from './error-schema.ts';
 import { accessRoutes } from './routes/access.ts';
 import { agentRoutes } from './routes/agent.ts';
 import { decisionsRoutes } from './routes/decisions.ts';
+import { evidenceRoutes } from './routes/evidence.ts';
 import { forgetRoutes } from './routes/forget.ts';
 import { playbookRoutes } from './routes/playbook.ts';
 import { runRoutes } from './routes/run.ts';
@@ -14,6 +15,7 @@ export const routes = {
   ...playbookRoutes,
   ...agentRoutes,
   ...decisionsRoutes,
+  ...evidenceRoutes,
   ...runListsRoutes,
   ...runRoutes,
   ...statsRoutes,

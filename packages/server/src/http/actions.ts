@@ -3,6 +3,7 @@ import { accessActions } from './actions/access.ts';
 import type { Actions } from './actions/action.ts';
 import { agentActions } from './actions/agent.ts';
 import { decisionsActions } from './actions/decisions.ts';
+import { evidenceActions } from './actions/evidence.ts';
 import { forgetActions } from './actions/forget.ts';
 import { playbookActions } from './actions/playbook.ts';
 import { runActions } from './actions/run.ts';
@@ -14,6 +15,7 @@ export const actions: Actions<typeof routes> = {
   ...playbookActions,
   ...agentActions,
   ...decisionsActions,
+  ...evidenceActions,
   ...runListsActions,
   ...runActions,
   ...statsActions,
