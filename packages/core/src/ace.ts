@@ -1,4 +1,6 @@
+import type { SyncOptions, SyncReport } from './editing/sync-types.ts';
 import type { AceError } from './errors.ts';
+import type { SyncFile } from './formats/sync-file.ts';
 import type { ExportFile } from './formats/types.ts';
 import type { ListedRun, ListRunsOptions } from './learning/find-runs/types.ts';
 import type {
@@ -317,6 +319,10 @@ export interface Ace {
   /** For adapters: emits a failure that must not reach the app's call as an `error` event. */
   reportError(error: unknown): void;
   playbook(scope?: Scope): Playbook;
+  /** Every scope's shared lessons, for review and for `sync`. It holds no votes, runs or users' own lessons. */
+  exportAll(): Promise<SyncFile>;
+  /** Adds, changes and retires lessons as the file says, in one revision for each scope. What has changed here, unseen by the file, is reported and kept. */
+  sync(file: SyncFile, options?: SyncOptions): Promise<SyncReport>;
   /** For ACE's own functions, such as `train`. A wrapper has to pass it on, and nothing else may use it. */
   readonly '~internal': { beginCall<Context>(options: BeginCallOptions<Context>): Promise<Call> };
   readonly runs: {

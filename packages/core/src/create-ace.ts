@@ -329,6 +329,7 @@ function wire(
   const editing = {
     ...reviewing,
     ...{ cache, writer, retrieval, playbooks, documents, lifecycle, policy, redact, citedRun, settings },
+    tombstones,
     tryChange: async (scope: Scope, ...given: Parameters<Playbook['try']>) =>
       (await import('./trials/try-change.ts')).tryChange(onDemand, scope, ...given),
     consolidate: async (scope: Scope) => (await import('./trials/consolidate.ts')).consolidate(trying, scope),
@@ -374,6 +375,8 @@ function wire(
     on: (event, listener) => events.on(event, listener),
     reportError: (error) => void events.report(error),
     playbook: (scope) => playbookApi({ ...editing, survey: internals.survey }, scopeOrRoot(scope)),
+    exportAll: async () => (await import('./editing/sync.ts')).exportAll(editing),
+    sync: async (file, options) => (await import('./editing/sync.ts')).sync(editing, file, options),
     '~internal': internals,
   };
   return { ...trying, ace, peers, peer, background, playbooks, runs, roles, reflector, learner, redact };

@@ -12,7 +12,9 @@ export type {
   Stats,
 } from './ace.ts';
 export { createAce } from './create-ace.ts';
+export type { Difference, ScopeSync, SyncOptions, SyncReport } from './editing/sync-types.ts';
 export { AceError, type AceErrorCode } from './errors.ts';
+export type { SyncFile, SyncLesson, SyncScope } from './formats/sync-file.ts';
 export type { ExportFile } from './formats/types.ts';
 export { beginCall, evaluate, runWorker, train } from './internals.ts';
 export type { ListedRun, ListRunsOptions, RunMatch } from './learning/find-runs/types.ts';

@@ -34,6 +34,8 @@ export interface Kinds {
   watch: Watch;
   /** By number: the scores of one or more of the scopes just below, with those below them. */
   'watch-group': Scores;
+  /** By the digest of a synced file's name. For each lesson, by a hash of its id: the last revision at which it was as in the file, and a hash of what the file calls it. */
+  synced: Record<string, { revision: number; alias?: string }>;
   /** One, in the root. */
   policy: StoredPolicy;
 }
