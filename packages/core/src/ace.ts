@@ -93,6 +93,8 @@ export interface Playbook {
    * `isServed` keeps only users' own lessons, or only the rest. `userId` keeps that user's, in that user's words.
    */
   proposals(options?: {
+    /** Keeps only this one, of exactly this scope. */
+    id?: string | undefined;
     includeBelow?: boolean | undefined;
     includeRejected?: boolean | undefined;
     isServed?: boolean | undefined;
