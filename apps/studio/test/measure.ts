@@ -1,4 +1,4 @@
-// Typing in the search box and scrolling, with 5,000 bullets as a ratio to 50. The cost is the CPU time of the page's
+// Typing in the search box and scrolling, with 5,000 lessons as a ratio to 50. The cost is the CPU time of the page's
 // main thread, which other work on the machine disturbs less than it does the clock.
 import { createAce } from '@ace/core';
 import { launchChromium } from 'browser-kit';
@@ -69,7 +69,7 @@ try {
   for (const action of ['typing', 'scrolling'] as const) {
     const ratio = (large[action] / small[action]).toFixed(2);
     console.log(
-      `${action}: ${small[action].toFixed(1)} ms a step at 50 bullets, ${large[action].toFixed(1)} ms at 5,000: ${ratio}x`,
+      `${action}: ${small[action].toFixed(1)} ms a step at 50 lessons, ${large[action].toFixed(1)} ms at 5,000: ${ratio}x`,
     );
   }
 } finally {

@@ -9,10 +9,11 @@ it('adds, finds, edits, locks, retires and restores, and says why an operation i
   await (await ace.startRun({ input: 'Hello', scope })).end({ output: 'Hi' });
   const { page, see, press, follow } = await open(ace);
   const lesson = page.getByRole('textbox', { name: /^Lesson/ });
-  await page.getByLabel('Scope').selectOption({ label: 'acme & co / a/b' });
+  await press(/^Scope/);
+  await follow(/^acme & co \/ a\/b/);
   await see('Inherited from Everyone');
 
-  await press('Add a bullet');
+  await press('Add a lesson');
   await lesson.fill('Greet by name.');
   await press('Add');
   await see(/Duplicate of general-00001/, 'dialog');

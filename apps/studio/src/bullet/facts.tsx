@@ -30,36 +30,16 @@ export function BulletSummary({ bullet }: { bullet: Bullet }): ReactNode {
   return (
     <div className="row apart">
       <BulletFacts bullet={bullet} />
-      <div className="row">
-        <Effectiveness bullet={bullet} />
-      </div>
+      <VoteCounts bullet={bullet} />
     </div>
   );
 }
 
-export function Effectiveness({ bullet }: { bullet: Bullet }): ReactNode {
-  const { helpful, forgiven = 0, effectiveness } = bullet;
-  const harmful = bullet.harmful - forgiven;
-  if (helpful + harmful === 0) return <span className="muted">No votes yet</span>;
-  const hint = `Effectiveness ${effectiveness.toFixed(2)}, on a scale from −1 to 1`;
+export function VoteCounts({ bullet: { helpful, harmful, forgiven = 0 } }: { bullet: Bullet }): ReactNode {
+  const against = harmful - forgiven;
   return (
-    <>
-      {effectiveness > 0.25 ? (
-        <Tag tone="good" hint={hint}>
-          Has helped
-        </Tag>
-      ) : effectiveness < -0.25 ? (
-        <Tag tone="bad" hint={hint}>
-          Has misled
-        </Tag>
-      ) : (
-        <Tag tone="unsure" hint={hint}>
-          Mixed
-        </Tag>
-      )}
-      <span className="muted">
-        {number(helpful)} helpful, {number(harmful)} harmful
-      </span>
-    </>
+    <span className="muted">
+      {helpful + against === 0 ? 'No votes yet' : `Voted ${number(helpful)} helpful, ${number(against)} harmful`}
+    </span>
   );
 }

@@ -2,7 +2,9 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useLive } from '../api/hooks.ts';
 import type { Story } from '../api/types.ts';
-import { ChangeView, sourceNames } from '../history/change-view.tsx';
+import { Trial } from '../evidence/trial.tsx';
+import { ChangeView } from '../history/change-view.tsx';
+import { originOf } from '../history/origin.ts';
 import { Capped } from '../parts/capped.tsx';
 import { Card, Pairs, Tag, View } from '../parts/layout.tsx';
 import { Loaded } from '../parts/loaded.tsx';
@@ -51,7 +53,7 @@ function Votes({ bullet, votes }: Story): ReactNode {
   const unlisted = bullet.helpful + bullet.harmful - votes.length;
   return (
     <Card title="Votes">
-      <p className="muted">After a run with feedback, ACE votes on the bullets that helped or misled the agent.</p>
+      <p className="muted">After a run with feedback, ACE votes on the lessons that helped or misled the agent.</p>
       {votes.length === 0 && unlisted <= 0 && <p>None yet.</p>}
       <Capped items={votes.toReversed()} first={5}>
         {({ vote, voter, runId, scope, task, note, createdAt }, index) => (
@@ -68,7 +70,7 @@ function Votes({ bullet, votes }: Story): ReactNode {
       </Capped>
       {unlisted > 0 && (
         <p>
-          Counted but not listed: {counted(unlisted, 'vote')} from an import, training, a combined bullet or another
+          Counted but not listed: {counted(unlisted, 'vote')} from an import, training, a combined lesson or another
           scope.
         </p>
       )}
@@ -88,7 +90,7 @@ function StoryCards(story: Story): ReactNode {
         <Pairs pairs={{ Section: bullet.section, ...labelledDetailsOf(bullet.metadata) }} />
         {bullet.supersededBy && (
           <Link to={linkTo('playbook/bullet', scope, { id: bullet.supersededBy })}>
-            See the bullet that replaced it
+            See the lesson that replaced it
           </Link>
         )}
         {mayOpenOwner && (
@@ -98,6 +100,9 @@ function StoryCards(story: Story): ReactNode {
         )}
         {mayEdit && <BulletActions bullet={bullet} />}
       </div>
+      <Card title="Does it work?">
+        <Trial key={bullet.content} scope={scope} of={{ bullet: bullet.id, isActive: bullet.status === 'active' }} />
+      </Card>
       <Sources {...story} />
       {changes.length > 0 && (
         <Card title="How it has changed">
@@ -107,8 +112,7 @@ function StoryCards(story: Story): ReactNode {
                 <ChangeView key={index} change={change}>
                   <span>
                     Revision {change.revision}
-                    {change.scope.length < scope.length && ` of ${scopeName(change.scope)}`}:{' '}
-                    {sourceNames[change.source].toLowerCase()}
+                    {change.scope.length < scope.length && ` of ${scopeName(change.scope)}`}: {originOf(change)}
                   </span>
                   <Time at={change.createdAt} />
                 </ChangeView>
@@ -126,7 +130,7 @@ export function StoryView({ id }: { id: string }): ReactNode {
   const { scope } = useSession();
   const story = useLive('getStory', { scope, id }, {}, { everyMs: 5000 });
   return (
-    <View title="A bullet’s story" lead="What it says, where it came from, and how it has fared.">
+    <View title="A lesson’s story" lead="What it says, where it came from, and how it has fared.">
       <Loaded query={story}>{(data) => <StoryCards {...data} />}</Loaded>
     </View>
   );

@@ -1,12 +1,12 @@
 import { useWindowVirtualizer } from '@tanstack/react-virtual';
 import { memo, type ReactNode, useCallback, useState } from 'react';
 import { Link } from 'react-router';
-import type { Bullet } from '../api/types.ts';
-import { BulletFacts, Effectiveness } from '../bullet/facts.tsx';
+import { BulletFacts, VoteCounts } from '../bullet/facts.tsx';
+import { EffectTag } from '../evidence/effect.tsx';
 import { Text } from '../parts/text.tsx';
 import { counted } from '../parts/words.ts';
 import { linkTo, useSession } from '../shell/session.ts';
-import type { Row } from './rows.ts';
+import type { Bullet, Row } from './rows.ts';
 
 const BulletRow = memo(({ bullet }: { bullet: Bullet }): ReactNode => {
   const { scope, isAdmin } = useSession();
@@ -15,7 +15,8 @@ const BulletRow = memo(({ bullet }: { bullet: Bullet }): ReactNode => {
       <Text className={isAdmin ? 'clamp' : ''}>{bullet.content}</Text>
       <BulletFacts bullet={bullet} />
       <div className="aside">
-        <Effectiveness bullet={bullet} />
+        <EffectTag effect={bullet.effect} />
+        <VoteCounts bullet={bullet} />
       </div>
     </>
   );
@@ -55,7 +56,7 @@ export function BulletList({ rows }: { rows: Row[] }): ReactNode {
                 <BulletRow bullet={row.bullet} />
               ) : (
                 <h2 className="section">
-                  {row.section} <span className="muted">{counted(row.count, 'bullet')}</span>
+                  {row.section} <span className="muted">{counted(row.count, 'lesson')}</span>
                 </h2>
               )}
             </div>

@@ -10,18 +10,20 @@ export function Overview({ playbook }: { playbook: Playbook }): ReactNode {
   const active = playbook.bullets.filter(({ status }) => status === 'active');
   const inherited = active.filter((bullet) => bullet.scope.length < scope.length).length;
   const learned = active.filter(({ origin }) => origin === 'learned').length;
+  const untried = active.filter(({ effect }) => !effect).length;
   const used = Math.max(
     maxPlaybookTokens ? tokens / maxPlaybookTokens : 0,
     maxBullets ? (active.length - inherited) / maxBullets : 0,
   );
   return (
     <div className="tiles">
-      <Tile title="Bullets in use" figure={number(active.length)}>
+      <Tile title="Lessons in use" figure={number(active.length)}>
         In {counted(new Set(active.map(({ section }) => section)).size, 'section')}
+        {learned > 0 && `, ${number(learned)} learned from feedback`}
         {inherited > 0 && `, ${number(inherited)} inherited`}
       </Tile>
-      <Tile title="Learned by ACE" figure={number(learned)}>
-        From feedback
+      <Tile title="Untried" figure={number(untried)}>
+        {untried > 0 ? 'Not yet measured on stored runs' : 'Each has been measured'}
       </Tile>
       <Tile title="Room used" figure={percent(used)}>
         <span className={`meter ${used > 0.9 ? 'unsure' : 'blue'}`}>
@@ -30,8 +32,8 @@ export function Overview({ playbook }: { playbook: Playbook }): ReactNode {
         {number(tokens)}
         {maxPlaybookTokens && ` of ${number(maxPlaybookTokens)}`} tokens (word pieces)
         {!maxPlaybookTokens && ', with no limit until the app serves a run'}
-        {maxBullets && `, and ${number(active.length - inherited)} of ${counted(maxBullets, 'bullet')}`}
-        {used > 0.9 && '. When it is full, the least useful bullets are retired.'}
+        {maxBullets && `, and ${number(active.length - inherited)} of ${counted(maxBullets, 'lesson')}`}
+        {used > 0.9 && '. When it is full, the least useful lessons are retired.'}
       </Tile>
     </div>
   );

@@ -3,9 +3,11 @@ import { useSearchParams } from 'react-router';
 import { useLive } from '../api/hooks.ts';
 import type { Playbook } from '../api/types.ts';
 import { BulletDialog } from '../bullet/bullet-dialog.tsx';
+import { useKept } from '../drafts/kept.ts';
 import { Empty, View } from '../parts/layout.tsx';
 import { Loaded } from '../parts/loaded.tsx';
 import { counted } from '../parts/words.ts';
+import { Elsewhere } from '../shell/elsewhere.tsx';
 import { useSession } from '../shell/session.ts';
 import { BulletList } from './bullet-list.tsx';
 import { Overview } from './overview.tsx';
@@ -26,17 +28,20 @@ function Matches({ playbook, choice }: { playbook: Playbook; choice: Choice }): 
   return (
     <>
       <p className="unseen" aria-live="polite">
-        {query && `${counted(found.length, 'bullet')} found`}
+        {query && `${counted(found.length, 'lesson')} found`}
       </p>
       {found.length > 0 ? (
         <BulletList rows={rows} />
       ) : query || section || show !== 'active' ? (
-        <Empty title="No bullet matches">Try fewer words, or show another section or kind of bullet.</Empty>
+        <Empty title="No lesson matches">Try fewer words, or show another section or kind of lesson.</Empty>
       ) : (
-        <Empty title="No bullets yet">
-          Bullets appear here as your agent’s runs get feedback.
-          {mayEdit && ' You can also add a rule that you already know.'}
-        </Empty>
+        <>
+          <Elsewhere />
+          <Empty title="No lessons here yet">
+            Lessons appear here as your agent’s runs get feedback.
+            {mayEdit && ' You can also add one that you already know.'}
+          </Empty>
+        </>
       )}
     </>
   );
@@ -45,19 +50,22 @@ function Matches({ playbook, choice }: { playbook: Playbook; choice: Choice }): 
 export function PlaybookView(): ReactNode {
   const { scope, isAdmin, mayEdit } = useSession();
   const [params] = useSearchParams();
-  const [isAdding, setAdding] = useState(false);
+  const [isAdding, setAdding] = useKept('adding', false);
   const [choice, setChoice] = useState(() => choiceIn(params));
   const playbook = useLive('getPlaybook', { scope }, { includeRetired: String(isAdmin && choice.show === 'retired') });
-  const overview = useMemo(() => playbook.data && <Overview playbook={playbook.data} />, [playbook.data]);
+  const overview = useMemo(
+    () => !!playbook.data?.bullets.length && <Overview playbook={playbook.data} />,
+    [playbook.data],
+  );
 
   return (
     <View
       title="Playbook"
-      lead="What your agent reads before it answers. Each bullet holds one lesson."
+      lead="The lessons that your agent reads before it answers."
       action={
         mayEdit && (
           <button type="button" className="primary" onClick={() => setAdding(true)}>
-            Add a bullet
+            Add a lesson
           </button>
         )
       }

@@ -1,6 +1,8 @@
-import type { Bullet, Scope } from '../api/types.ts';
+import type { Playbook, Scope } from '../api/types.ts';
 import { detailsOf } from '../bullet/details.ts';
+import { netOf } from '../evidence/effect.tsx';
 
+export type Bullet = Playbook['bullets'][number];
 export type Row = { key: string; bullet: Bullet } | { key: string; section: string; count: number };
 
 export const filters = {
@@ -8,15 +10,20 @@ export const filters = {
   learned: ['Learned', ({ origin }) => origin === 'learned'],
   written: ['Written', ({ origin }) => origin === 'written'],
   imported: ['Imported', ({ origin }) => origin === 'imported'],
+  untried: ['Untried', ({ effect }) => !effect],
   locked: ['Locked', ({ locked }) => locked],
   own: ['Not inherited', (bullet, scope) => bullet.scope.length === scope.length],
   retired: ['Retired', ({ status }) => status === 'retired'],
 } satisfies Record<string, [string, (bullet: Bullet, scope: Scope) => boolean]>;
 
+const measured = ({ effect }: Bullet): number => (effect ? netOf(effect) : 0);
+
 export const orders = {
   section: ['By section', undefined],
-  best: ['Most helpful', (a, b) => b.effectiveness - a.effectiveness],
-  worst: ['Least helpful', (a, b) => a.effectiveness - b.effectiveness],
+  effect: ['Best measured effect', (a, b) => measured(b) - measured(a)],
+  harm: ['Worst measured effect', (a, b) => measured(a) - measured(b)],
+  best: ['Best votes', (a, b) => b.effectiveness - a.effectiveness],
+  worst: ['Worst votes', (a, b) => a.effectiveness - b.effectiveness],
   newest: ['Newest', (a, b) => Date.parse(b.createdAt) - Date.parse(a.createdAt)],
 } satisfies Record<string, [string, ((a: Bullet, b: Bullet) => number) | undefined]>;
 
@@ -26,7 +33,7 @@ const fold = (text: string): string =>
     .replace(/[\u0300-\u036f]/g, '')
     .toLowerCase();
 
-/** Folds each text once, so that a keystroke only scans. A bullet matches if it holds every word. */
+/** Folds each text once, so that a keystroke only scans. A lesson matches if it holds every word. */
 export function searcherOf(bullets: Bullet[]): (query: string) => Bullet[] {
   let texts: string[] | undefined;
   return (query) => {
@@ -43,11 +50,15 @@ const rowOf = (bullet: Bullet): Row => ({ key: bullet.id, bullet });
 
 export function rowsOf(bullets: Bullet[], order: keyof typeof orders): Row[] {
   const [title, compare] = orders[order];
-  const groups = compare
-    ? [[title, bullets.toSorted(compare)] as const]
+  // An untried lesson has no place among the measured ones, and follows them.
+  const isUnranked = ({ effect }: Bullet): boolean => !effect && (order === 'effect' || order === 'harm');
+  const groups: [string, Bullet[]][] = compare
+    ? [
+        [title, bullets.filter((bullet) => !isUnranked(bullet)).sort(compare)],
+        ['Untried', bullets.filter(isUnranked)],
+      ]
     : [...Map.groupBy(bullets, ({ section }) => section)];
-  return groups.flatMap(([section, members]) => [
-    { key: ` ${section}`, section, count: members.length },
-    ...members.map(rowOf),
-  ]);
+  return groups
+    .filter(([, members]) => members.length > 0)
+    .flatMap(([section, members]) => [{ key: ` ${section}`, section, count: members.length }, ...members.map(rowOf)]);
 }

@@ -59,8 +59,8 @@ export function Toolbar({ bullets, choice, onChange }: Props): ReactNode {
     <search className="toolbar">
       <input
         type="search"
-        aria-label="Search the bullets"
-        placeholder="Search the bullets"
+        aria-label="Search the lessons"
+        placeholder="Search the lessons"
         value={choice.search}
         onChange={({ target }) => onChange({ ...choice, search: target.value })}
         // Not on each keystroke: browsers limit how often the address may change.

@@ -6,6 +6,7 @@ import { voterPrefix } from '../playbook/operations.ts';
 import { isWithin, parseScope } from '../playbook/scope.ts';
 import type { Bullet, Change, Evidence, Revision, Scope, Vote } from '../playbook/types.ts';
 import type { RunDetails } from '../runs/types.ts';
+import { type Effect, effectOf } from '../trials/effect.ts';
 
 type SourceRun = Pick<RunDetails, 'input' | 'output' | 'feedback' | 'reflection' | 'trials' | 'createdAt'> & {
   toolErrors: { name: string; error: string }[];
@@ -16,9 +17,10 @@ export interface BulletStory {
   bullet: Bullet;
   /** What taught it: a run, or a call of `propose`. `run` is null for the latter, and for a run that is not stored. */
   sources: { type: 'run' | 'proposed'; runId: string; run: SourceRun | null }[];
-  /** Of its present text. Absent if that had no trial, or was let through by a person. */
+  /** Of its present text. Absent if that had no trial. */
   trial?: Evidence | undefined;
-  changes: (Change & Pick<Revision, 'scope' | 'revision' | 'source' | 'createdAt'>)[];
+  effect?: Effect | undefined;
+  changes: (Change & Pick<Revision, 'scope' | 'revision' | 'source' | 'createdAt' | 'by' | 'approval' | 'undid'>)[];
   votes: (Vote & { scope: Scope })[];
 }
 
@@ -28,10 +30,10 @@ async function changesOf(playbook: Playbook, id: string, changedIn: number): Pro
   for (let until = changedIn, limit = 1; until > 0 && found.every(({ before }) => before); limit *= 8) {
     const after = Math.max(0, until - limit);
     const page = await playbook.history({ after, limit: until - after });
-    const earlier = page.flatMap(({ scope, revision, source, createdAt, changes }) =>
+    const earlier = page.flatMap(({ scope, revision, source, createdAt, by, approval, undid, changes }) =>
       changes
         .filter(({ after }) => after.id === id)
-        .map((change) => ({ scope, revision, source, createdAt, ...change })),
+        .map((change) => ({ scope, revision, source, createdAt, by, approval, undid, ...change })),
     );
     found = [...earlier, ...found];
     until = after;
@@ -64,7 +66,7 @@ export async function storyOf(
   const chain = await internalsOf(ace).chainOf(parseScope(scope));
   const entry = chain.find(id);
   if (!entry) {
-    throw new AceError('not-found', `No bullet of "${ace.name}" has the id ${id}, in this scope or above it.`);
+    throw new AceError('not-found', `No lesson of "${ace.name}" has the id ${id}, in this scope or above it.`);
   }
   const bullet = { ...chain.bullet(entry), ...(!isWithin(entry.scope, within) && { sources: [] }) };
   const layers = chain.states.flatMap(({ scope, entries }) => {
@@ -83,6 +85,7 @@ export async function storyOf(
     bullet,
     sources,
     trial: isWithin(entry.scope, within) ? structuredClone(entry.trial) : undefined,
+    effect: effectOf(chain, entry),
     changes: [],
     votes: [],
   };

@@ -6,11 +6,12 @@ import { parseScope } from '../playbook/scope.ts';
 import { entryTokens } from '../playbook/state.ts';
 import { hashOf } from '../playbook/text.ts';
 import type { Bullet, Scope } from '../playbook/types.ts';
+import { type Effect, effectOf } from '../trials/effect.ts';
 
 export interface Overview {
   revision: number;
   /** Inherited ones first, with their status and votes as this scope sees them. */
-  bullets: (Bullet & { tokens: number })[];
+  bullets: (Bullet & { tokens: number; effect: Effect | undefined })[];
   /** What the scope's own active bullets take of `maxPlaybookTokens`. */
   tokens: number;
   /** Absent until a policy sets it. */
@@ -29,7 +30,11 @@ export async function overviewOf(ace: Ace, scope: Scope, { includeRetired = fals
   const entries = new Set([...chain.visible(), ...retired.flatMap(({ id }) => chain.find(id) ?? [])]);
   return {
     revision: state.revision,
-    bullets: [...entries].map((entry) => ({ ...chain.bullet(entry), tokens: entryTokens(entry) })),
+    bullets: [...entries].map((entry) => ({
+      ...chain.bullet(entry),
+      tokens: entryTokens(entry),
+      effect: effectOf(chain, entry),
+    })),
     tokens: state.index.size.bullets === 0 ? 0 : headingTokens + state.index.size.tokens,
     maxPlaybookTokens: inForce.maxPlaybookTokens ?? undefined,
     maxBullets: inForce.maxBullets ?? undefined,

@@ -256,9 +256,9 @@ export class EditTrials {
     return { ...edit, trial: { verdict: 'untried', fixed, kept, broken }, doubt: this.#doubtOf(edit) };
   }
 
-  #inDoubt(edit: Edit, { finding: { reason, objectors = [] } }: Tried): Edit {
+  #inDoubt(edit: Edit, { finding: { verdict, fixed, kept, broken, reason, objectors = [] } }: Tried): Edit {
     const { userIds } = speakerOf(this.#setting.runs[0] as RunRecord);
     const isOthers = objectors.length > 0 && objectors.every((run) => speakerOf(run).userIds.join() !== userIds.join());
-    return { ...edit, doubt: { reason, isOthers } };
+    return { ...edit, trial: { verdict, fixed, kept, broken }, doubt: { reason, isOthers } };
   }
 }

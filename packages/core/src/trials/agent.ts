@@ -76,15 +76,17 @@ interface Parts {
   accountOf(scope: Scope): Account;
   redact: Redact;
   settings: Pick<Settings, 'placement' | 'modelTimeoutMs'>;
+  signal?: AbortSignal | undefined;
 }
 
 /** Has the user's own agent answer. One answer is one of the allowance's calls, and all of its calls are charged. */
 export const agentAnswerer =
-  ({ ace, accountOf, redact, settings }: Parts, { generate, metric }: TrialOptions): Answerer =>
+  ({ ace, accountOf, redact, settings, signal: stop }: Parts, { generate, metric }: TrialOptions): Answerer =>
   async (run, sent, allowance) => {
     if (!allowance.take()) return undefined;
     const account = accountOf(run.scope);
     await account.admit();
+    stop?.throwIfAborted();
     const { input = '', history, feedback } = structuredClone(run);
     const example = { input, history, expected: feedback.findLast((each) => each.expected !== undefined)?.expected };
     const [text, bulletIds] = [sent.text, sent.bullets.map(({ id }) => id)];
@@ -95,8 +97,9 @@ export const agentAnswerer =
     let output: unknown;
     try {
       const answer = async (signal: AbortSignal): Promise<unknown> => generate(example, { ace: standIn, signal });
-      output = await withTimeout(answer, settings.modelTimeoutMs, { background: true });
+      output = await withTimeout(answer, settings.modelTimeoutMs, { signal: stop, background: true });
     } catch (cause) {
+      stop?.throwIfAborted();
       throw new AceError('callback-failed', `\`trial.generate\` failed: ${messageOf(cause)}`, { cause });
     } finally {
       const replies = seen.steps.filter((step) => step.type === 'model');

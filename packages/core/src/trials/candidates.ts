@@ -40,7 +40,8 @@ export const describeAnswer = (answer: Answer | undefined): string | undefined =
     .slice(0, maxAnswerLength)
     .toWellFormed();
 
-const textOf = (operation: Operation): string => contentOf(operation) ?? `(Retire ${targetsOf(operation).join(', ')})`;
+export const textOf = (operation: Operation): string =>
+  contentOf(operation) ?? `(Retire ${targetsOf(operation).join(', ')})`;
 
 export const recordOf = ({ operation, finding }: Tried): TrialRecord => ({
   content: textOf(operation),

@@ -15,13 +15,15 @@ import { screenLesson } from '../safety/screen.ts';
 import { missingFrom, particularsOf } from '../safety/terms.ts';
 import { Testimony } from '../safety/testimony.ts';
 import { contextsOf } from '../search/ranking.ts';
+import type { PlaybookCache } from '../store/playbook-cache.ts';
 import type { KnownRuns } from './known-runs.ts';
 import type { KnownRun } from './standard.ts';
-import { Trial } from './trial.ts';
-import type { TryParts } from './try-change.ts';
+import { Trial, type TrialParts } from './trial.ts';
 import { Allowance } from './types.ts';
 
-export interface ConsolidateParts extends TryParts {
+export interface ConsolidateParts extends TrialParts {
+  cache: PlaybookCache;
+  knownRuns(scope: Scope): KnownRuns;
   writer: PlaybookWriter;
   rolesFor(scope: Scope): Roles;
 }

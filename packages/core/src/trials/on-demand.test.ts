@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { contentsOf, dumpOf, faithful, type Setup, setUp } from '../../test/setup.ts';
+import { contentsOf, dumpOf, faithful, httpError, type Setup, setUp } from '../../test/setup.ts';
 import { ask, trial } from '../../test/shop.ts';
-import { type ModelRequest, memoryStore } from '../index.ts';
+import { createAce, type ModelRequest, memoryStore, type TrialOptions } from '../index.ts';
+import { estimateTry } from '../inspect/index.ts';
 
 const days45 = 'We accept a return for 45 days.';
 
@@ -36,16 +37,69 @@ describe('playbook.try', () => {
     expect(await playbook.try({ remove: bulletId })).toMatchObject({ fixed: [], broken: [0], gain: -0.5 });
   });
 
+  it('tries an edit in place of the live text, and a proposal in other words', async () => {
+    const { playbook } = await shop();
+    const [{ id = '' } = {}] = await playbook.proposals();
+    expect(await playbook.try({ proposal: id, content: 'Always say 45 days.' })).toMatchObject({ broken: [1] });
+    const [{ id: edit = '' } = {}] = (await playbook.approve(id)).applied;
+    // The agent would still follow the old text, if that had stayed.
+    expect(await playbook.try({ edit, content: 'Be polite.' })).toMatchObject({ fixed: [], broken: [0] });
+    expect(await contentsOf(playbook)).toEqual([days45]);
+  });
+
+  const examples = [...'abcdefgh'].map((item) => ({ input: `May I return item ${item}?`, expected: '45 days' }));
+
+  it('tells its progress, and costs about what was estimated', async () => {
+    const { ace, playbook, calls } = await shop();
+    const [told, earlier] = [[] as string[], calls('trial').length];
+    const tokens = async (): Promise<number> => {
+      const { inputTokens = 0, outputTokens = 0 } = (await ace.stats({ days: 1 })).days[0]?.usage.trial ?? {};
+      return inputTokens + outputTokens;
+    };
+    const [spent, estimate] = [await tokens(), await estimateTry(ace, [], { add: days45 }, {})];
+    expect(calls('trial')).toHaveLength(earlier);
+    await playbook.try({ add: days45 }, { onProgress: ({ done, total }) => told.push(`${done}/${total}`) });
+    expect(told).toEqual(['0/2', '1/2', '2/2']);
+    expect(estimate).toMatchObject({ runs: 2, calls: calls('trial').length - earlier });
+    expect(estimate.tokens / ((await tokens()) - spent)).toBeCloseTo(1, 0);
+  });
+
+  it.each(['replay', 'agent'])("aborts the %s's calls in flight when stopped, and starts no more", async (who) => {
+    const [stop, signals] = [new AbortController(), [] as (AbortSignal | undefined)[]];
+    const hang = ({ signal }: { signal?: AbortSignal | undefined }): Promise<string> => {
+      if (signals.push(signal) === 2) stop.abort(new Error('Enough'));
+      return new Promise(() => undefined);
+    };
+    const agent: TrialOptions = { generate: (_, given) => hang(given) };
+    const { playbook, errors } = setUp({ concurrency: 2, ...(who === 'agent' && { trial: agent }) }, { trial: hang });
+    await expect(playbook.try({ add: days45 }, { examples, signal: stop.signal })).rejects.toThrow('Enough');
+    expect([signals.map((signal) => signal?.aborted), errors]).toEqual([[true, true], []]);
+  });
+
+  it('stops at an outage, and at the daily budget', async () => {
+    const down = setUp({ concurrency: 2 }, { trial: httpError(503) });
+    await expect(down.playbook.try({ add: days45 }, { examples })).rejects.toMatchObject({ code: 'model-failed' });
+    expect(down.model.requests.length).toBeLessThanOrEqual(2);
+    const poor = setUp({ concurrency: 1, dailyTokenBudget: 1 }, { trial });
+    await expect(poor.playbook.try({ add: days45 }, { examples })).rejects.toMatchObject({ code: 'budget-spent' });
+    expect(poor.model.requests).toHaveLength(1);
+  });
+
+  it('says so when there is no model', async () => {
+    const playbook = createAce({ name: 'test', learning: 'external' }).playbook();
+    await expect(playbook.try({ add: days45 }, { examples })).rejects.toThrow('There is no model');
+  });
+
   it('finds a gain on examples, and leaves out those that it cannot score', async () => {
     const { playbook } = await shop();
-    const examples = [...'abcdefgh'].map((item) => ({ input: `May I return item ${item}?`, expected: '45 days' }));
     const report = await playbook.try({ add: days45 }, { examples: [...examples, { input: 'Hello' }] });
     expect(report).toMatchObject({ gain: 1, verdict: 'better', unscored: [8] });
     expect(report.interval[0]).toBeGreaterThan(0);
   });
 
   it.each<[object, object, string]>([
-    [{ remove: 'general-00009' }, {}, 'No live bullet'],
+    [{ remove: 'general-00009' }, {}, 'No live lesson'],
+    [{ edit: 'general-00009', content: 'A rule.' }, {}, 'No live lesson'],
     [{ proposal: 'p-1' }, {}, 'no proposal'],
     [{ add: 'A rule.' }, { runs: ['nope'] }, 'no run nope'],
     [{ add: 'A rule.', remove: 'x' }, {}, 'must be one of'],

@@ -13,8 +13,7 @@ export interface TrialParts {
   retrieval: Retrieval;
 }
 
-export interface Finding extends Omit<Evidence, 'verdict'> {
-  verdict: Evidence['verdict'] | 'failed';
+export interface Finding extends Evidence {
   reason: string;
   /** It failed only by what it did to other runs. */
   isContested?: boolean;

@@ -1,148 +1,73 @@
 import pLimit from 'p-limit';
-import * as z from 'zod/mini';
-import type { Playbook, TryReport } from '../ace.ts';
-import { AceError } from '../errors.ts';
-import type { Chain } from '../playbook/chain.ts';
-import { targetsOf } from '../playbook/merge.ts';
-import { contentSchema } from '../playbook/operation-schema.ts';
-import { nameSchema } from '../playbook/scope.ts';
-import type { Scope } from '../playbook/types.ts';
-import { contentOf, sectionOf } from '../review/proposal-record.ts';
-import type { Proposals } from '../review/proposals.ts';
-import { blankRun } from '../runs/record.ts';
-import { toText } from '../runs/text.ts';
+import { estimateTokenCount } from 'tokenx';
+import { nothingMerged, type PlaybookWriter } from '../editing/playbook-writer.ts';
+import type { Events } from '../events.ts';
+import type { Lifecycle } from '../lifecycle.ts';
+import { pacer } from '../pacer.ts';
+import type { Entry, Scope } from '../playbook/types.ts';
+import { promptTokensOf } from '../roles/output-room.ts';
+import { replayRequest } from '../roles/prompts/trial.ts';
 import type { Settings } from '../settings.ts';
 import { gainInterval, mean, verdictOf } from '../stats/intervals.ts';
-import type { PlaybookCache } from '../store/playbook-cache.ts';
-import { countSchema, validate } from '../validate.ts';
 import { describeAnswer } from './candidates.ts';
-import type { TriedChange } from './change.ts';
-import type { Result } from './examiner.ts';
-import type { KnownRuns } from './known-runs.ts';
-import type { KnownRun } from './standard.ts';
+import { sentTo } from './change.ts';
+import type { Examiner, Result } from './examiner.ts';
+import { givenStepsOf } from './replay.ts';
 import { Trial, type TrialParts } from './trial.ts';
+import { type PlanParts, planTry, type TryPlan } from './try-plan.ts';
+import type { TryChange, TryEstimate, TryOptions, TryReport } from './try-types.ts';
 import { Allowance } from './types.ts';
 
-export interface TryParts extends TrialParts {
-  cache: PlaybookCache;
-  proposals: Proposals;
-  knownRuns(scope: Scope): KnownRuns;
-  settings: Pick<Settings, 'concurrency'>;
+interface Parts extends TrialParts, PlanParts {
+  /** One whose calls the signal stops. */
+  examinerUntil(signal: AbortSignal): Examiner;
+  writer: PlaybookWriter;
+  lifecycle: Lifecycle;
+  events: Events;
+  settings: PlanParts['settings'] & Pick<Settings, 'concurrency'>;
 }
 
-const defaultRuns = 20;
-const maxRows = 1000;
+type Row = TryReport['rows'][number];
 
-const changeSchema = z.union(
-  [
-    z.strictObject({ add: contentSchema }),
-    z.strictObject({ proposal: nameSchema }),
-    z.strictObject({ remove: nameSchema }),
-  ],
-  'must be one of { add: text }, { proposal: id } and { remove: id }',
-);
-const exampleSchema = z.object({ input: z.string(), expected: z.optional(z.unknown()) });
-const optionsSchema = z
-  .strictObject({
-    runs: z.optional(
-      z.union(
-        [countSchema.check(z.maximum(maxRows)), z.array(nameSchema).check(z.minLength(1), z.maxLength(maxRows))],
-        `must be a number up to ${maxRows}, or a list of run ids`,
-      ),
-    ),
-    examples: z.optional(z.array(exampleSchema).check(z.minLength(1), z.maxLength(maxRows))),
-    instructions: z.optional(z.string()),
-  })
-  .check(z.refine(({ runs, examples }) => runs === undefined || !examples, 'It takes `runs` or `examples`, not both'));
+const maxKeptIds = 20;
 
-/** With the runs that it came from, which are the first to be answered. */
-async function resolve(
-  { proposals }: TryParts,
-  chain: Chain,
-  given: z.output<typeof changeSchema>,
-): Promise<{ change: TriedChange; sourceIds: string[] }> {
-  if ('add' in given) return { change: { content: given.add, removedIds: [] }, sourceIds: [] };
-  if ('remove' in given) {
-    if (!chain.isActive(given.remove)) throw new AceError('not-found', `No live bullet has the id ${given.remove}.`);
-    return { change: { removedIds: [given.remove] }, sourceIds: chain.find(given.remove)?.sources ?? [] };
-  }
-  const { record } = (await proposals.find(chain.scope, given.proposal)) ?? {};
-  if (!record) throw new AceError('not-found', `This scope has no proposal with the id ${given.proposal}.`);
-  const { operation, runIds } = record;
-  const [target] = targetsOf(operation);
-  const content = operation.type === 'retire' ? undefined : (contentOf(operation) ?? chain.find(target ?? '')?.content);
-  return { change: { content, section: sectionOf(operation), removedIds: targetsOf(operation) }, sourceIds: runIds };
-}
-
-async function storedRuns(
-  known: KnownRuns,
-  runs: number | string[],
-  text: string,
-  sourceIds: string[],
-): Promise<KnownRun[]> {
-  if (typeof runs === 'number') {
-    const sources = await Promise.all(sourceIds.slice(0, runs).map((id) => known.read(id)));
-    const others = await known.near(text, ({ run }) => !sourceIds.includes(run.id), runs);
-    return [...sources.filter((each) => each !== undefined), ...others].slice(0, runs);
-  }
-  return Promise.all(
-    [...new Set(runs)].map(async (id) => {
-      const found = await known.read(id);
-      if (!found) throw new AceError('not-found', `This scope has no run ${id} with feedback or a tool error.`);
-      return found;
-    }),
-  );
-}
-
-function asKnownRun(
-  scope: Scope,
-  { input, expected }: z.output<typeof exampleSchema>,
-  index: number,
-  instructions?: string,
-): KnownRun {
-  const text = expected === undefined ? undefined : toText(expected);
-  const blank = blankRun(scope, `example-${index}`);
-  const feedback = text === undefined ? [] : [{ expected: text, source: 'user', createdAt: blank.createdAt }];
-  return {
-    run: { ...blank, input, instructions, feedback },
-    standard: text === undefined ? { kind: 'score', text: '' } : { kind: 'expected', text },
-  };
-}
-
-const sideOf = (result: Result | undefined): TryReport['rows'][number]['before'] =>
+const sideOf = (result: Result | undefined): Row['before'] =>
   result && { output: describeAnswer(result.answer) ?? '', passes: result.passes };
 
-/** Answers each run without the change and with it. Nothing is stored but the cost. */
-export async function tryChange(
-  parts: TryParts,
-  scope: Scope,
-  ...[given, options = {}]: Parameters<Playbook['try']>
-): Promise<TryReport> {
-  const wanted = validate(changeSchema, given, 'The change');
-  const { runs = defaultRuns, examples, instructions } = validate(optionsSchema, options, 'The options of try');
-  const chain = await parts.cache.fresh(scope);
-  const { change, sourceIds } = await resolve(parts, chain, wanted);
-  const known = parts.knownRuns(scope);
-  const text = change.content ?? chain.find(change.removedIds[0] ?? '')?.content ?? '';
-  const system = examples && (instructions ?? (await known.all())[0]?.run.instructions);
-  const cases =
-    examples?.map((each, index) => asKnownRun(scope, each, index, system)) ??
-    (await storedRuns(known, runs, text, sourceIds));
-  if (cases.length === 0) {
-    throw new AceError('not-found', 'This scope has no stored run with feedback to try it on. Give examples instead.');
+async function answerAll(
+  parts: Parts,
+  { chain, change, cases, isForced }: TryPlan,
+  { signal: given, onProgress, examples }: TryOptions,
+): Promise<Row[]> {
+  const failing = new AbortController();
+  const signal = AbortSignal.any(given ? [given, failing.signal] : [failing.signal]);
+  const examiner = parts.examinerUntil(signal);
+  const trial = new Trial({ ...parts, examiner }, chain, new Allowance(Number.POSITIVE_INFINITY));
+  let done = 0;
+  const tell = (): void => parts.events.callSafely('`onProgress`', () => onProgress?.({ done, total: cases.length }));
+
+  async function answer(each: TryPlan['cases'][number]): Promise<Row> {
+    signal.throwIfAborted();
+    const before = await trial.without(each);
+    const sent = before && (await trial.changedBlock(change, each, isForced));
+    const after = sent ? await trial.examine(each, sent) : before;
+    signal.throwIfAborted();
+    done += 1;
+    tell();
+    const { id, input = '' } = each.run;
+    return { ...(!examples && { runId: id }), input, before: sideOf(before), after: sideOf(after) };
   }
 
-  const trial = new Trial(parts, chain, new Allowance(Number.POSITIVE_INFINITY));
-  const limit = pLimit(parts.settings.concurrency);
-  const rows = await limit
-    .map(cases, async (each) => {
-      const before = await trial.without(each);
-      const sent = before && (await trial.changedBlock(change, each));
-      const after = sent ? await trial.examine(each, sent) : before;
-      const { id, input = '' } = each.run;
-      return { ...(!examples && { runId: id }), input, before: sideOf(before), after: sideOf(after) };
-    })
-    .finally(() => limit.clearQueue());
+  tell();
+  // The first failure stops the rest, and all are waited for, so that each call is counted before this settles.
+  const rows = await pLimit(parts.settings.concurrency).map(cases, (each) =>
+    answer(each).catch((error: unknown) => failing.abort(error)),
+  );
+  signal.throwIfAborted();
+  return rows as Row[];
+}
+
+function reportOf(rows: Row[]): TryReport {
   const differences = rows.map(({ before, after }) =>
     before?.passes === undefined || after?.passes === undefined
       ? undefined
@@ -166,4 +91,73 @@ export async function tryChange(
     interval,
     verdict: verdictOf(interval),
   };
+}
+
+/** Notes what the lesson does here, which is the reverse of what its removal does. That makes no revision. */
+async function keepMeasure(parts: Parts, scope: Scope, lesson: Entry, report: TryReport): Promise<void> {
+  const { rows, fixed, broken, unscored, interval } = report;
+  await parts.writer.write(scope, {
+    source: 'written',
+    refine: 'none',
+    async edit(draft) {
+      const known = parts.knownRuns(scope);
+      // A run may have been forgotten while it was answered.
+      const stillStored = async (indexes: number[]): Promise<string[]> => {
+        const ids = indexes.flatMap((index) => rows[index]?.runId ?? []).slice(0, maxKeptIds);
+        return (await Promise.all(ids.map((id) => known.read(id)))).flatMap((each) => each?.run.id ?? []);
+      };
+      const entry = draft.find(lesson.id);
+      if (entry?.content !== lesson.content) return nothingMerged();
+      const measure = {
+        rewrittenIn: entry.rewrittenIn ?? 0,
+        ...{ runs: rows.length - unscored.length, fixed: broken.length, broken: fixed.length },
+        interval: [0 - interval[1], 0 - interval[0]] as [number, number],
+        fixedIds: await stillStored(broken),
+        brokenIds: await stillStored(fixed),
+        createdAt: draft.context.now,
+      };
+      draft.put({ ...draft.writable(entry), measure });
+      return nothingMerged();
+    },
+  });
+}
+
+/** Answers each run without the change and with it. No answer is stored. */
+export async function tryChange(
+  parts: Parts,
+  scope: Scope,
+  change: TryChange,
+  options: TryOptions = {},
+): Promise<TryReport> {
+  const plan = await planTry(parts, scope, change, options);
+  const report = reportOf(await answerAll(parts, plan, options));
+  if (plan.removed && parts.lifecycle.isWritable && report.unscored.length < report.rows.length) {
+    // The report has been paid for, and is not given up for want of a note.
+    await keepMeasure(parts, scope, plan.removed, report).catch((error: unknown) => parts.events.report(error));
+  }
+  return report;
+}
+
+/** Takes each answer to be as long as the recorded one. */
+export async function estimateTry(
+  parts: Parts,
+  scope: Scope,
+  given: TryChange,
+  options: TryOptions = {},
+): Promise<TryEstimate> {
+  const { chain, change, cases, isForced } = await planTry(parts, scope, given, options);
+  const estimate = { runs: cases.length, calls: 0, tokens: 0 };
+  const pause = pacer();
+  for (const { run } of cases) {
+    const before = await sentTo(parts.retrieval, chain, run);
+    const after = await sentTo(parts.retrieval, chain, run, change, isForced);
+    for (const block of new Set([before.text, after.text])) {
+      const input = { run: { ...run, steps: givenStepsOf(run) }, recorded: run.steps, block };
+      const request = replayRequest({ ...input, placement: 'system' });
+      estimate.calls += 1;
+      estimate.tokens += promptTokensOf({ role: 'trial', ...request }) + estimateTokenCount(run.output ?? '');
+      await pause();
+    }
+  }
+  return estimate;
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { errorBody } from './error-schema.ts';
 import * as playbook from './playbook-schemas.ts';
-import type { Route } from './route.ts';
+import { linesType, type Route } from './route.ts';
 import { routes } from './routes.ts';
 import * as runs from './run-schemas.ts';
 import { stats } from './stats-schema.ts';
@@ -73,7 +73,8 @@ function queryParameters(input: z.ZodObject): Json[] {
   }));
 }
 
-function operationOf(operationId: string, { method, path, role, summary, input, output }: Route): Json {
+function operationOf(operationId: string, { method, path, role, summary, input, output, isStreamed }: Route): Json {
+  const schema = referenceTo(output) ?? jsonSchemaOf(output, 'output');
   const isRead = method === 'GET';
   return {
     operationId,
@@ -87,7 +88,12 @@ function operationOf(operationId: string, { method, path, role, summary, input, 
     ],
     ...(!isRead && { requestBody: { required: true, content: asJson(jsonSchemaOf(input, 'input')) } }),
     responses: {
-      200: { description: 'Done.', content: asJson(referenceTo(output) ?? jsonSchemaOf(output, 'output')) },
+      200: isStreamed
+        ? {
+            description: 'One of these on each line. Close the connection to stop.',
+            content: { [linesType]: { schema } },
+          }
+        : { description: 'Done.', content: asJson(schema) },
       ...(isRead && { 304: { description: 'The `ETag` in `If-None-Match` still holds.' } }),
       default: { description: 'Refused or failed.', content: asJson(referenceTo(errorBody)) },
     },

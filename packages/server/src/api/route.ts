@@ -13,4 +13,8 @@ export interface Route {
   /** The query of a GET, or the JSON body of a POST. */
   input: z.ZodObject;
   output: z.ZodType;
+  /** It answers as it works, with one `output` on each line, and stops when the client goes. */
+  isStreamed?: boolean;
 }
+
+export const linesType = 'application/x-ndjson';

@@ -28,6 +28,13 @@ it("shows a bullet's trial, and what its removal would break", async () => {
   expect(stdout).toMatch(
     /^Of 2 runs, it fixed 0 and broke 1: -50\.0 points .*Broken\n {2}About my parcel.*Before: shipping\n +After: +unknown/s,
   );
+  expect((await ace('why', 'teams-00001')).stdout).toContain('Of 2 runs, it fixed 1 and broke 0.');
+});
+
+it('tries an edit', async () => {
+  const { json, flags } = await taught();
+  const report = await json('try', '--edit', 'teams-00001', '--text', 'Any parcel goes to billing.', ...flags);
+  expect(report).toMatchObject({ broken: [0], rows: [{ after: { output: 'billing' } }, {}] });
 });
 
 it('tries a text on a file, and stores nothing of it', async () => {
@@ -39,6 +46,7 @@ it('tries a text on a file, and stores nothing of it', async () => {
 
 it.each([
   [[], 'Name the change'],
+  [['--edit', 'teams-00001'], '--edit ID --text TEXT'],
   [['--add', 'A rule.', '--remove', 'x'], 'cannot be used with'],
   [['--add', 'A rule.', '--data', 'bare.csv'], '--expected'],
 ])('refuses %j', async (args, message) => {

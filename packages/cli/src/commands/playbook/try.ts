@@ -1,8 +1,8 @@
-import type { Playbook, TryReport } from '@ace/core';
+import type { TryChange, TryReport } from '@ace/core';
 import { type Command, Option } from 'commander';
 import type { ColumnOptions } from '../../data/columns.ts';
 import { withAce } from '../../session/with-ace.ts';
-import { usageError } from '../../shared/errors.ts';
+import { CliError, exitCodes, usageError } from '../../shared/errors.ts';
 import { counted, points, range, whole } from '../../shared/figures.ts';
 import type { Io } from '../../shared/io.ts';
 import { addModelOptions, type ModelOptions } from '../../shared/model-options.ts';
@@ -14,6 +14,8 @@ import { playbookCommand } from './playbook-command.ts';
 interface TryOptions extends CommonOptions, ModelOptions, ColumnOptions {
   add?: string | undefined;
   proposal?: string | undefined;
+  edit?: string | undefined;
+  text?: string | undefined;
   remove?: string | undefined;
   runs?: number | undefined;
   run?: string[] | undefined;
@@ -23,11 +25,12 @@ interface TryOptions extends CommonOptions, ModelOptions, ColumnOptions {
 
 const verdicts = { better: 'It helps.', worse: 'It does harm.', 'cannot tell': 'These are too few to tell.' };
 
-function changeOf({ add, proposal, remove }: TryOptions): Parameters<Playbook['try']>[0] {
+function changeOf({ add, proposal, edit, text, remove }: TryOptions): TryChange {
   if (add !== undefined) return { add };
-  if (proposal !== undefined) return { proposal };
+  if (proposal !== undefined) return { proposal, content: text };
+  if (edit !== undefined && text !== undefined) return { edit, content: text };
   if (remove !== undefined) return { remove };
-  throw usageError('Name the change to try, with --add TEXT, --proposal ID or --remove ID.');
+  throw usageError('Name the change to try, with --add TEXT, --proposal ID, --edit ID --text TEXT or --remove ID.');
 }
 
 function describeRow({ runId, input, before, after }: TryReport['rows'][number]): string {
@@ -59,12 +62,15 @@ export function addTryCommand(program: Command, io: Io): void {
     'try',
     'answer runs without a change and with it, and show what it fixes and breaks',
     'ace try --add "Returns are accepted for 60 days." --model openai:gpt-5-mini',
+    'ace try --edit refunds-00001 --text "Returns are accepted for 90 days." --model local',
     'ace try --remove refunds-00001 --data questions.csv --model local',
   )
     .optionsGroup('The change:')
-    .addOption(new Option('--add <text>', 'a new lesson').conflicts(['proposal', 'remove']))
-    .addOption(new Option('--proposal <id>', 'a proposal that waits').conflicts('remove'))
-    .option('--remove <id>', 'the removal of a live bullet')
+    .addOption(new Option('--add <text>', 'a new lesson').conflicts(['proposal', 'edit', 'text', 'remove']))
+    .addOption(new Option('--proposal <id>', 'a proposal that waits').conflicts(['edit', 'remove']))
+    .addOption(new Option('--edit <id>', 'a live lesson in other words').conflicts('remove'))
+    .addOption(new Option('--text <text>', 'those words, for --edit or --proposal').conflicts('remove'))
+    .option('--remove <id>', "the removal of a live lesson; the counts are kept as that lesson's effect")
     .optionsGroup('What to answer:')
     .addOption(
       new Option('--runs <count>', 'the nearest stored runs with feedback (default: 20)')
@@ -87,7 +93,12 @@ export function addTryCommand(program: Command, io: Io): void {
       }
       await loadModels();
       const rows = file ? { examples: file.rows, instructions } : { runs: options.run ?? options.runs };
-      const report = await playbook.try(change, rows);
+      const signal = io.interrupted();
+      const draw = (line: string): unknown => io.stderr.isTTY && io.stderr.write(`\r\x1b[K${line}`);
+      const report = await playbook
+        .try(change, { ...rows, signal, onProgress: ({ done, total }) => draw(`Answered ${done} of ${total}`) })
+        .catch((error) => Promise.reject(signal.aborted ? new CliError('Interrupted.', exitCodes.interrupted) : error))
+        .finally(() => draw(''));
       printResult(io, options, report, () => describeReport(report, file ? 'example' : 'run'));
     });
   });

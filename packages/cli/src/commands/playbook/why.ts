@@ -6,13 +6,19 @@ import { counted } from '../../shared/figures.ts';
 import type { Io } from '../../shared/io.ts';
 import type { CommonOptions } from '../../shared/options.ts';
 import { oneLine, printResult } from '../../shared/print.ts';
-import { describeBullet, describeChange, firstOf, timeOf } from './describe.ts';
+import { describeBullet, describeChange, describeOrigin, firstOf, timeOf } from './describe.ts';
 import { playbookCommand } from './playbook-command.ts';
 
 const origins: Record<Bullet['origin'], string> = {
   learned: 'Learned',
   written: 'Written by a person or by the app',
   imported: 'Imported from a file',
+};
+
+const verdicts = {
+  passed: 'Passed.',
+  failed: 'Failed. A person approved it.',
+  untried: 'Untried: nothing showed whether it fixes its run.',
 };
 
 const field = (label: string, text: string | undefined): string[] =>
@@ -54,24 +60,24 @@ function describeTrial(trial: BulletStory['trial']): string[] {
   const listed = (label: string, ids: string[]): string[] =>
     ids.length > 0 ? [`  ${label}: ${oneLine(ids.join(', '), 400)}`] : [];
   return [
-    trial.verdict === 'passed' ? '  Passed.' : '  Untried: nothing showed whether it fixes its run.',
+    `  ${verdicts[trial.verdict]}`,
     ...listed('Runs that it fixed', trial.fixed),
     ...listed('Runs that are right with it', trial.kept),
-    ...listed('Runs that it broke, fewer than agreed with it', trial.broken),
+    ...listed('Runs that it broke', trial.broken),
   ];
 }
 
-function describeStory({ bullet, trial, sources, changes, votes }: BulletStory): string {
+function describeStory({ bullet, trial, effect, sources, changes, votes }: BulletStory): string {
   const place = `in ${bullet.section}${bullet.scope.length > 0 ? ` of scope ${bullet.scope.join('/')}` : ''}`;
   const history = changes.map((change) => {
     const where = change.scope.length > bullet.scope.length ? ` of ${oneLine(change.scope.join('/'))}` : '';
-    return `  Revision ${change.revision}${where} (${change.source}, ${timeOf(change.createdAt)}) ${describeChange(change, 300)}`;
+    return `  Revision ${change.revision}${where} (${describeOrigin(change)}, ${timeOf(change.createdAt)}) ${describeChange(change, 300)}`;
   });
   const unlisted = bullet.helpful + bullet.harmful - votes.length;
   const ballots = [
     ...firstOf(votes.map(describeVote).reverse(), 10, '--json lists all'),
     ...(unlisted > 0
-      ? [`  ${counted(unlisted, 'vote')} came as a total, from an import, training or a combined bullet.`]
+      ? [`  ${counted(unlisted, 'vote')} came as a total, from an import, training or a combined lesson.`]
       : []),
   ];
   const protection = bullet.byPerson ? " It is a person's, so learning and votes only propose to change it." : '';
@@ -79,14 +85,21 @@ function describeStory({ bullet, trial, sources, changes, votes }: BulletStory):
   return [
     `${describeBullet(bullet, oneLine(place))}\n${origins[bullet.origin]}, ${timeOf(bullet.createdAt)}.${protection}`,
     ...part('Trial', describeTrial(trial)),
+    ...part(
+      'Measured against the playbook without it',
+      effect?.from === 'removal'
+        ? [`  Of ${counted(effect.runs, 'run')}, it fixed ${effect.fixed} and broke ${effect.broken}.`]
+        : [],
+    ),
     ...part('Taught by', firstOf(sources.map(describeSource), 5, '--json lists all')),
     ...part('Changes', history),
     ...part('Votes', ballots.length > 0 ? ballots : ['  None yet.']),
+    `To change it only if it still stands like this: ace edit ${bullet.id} … --seen ${bullet.seen}`,
   ].join('\n\n');
 }
 
 export function addWhyCommand(program: Command, io: Io): void {
-  playbookCommand(program, 'why', 'trace a bullet to the runs and feedback that taught it', 'ace why refunds-00001')
+  playbookCommand(program, 'why', 'trace a lesson to the runs and feedback that taught it', 'ace why refunds-00001')
     .argument('<id>')
     .action((id: string, options: CommonOptions) =>
       withAce(io, options, {}, async ({ ace, scope }) => {

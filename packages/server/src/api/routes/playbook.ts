@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { effect } from '../evidence-schemas.ts';
 import { flag, limit, nothing, number, userId } from '../fields.ts';
 import { bullet, count, name } from '../playbook-schemas.ts';
 import type { Route } from '../route.ts';
@@ -17,15 +18,15 @@ export const playbookRoutes = {
     method: 'GET',
     path: '/v1/playbook',
     role: 'read',
-    summary: 'The bullets, inherited ones first, and the token budget',
+    summary: 'The lessons, inherited ones first, and the token budget',
     input: z.strictObject({ includeRetired: flag.describe('Needs an admin key.'), userId }),
     output: z.object({
       revision: count,
-      bullets: z.array(bullet.extend({ tokens: count })),
+      bullets: z.array(bullet.extend({ tokens: count, effect })),
       ownLessons: z
         .array(bullet.pick({ id: true, content: true }))
-        .describe("The user's own, which follow the bullets."),
-      tokens: count.describe("What the scope's own active bullets take of `maxPlaybookTokens`."),
+        .describe("The user's own, which follow the shared ones."),
+      tokens: count.describe("What the scope's own active lessons take of `maxPlaybookTokens`."),
       maxPlaybookTokens: count.optional().describe('Absent until a policy sets it.'),
       maxBullets: count.optional(),
       sections: z.array(z.string()).optional().describe('Present if the sections are fixed.'),
@@ -35,7 +36,7 @@ export const playbookRoutes = {
     method: 'GET',
     path: '/v1/search',
     role: 'read',
-    summary: 'The active bullets that are most relevant to a query',
+    summary: 'The active lessons that are most relevant to a query',
     input: z.strictObject({
       query: z.string().max(2000).default('').describe('An empty one gives the most effective first.'),
       context: name.optional(),
@@ -49,7 +50,7 @@ export const playbookRoutes = {
     method: 'GET',
     path: '/v1/bullets/:id',
     role: 'admin',
-    summary: 'A bullet with the runs that taught it, its changes and its votes',
+    summary: 'A lesson with the runs that taught it, its changes and its votes',
     input: nothing,
     output: runs.story,
   },

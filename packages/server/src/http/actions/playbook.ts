@@ -21,7 +21,7 @@ export const playbookActions: Actions<typeof playbookRoutes> = {
 
   async getPlaybook(call, { includeRetired, ...query }) {
     const { ace, access, scope, playbook } = call;
-    if (includeRetired && access.role !== 'admin') throw new Refusal('forbidden', 'Retired bullets need an admin key.');
+    if (includeRetired && access.role !== 'admin') throw new Refusal('forbidden', 'Retired lessons need an admin key.');
     const userId = readerOf(call, query);
     const served = userId === undefined ? [] : await playbook.search('', { userId, limit: Number.MAX_SAFE_INTEGER });
     const overview = await overviewOf(ace, scope, { includeRetired });
@@ -41,7 +41,7 @@ export const playbookActions: Actions<typeof playbookRoutes> = {
       // Ids can be guessed, and what a scope above has withdrawn is no longer shared.
       const { bullets } = await overviewOf(ace, access.scope.slice(0, -1));
       if (!bullets.some((bullet) => bullet.id === id))
-        throw new Refusal('not-found', 'This bullet has been withdrawn.');
+        throw new Refusal('not-found', 'This lesson has been withdrawn.');
     }
     return { ...story, bullet: shown(access, story.bullet) };
   },
