@@ -1,12 +1,12 @@
-import { accessibilityFindings } from 'browser-kit';
 import { expect, it } from 'vitest';
+import { checkView, markup } from './check-view.ts';
 import { add, inUse, open, returns, rule } from './open-studio.ts';
 import { supportAgent } from './support-agent.ts';
 
 it('takes feedback to a proposal, into the next request, and out again by rollback', async () => {
   const { ace, ask, willLearn } = supportAgent();
   const { page, faults, see, press, follow, decide } = await open(ace);
-  await see('No bullets yet');
+  await see('No lessons yet');
   expect(page.url()).not.toContain('key');
 
   willLearn([add(rule)]);
@@ -32,13 +32,13 @@ it('takes feedback to a proposal, into the next request, and out again by rollba
 
   await follow('History');
   await press(/Roll back to before this/);
-  await see('1 bullet will change');
+  await see('1 lesson will change');
   await see(rule, 'dialog');
   expect(await inUse(ace)).toEqual([rule]);
   await ace.playbook().apply([add('Greet by name.')]);
   await press('Roll back');
-  await see('Nothing was rolled back.');
-  await see('2 bullets will change');
+  await see(/nothing was rolled back/);
+  await see('2 lessons will change');
   expect(await inUse(ace)).toEqual([rule, 'Greet by name.']);
   await press('Roll back');
   await see('Revision 3');
@@ -87,7 +87,7 @@ it('works the review queue by keyboard, and never lets news take a keystroke', a
   await page.keyboard.down('r');
   await page.keyboard.up('r');
   await page.keyboard.press('j');
-  await see('Two bullets may disagree', focused);
+  await see('Two lessons may disagree', focused);
   await decide('n');
   await see('Quote the order number.', focused);
   await see('2 of 2', focused);
@@ -133,7 +133,7 @@ it('shows all that a proposal holds, and decides nothing on a stray key', async 
   expect((await playbook.get()).bullets).toMatchObject([{ content: 'Greet by name.' }]);
 });
 
-it("edits a proposed lesson's details with its text, and says where the bullet came from", async () => {
+it("edits a proposed lesson's details with its text, and says where the lesson came from", async () => {
   const { ace } = supportAgent();
   await ace.playbook().propose({ content: rule, correctApproach: 'Pay at once.', errorPattern: 'Refunding alone.' });
   const { page, see, follow, decide } = await open(ace);
@@ -153,20 +153,18 @@ it("edits a proposed lesson's details with its text, and says where the bullet c
   await see('An agent proposed it.');
 });
 
-it("keeps users' own lessons out of the queue, in pages of their own", async () => {
+it("keeps users' own lessons out of the queue, and opens a proposal by its link", async () => {
   const { ace } = supportAgent({ review: 'screened' });
-  for (let user = 0; user < 51; user++)
-    await ace.playbook().propose({ content: returns(user + 2), userId: `user-${user}` });
-  const { page, faults, see, follow, decide } = await open(ace);
-  await follow('Review');
-  await see('Nothing waits for you');
-  await follow('users’ own lessons');
-  await see('51 lessons in all');
-  await see('1 of 50');
-  expect(await accessibilityFindings(page)).toEqual([]);
-  await follow('Newer');
-  await see(/^1 of 1$/);
-  await decide('a');
-  await see('50 lessons in all');
-  expect([(await inUse(ace)).length, faults]).toEqual([1, []]);
+  const { proposed } = await ace.playbook().propose({ content: rule, userId: 'ann' });
+  const studio = await open(ace);
+  await studio.visit('/review');
+  await studio.see('Nothing waits for you');
+  await studio.visit(`/review?id=${proposed[0]?.id}`);
+  await studio.decide('a');
+  await studio.see('This no longer waits');
+  expect(await inUse(ace)).toEqual([rule]);
+
+  await ace.playbook(['acme']).apply([30, 60].map((days) => add(`${returns(days)} ${markup}`)));
+  await studio.visit('/review');
+  await checkView(studio, 'conflicts', 'For acme');
 });

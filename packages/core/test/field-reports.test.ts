@@ -117,7 +117,7 @@ describe('faults that users of agent memories have met', () => {
     const [before] = (await playbook.get()).bullets;
     await teach(ace, 'Anything.');
     expect((await playbook.get()).bullets).toEqual([before, expect.objectContaining({ content: 'Sign off.' })]);
-    expect(rejected.map(({ reason }) => reason)).toEqual(['no bullet has this id', 'id: must name a bullet']);
+    expect(rejected.map(({ reason }) => reason)).toEqual(['no lesson has this id', 'id: must name a lesson']);
   });
 
   it.each([

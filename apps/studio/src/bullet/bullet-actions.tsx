@@ -1,7 +1,8 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { apply, type Operation } from '../api/client.ts';
 import { useAction } from '../api/hooks.ts';
 import type { Bullet } from '../api/types.ts';
+import { useKept } from '../drafts/kept.ts';
 import { Failure } from '../parts/loaded.tsx';
 import { useSession } from '../shell/session.ts';
 import { BulletDialog } from './bullet-dialog.tsx';
@@ -9,12 +10,12 @@ import { BulletDialog } from './bullet-dialog.tsx';
 export function BulletActions({ bullet }: { bullet: Bullet }): ReactNode {
   const { scope } = useSession();
   const action = useAction();
-  const [isEditing, setEditing] = useState(false);
+  const [editing, setEditing] = useKept<{ bullet: Bullet | undefined } | undefined>('editing', undefined);
   const { id, locked } = bullet;
   const isOwn = bullet.scope.length === scope.length;
   const isActive = bullet.status === 'active';
   const button = (title: string, operation: Operation, done: string): ReactNode => (
-    <button type="button" onClick={() => action.run(() => apply(scope, operation), done)}>
+    <button type="button" onClick={() => action.run(() => apply(scope, operation, bullet.seen), done)}>
       {title}
     </button>
   );
@@ -25,7 +26,7 @@ export function BulletActions({ bullet }: { bullet: Bullet }): ReactNode {
       <div className="row">
         {isOwn && isActive && (
           <>
-            <button type="button" onClick={() => setEditing(true)}>
+            <button type="button" onClick={() => setEditing({ bullet })}>
               Edit
             </button>
             {button(
@@ -43,11 +44,17 @@ export function BulletActions({ bullet }: { bullet: Bullet }): ReactNode {
             )
           : button('Restore', { type: 'restore', id }, 'Restored.')}
         {isOwn && isActive && (
-          <span className="muted">Learning leaves a locked bullet alone. A retired one can be restored.</span>
+          <span className="muted">Learning leaves a locked lesson alone. A retired one can be restored.</span>
         )}
       </div>
       <Failure error={action.error} />
-      {isEditing && <BulletDialog bullet={bullet} onClose={() => setEditing(false)} />}
+      {editing && (
+        <BulletDialog
+          bullet={editing.bullet}
+          onGoOn={(now) => setEditing({ bullet: now })}
+          onClose={() => setEditing(undefined)}
+        />
+      )}
     </>
   );
 }

@@ -10,7 +10,7 @@ export function DetailFields({ metadata }: { metadata: Bullet['metadata'] | unde
       <summary>More about it (optional)</summary>
       <div className="stack">
         <p className="muted">
-          These help people and search to find the bullet. They are not put in the agent’s prompt.
+          These help people and search to find the lesson. They are not put in the agent’s prompt.
         </p>
         <Field title={detailLabels.errorPattern}>
           <textarea name="errorPattern" defaultValue={details.errorPattern} />

@@ -1,22 +1,14 @@
 import type { ReactNode } from 'react';
 import { useLive } from '../api/hooks.ts';
-import type { Change, Revision } from '../api/types.ts';
+import type { Change } from '../api/types.ts';
 import { Diff } from '../parts/diff.tsx';
 import { Tag, type Tone } from '../parts/layout.tsx';
 import { Text } from '../parts/text.tsx';
 import { sentence } from '../parts/words.ts';
 import { useSession } from '../shell/session.ts';
 
-export const sourceNames: Record<Revision['source'], string> = {
-  learned: 'Learned from feedback',
-  trained: 'Learned in training',
-  written: 'Changed by a person',
-  imported: 'Imported',
-  refined: 'Tidied up',
-  rollback: 'Rolled back',
-  withdrawn: 'Its feedback was withdrawn',
-  forgotten: 'Erased on request',
-};
+/** Only going back passes over a lock. A person who edits a locked lesson has it before their eyes. */
+export const overridesLock = ({ type, before }: Change): boolean => type === 'rollback' && !!before?.locked;
 
 /** By what became of the bullet, since one type of change, such as a rollback, can do any of these. */
 function effectsOf({ type, before, after }: Change): [string, Tone][] {
@@ -37,7 +29,7 @@ function effectsOf({ type, before, after }: Change): [string, Tone][] {
 function InheritedText({ id }: { id: string }): ReactNode {
   const { scope } = useSession();
   const { data } = useLive('getPlaybook', { scope }, { includeRetired: 'true' });
-  return <Text>{data?.bullets.find((bullet) => bullet.id === id)?.content ?? 'An inherited bullet.'}</Text>;
+  return <Text>{data?.bullets.find((bullet) => bullet.id === id)?.content ?? 'An inherited lesson.'}</Text>;
 }
 
 export function ChangeView({ change, children }: { change: Change; children?: ReactNode }): ReactNode {
@@ -50,6 +42,7 @@ export function ChangeView({ change, children }: { change: Change; children?: Re
             {effect}
           </Tag>
         ))}
+        {overridesLock(change) && <Tag tone="unsure">Locked lesson</Tag>}
         {children}
         {reason && <span>{sentence(reason)}</span>}
       </p>

@@ -1,31 +1,33 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
 import { useLive } from '../api/hooks.ts';
 import type { Revision } from '../api/types.ts';
-import { Capped } from '../parts/capped.tsx';
+import { useKept } from '../drafts/kept.ts';
 import { Empty, Notice, View } from '../parts/layout.tsx';
 import { Loaded } from '../parts/loaded.tsx';
 import { Pager } from '../parts/pager.tsx';
 import { Time } from '../parts/time.tsx';
 import { counted, percent } from '../parts/words.ts';
 import { linkTo, useSession } from '../shell/session.ts';
-import { ChangeView, sourceNames } from './change-view.tsx';
+import { ChangeList } from './change-list.tsx';
+import { originOf } from './origin.ts';
 import { RollbackDialog } from './rollback-dialog.tsx';
+import { UndoDialog } from './undo-dialog.tsx';
 
-function RevisionCard({
-  revision,
-  source,
-  changes,
-  drop,
-  createdAt,
-  onUndo,
-}: Revision & { onUndo(): void }): ReactNode {
+/** A revision to undo: alone, or with all that followed. */
+interface Target {
+  revision: number;
+  isAlone: boolean;
+}
+
+function RevisionCard({ entry, onPick }: { entry: Revision; onPick(target: Target): void }): ReactNode {
+  const { revision, source, changes, drop, createdAt } = entry;
   const { scope, mayEdit } = useSession();
   return (
     <section className="card divided" aria-label={`Revision ${revision}`}>
       <div className="row apart">
         <div>
-          <h2>{sourceNames[source]}</h2>
+          <h2 className="text">{originOf(entry)}</h2>
           <p className="facts">
             <span>Revision {revision}</span>
             <Time at={createdAt} />
@@ -33,9 +35,16 @@ function RevisionCard({
           </p>
         </div>
         {mayEdit && (
-          <button type="button" onClick={onUndo}>
-            Roll back to before this…
-          </button>
+          <div className="row">
+            {source !== 'forgotten' && (
+              <button type="button" onClick={() => onPick({ revision, isAlone: true })}>
+                Undo only this…
+              </button>
+            )}
+            <button type="button" onClick={() => onPick({ revision, isAlone: false })}>
+              Roll back to before this…
+            </button>
+          </div>
         )}
       </div>
       {drop && (
@@ -44,13 +53,7 @@ function RevisionCard({
           {drop.revision}.
         </Notice>
       )}
-      <Capped items={changes} first={3}>
-        {(change, index) => (
-          <ChangeView key={index} change={change}>
-            <Link to={linkTo('playbook/bullet', scope, { id: change.after.id })}>{change.after.id}</Link>
-          </ChangeView>
-        )}
-      </Capped>
+      <ChangeList changes={changes} label={(id) => <Link to={linkTo('playbook/bullet', scope, { id })}>{id}</Link>} />
     </section>
   );
 }
@@ -59,7 +62,8 @@ export function HistoryView(): ReactNode {
   const { scope } = useSession();
   const before = Number(useSearchParams()[0].get('before')) || undefined;
   const history = useLive('listHistory', { scope }, { before });
-  const [target, setTarget] = useState<number>();
+  const [target, setTarget] = useKept<Target | undefined>('undoing', undefined);
+  const close = (): void => setTarget(undefined);
   return (
     <View title="History" lead="Every change to the playbook, newest first.">
       <Loaded query={history}>
@@ -67,11 +71,11 @@ export function HistoryView(): ReactNode {
           <>
             {revisions.length === 0 && (
               <Empty title="No changes yet">
-                Once a bullet is learned, added or edited, you can see the change here, and undo it.
+                Once a lesson is learned, added or edited, you can see the change here, and undo it.
               </Empty>
             )}
             {revisions.map((each) => (
-              <RevisionCard key={each.revision} {...each} onUndo={() => setTarget(each.revision - 1)} />
+              <RevisionCard key={each.revision} entry={each} onPick={setTarget} />
             ))}
             <Pager
               newest={before !== undefined && linkTo('history', scope)}
@@ -80,7 +84,8 @@ export function HistoryView(): ReactNode {
           </>
         )}
       </Loaded>
-      {target !== undefined && <RollbackDialog revision={target} onClose={() => setTarget(undefined)} />}
+      {target?.isAlone && <UndoDialog revision={target.revision} onClose={close} />}
+      {target?.isAlone === false && <RollbackDialog revision={target.revision - 1} onClose={close} />}
     </View>
   );
 }

@@ -3,16 +3,14 @@ import type { ReactNode } from 'react';
 import { hasCode, write } from '../api/client.ts';
 import { useAction, useLive } from '../api/hooks.ts';
 import type { Change } from '../api/types.ts';
-import { Capped } from '../parts/capped.tsx';
 import { Dialog } from '../parts/dialog.tsx';
 import { Notice } from '../parts/layout.tsx';
 import { Failure, Loaded } from '../parts/loaded.tsx';
-import { counted } from '../parts/words.ts';
 import { useSession } from '../shell/session.ts';
-import { ChangeView } from './change-view.tsx';
+import { Preview } from './change-list.tsx';
 
 /** What undoing the entry does. */
-function changeOf(entry: ApiOutput<'getDiff'>['bullets'][number]): Change {
+export function undoingOf(entry: ApiOutput<'getDiff'>['bullets'][number]): Change {
   const before = entry.type === 'removed' ? { ...entry.before, status: 'retired' as const } : entry.after;
   const after = entry.type === 'added' ? { ...entry.after, status: 'retired' as const } : entry.before;
   return { type: 'rollback', before, after };
@@ -25,37 +23,14 @@ export function RollbackDialog({ revision, onClose }: { revision: number; onClos
   const diff = useLive('getDiff', { scope }, { from: revision }, { everyMs: false });
   const isReady = diff.isSuccess && !diff.isFetching;
   const rollback = (): void =>
-    action.run(
-      () => write('rollback', { scope }, { revision, expectedRevision: diff.data?.to }),
-      'Rolled back.',
-      onClose,
-    );
+    action.run(() => write('rollback', { scope }, { revision, seen: diff.data?.to }), 'Rolled back.', onClose);
   return (
     <Dialog title={`Roll back to before revision ${revision + 1}?`} onClose={onClose}>
       <p>This undoes that revision and every later one. Votes are kept, and the rollback can itself be undone.</p>
-      <Loaded query={diff}>
-        {({ bullets }) => (
-          <div className="quote divided">
-            <p>
-              <b>
-                {bullets.length > 0
-                  ? `${counted(bullets.length, 'bullet')} will change`
-                  : 'No bullet will read differently'}
-              </b>
-            </p>
-            <Capped items={bullets} first={5}>
-              {(entry) => (
-                <ChangeView key={entry.id} change={changeOf(entry)}>
-                  {entry.id}
-                </ChangeView>
-              )}
-            </Capped>
-          </div>
-        )}
-      </Loaded>
+      <Loaded query={diff}>{({ bullets }) => <Preview changes={bullets.map(undoingOf)} />}</Loaded>
       {hasCode(action.error, 'stale-revision') ? (
-        <Notice tone="bad" title="Nothing was rolled back.">
-          The playbook changed after you opened this. Check the new preview above.
+        <Notice tone="bad" title="That came too late.">
+          {action.error?.message} The preview above is now up to date.
         </Notice>
       ) : (
         <Failure error={action.error} />

@@ -46,7 +46,7 @@ export function ProposalBody({ proposal }: { proposal: Proposal }): ReactNode {
       <Pairs pairs={{ Section: operation.section, Reason: operation.reason, ...details }} />
       {status === 'stale' ? (
         <Notice tone="unsure" title="Out of date.">
-          The bullet has changed since this was proposed, so it can only be dismissed.
+          The lesson has changed since this was proposed, so it can only be dismissed.
         </Notice>
       ) : (
         <Notice
@@ -60,9 +60,10 @@ export function ProposalBody({ proposal }: { proposal: Proposal }): ReactNode {
   );
 }
 
-export function ConflictBody({ conflict: { older, newer } }: { conflict: Conflict }): ReactNode {
+export function ConflictBody({ conflict: { older, newer, scope } }: { conflict: Conflict }): ReactNode {
   return (
     <>
+      <p className="facts">For {scope.length > 0 ? scopeName(scope) : 'everyone'}</p>
       {[older, newer].map((bullet) => (
         <div key={bullet.id} className="quote stack tight">
           <p className="facts">

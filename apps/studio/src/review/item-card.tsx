@@ -1,13 +1,12 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { useAction } from '../api/hooks.ts';
-import { DetailFields } from '../bullet/detail-fields.tsx';
-import { Dialog } from '../parts/dialog.tsx';
-import { Form } from '../parts/form.tsx';
-import { Field, Notice } from '../parts/layout.tsx';
+import { Notice } from '../parts/layout.tsx';
 import { Failure } from '../parts/loaded.tsx';
 import { useSession } from '../shell/session.ts';
+import { useDraftSubject } from './draft-dialog.tsx';
 import { ConflictBody, ProposalBody } from './item-body.tsx';
-import { type Decision, decisionsFor, type Item } from './items.ts';
+import { type Decision, decisionsFor, type Item, subjectOf } from './items.ts';
+import { useOutcome } from './use-outcome.ts';
 import { useShortcut } from './use-shortcut.ts';
 
 /** The second half of a double click or a double tap would otherwise decide the next item, unread. */
@@ -38,11 +37,13 @@ function DecisionButton({ decision, onPress }: { decision: Decision; onPress(): 
   );
 }
 
-const settled = (
-  <Notice tone="unsure" title="This no longer waits.">
-    It was settled or changed elsewhere while you had it open.
-  </Notice>
-);
+function Settled({ item }: { item: Item }): ReactNode {
+  return (
+    <Notice tone="unsure" title="This no longer waits.">
+      {useOutcome(item)?.what}
+    </Notice>
+  );
+}
 
 interface Props {
   item: Item;
@@ -54,14 +55,16 @@ interface Props {
 export function ItemCard({ item, position, isGone, onDone }: Props): ReactNode {
   const { mayEdit } = useSession();
   const action = useAction();
-  const [editing, setEditing] = useState<Decision>();
+  const [, setSubject] = useDraftSubject();
   const card = useRef<HTMLElement>(null);
   useEffect(() => {
     // The first item may arrive by itself, while the user is busy with a control.
     if (!document.activeElement?.closest('select, dialog')) card.current?.focus();
   }, []);
-  const decide = (decision: Decision, field = (_name: string): string => ''): void =>
-    action.run(() => decision.send(field), decision.done, onDone);
+  const decide = ({ draft, send, done }: Decision): void =>
+    draft ? setSubject({ item }) : action.run(() => send(() => ''), done, onDone);
+  const { seen } = subjectOf(item);
+  const [firstSeen] = useState(seen);
   const isSettled = isGone && !action.isPending;
 
   return (
@@ -71,9 +74,14 @@ export function ItemCard({ item, position, isGone, onDone }: Props): ReactNode {
         <span className="muted">{position}</span>
       </div>
       {'proposal' in item ? <ProposalBody proposal={item.proposal} /> : <ConflictBody conflict={item.conflict} />}
+      {seen !== firstSeen && !action.error && (
+        <Notice tone="unsure" title="This changed while you had it open.">
+          Read it again before you decide.
+        </Notice>
+      )}
       {isSettled ? (
         <>
-          {!editing && settled}
+          {!action.error && <Settled item={item} />}
           <div>
             <button type="button" onClick={onDone}>
               Move on
@@ -82,42 +90,14 @@ export function ItemCard({ item, position, isGone, onDone }: Props): ReactNode {
         </>
       ) : (
         mayEdit && (
-          <div className="row">
+          <div key={seen} className="row">
             {decisionsFor(item).map((decision) => (
-              <DecisionButton
-                key={decision.shortcut}
-                decision={decision}
-                onPress={() => (decision.draft === undefined ? decide(decision) : setEditing(decision))}
-              />
+              <DecisionButton key={decision.shortcut} decision={decision} onPress={() => decide(decision)} />
             ))}
           </div>
         )
       )}
-      {!editing && <Failure error={action.error} />}
-      {editing && (
-        <Dialog title={editing.title} onClose={() => setEditing(undefined)}>
-          <Form
-            action={action}
-            submit={editing.title}
-            onSubmit={(field) => isSettled || decide(editing, field)}
-            onCancel={() => setEditing(undefined)}
-          >
-            <Field title="Lesson" hint="The agent will read it word for word.">
-              <textarea name="content" defaultValue={editing.draft?.content} required />
-            </Field>
-            {editing.draft?.metadata && <DetailFields metadata={editing.draft.metadata} />}
-            {isSettled && settled}
-            <p className="muted shortcuts">
-              <span>
-                <kbd>Ctrl</kbd> <kbd>Enter</kbd> saves
-              </span>{' '}
-              <span>
-                <kbd>Esc</kbd> cancels
-              </span>
-            </p>
-          </Form>
-        </Dialog>
-      )}
+      <Failure error={action.error} />
     </section>
   );
 }

@@ -1,10 +1,11 @@
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { Link, useSearchParams } from 'react-router';
 import { useLive } from '../api/hooks.ts';
-import { Empty, View } from '../parts/layout.tsx';
+import { Trial } from '../evidence/trial.tsx';
+import { Card, Empty, View } from '../parts/layout.tsx';
 import { Loaded } from '../parts/loaded.tsx';
-import { counted } from '../parts/words.ts';
 import { linkTo, useSession } from '../shell/session.ts';
+import { DraftDialog } from './draft-dialog.tsx';
 import { TeachingRuns } from './item-body.tsx';
 import { ItemCard } from './item-card.tsx';
 import { conflictItem, type Item, proposalItem } from './items.ts';
@@ -25,9 +26,8 @@ function QueueView({ listed, empty }: { listed: Item[]; empty: ReactNode }): Rea
     const [first, row] = [0, index].map((at) => list.current?.children[at] as HTMLElement | undefined);
     if (first && row) list.current?.scrollTo({ top: row.offsetTop - first.offsetTop - list.current.clientHeight / 2 });
   }, [index]);
-  if (!item) return empty;
 
-  return (
+  const body = item && (
     <>
       <p className="muted shortcuts">
         <span>
@@ -61,9 +61,20 @@ function QueueView({ listed, empty }: { listed: Item[]; empty: ReactNode }): Rea
             isGone={isGone}
             onDone={() => setQueue((now) => without(now, item.key))}
           />
+          {'proposal' in item && !isGone && item.proposal.status !== 'stale' && (
+            <Card title="Evidence">
+              <Trial scope={item.proposal.scope} of={{ proposal: item.proposal.id }} />
+            </Card>
+          )}
           {'proposal' in item && <TeachingRuns proposal={item.proposal} />}
         </div>
       </div>
+    </>
+  );
+  return (
+    <>
+      {body ?? empty}
+      <DraftDialog onDone={(key) => setQueue((now) => without(now, key))} />
     </>
   );
 }
@@ -71,13 +82,13 @@ function QueueView({ listed, empty }: { listed: Item[]; empty: ReactNode }): Rea
 function Waiting(): ReactNode {
   const { scope } = useSession();
   const proposals = useLive('listProposals', { scope }, { includeBelow: 'true', isServed: 'false' });
-  const conflicts = useLive('listConflicts', { scope }, {});
+  const conflicts = useLive('listConflicts', { scope }, { includeBelow: 'true' });
   const listed = useMemo(
     () => [
       ...(proposals.data?.proposals ?? []).map(proposalItem),
-      ...(conflicts.data?.conflicts ?? []).map((conflict) => conflictItem(conflict, scope)),
+      ...(conflicts.data?.conflicts ?? []).map(conflictItem),
     ],
-    [proposals.data, conflicts.data, scope],
+    [proposals.data, conflicts.data],
   );
   const empty = (
     <Empty title="Nothing waits for you">
@@ -105,51 +116,26 @@ function Rejected(): ReactNode {
   return <Loaded query={all}>{() => <QueueView listed={listed} empty={empty} />}</Loaded>;
 }
 
-const pageSize = 50;
-
-/** There may be thousands, so they are read a page at a time, and seldom. */
-function OwnLessons({ offset }: { offset: number }): ReactNode {
+function Linked({ id }: { id: string }): ReactNode {
   const { scope } = useSession();
-  const query = { includeBelow: 'true', isServed: 'true', offset, limit: pageSize };
-  const page = useLive('listProposals', { scope }, query, { everyMs: 60_000 });
-  const listed = useMemo(() => (page.data?.proposals ?? []).map(proposalItem), [page.data]);
-  const pageAt = (first: number): string => linkTo('review', scope, { show: 'own', offset: String(first) });
-  const empty = <Empty title="No own lessons here">What one user teaches is listed here, until it is shared.</Empty>;
-  return (
-    <Loaded query={page}>
-      {({ total }) => (
-        <>
-          <div className="row apart">
-            <p className="muted">{counted(total, 'lesson')} in all, oldest first.</p>
-            <div className="row">
-              {offset > 0 && <Link to={pageAt(Math.max(0, offset - pageSize))}>Older</Link>}
-              {offset + pageSize < total && <Link to={pageAt(offset + pageSize)}>Newer</Link>}
-            </div>
-          </div>
-          <QueueView listed={listed} empty={empty} />
-        </>
-      )}
-    </Loaded>
+  const found = useLive('listProposals', { scope }, { id, includeRejected: 'true' });
+  const listed = useMemo(() => (found.data?.proposals ?? []).map(proposalItem), [found.data]);
+  const empty = (
+    <Empty title="This no longer waits">
+      If it was approved, it is in the <Link to={linkTo('history', scope)}>history</Link>.
+    </Empty>
   );
+  return <Loaded query={found}>{() => <QueueView listed={listed} empty={empty} />}</Loaded>;
 }
 
 export function ReviewView(): ReactNode {
   const { scope } = useSession();
   const [search] = useSearchParams();
-  if (search.get('show') === 'own') {
-    const offset = Number(search.get('offset')) || 0;
+  const id = search.get('id');
+  if (id) {
     return (
-      <View
-        key={`own ${offset}`}
-        title="Users’ own lessons"
-        lead={
-          <>
-            Each serves only the users who taught it, and needs no decision.{' '}
-            <Link to={linkTo('review', scope)}>See what waits</Link>
-          </>
-        }
-      >
-        <OwnLessons offset={offset} />
+      <View title="A proposal" lead={<Link to={linkTo('review', scope)}>See all that waits</Link>}>
+        <Linked id={id} />
       </View>
     );
   }
@@ -176,7 +162,7 @@ export function ReviewView(): ReactNode {
         <>
           Changes that wait for your decision.{' '}
           <Link to={linkTo('review', scope, { show: 'rejected' })}>See rejected ones</Link> or{' '}
-          <Link to={linkTo('review', scope, { show: 'own' })}>users’ own lessons</Link>
+          <Link to={linkTo('own-lessons', scope)}>users’ own lessons</Link>
         </>
       }
     >

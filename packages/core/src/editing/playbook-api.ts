@@ -1,10 +1,10 @@
+import pLimit from 'p-limit';
 import * as z from 'zod/mini';
 import type { ApplyResult, Consolidation, Playbook } from '../ace.ts';
-import { AceError } from '../errors.ts';
 import { exportFileOf } from '../formats/export-file.ts';
 import type { Lifecycle } from '../lifecycle.ts';
 import { type Chain, effectiveness } from '../playbook/chain.ts';
-import type { Rules } from '../playbook/draft.ts';
+import type { Draft, Rules } from '../playbook/draft.ts';
 import type { Delta } from '../playbook/merge.ts';
 import { maxContextLength, voteFields } from '../playbook/operation-schema.ts';
 import { metadataOf } from '../playbook/operations.ts';
@@ -21,18 +21,19 @@ import type { Redact } from '../runs/types.ts';
 import { contextsOf, Ranker } from '../search/ranking.ts';
 import type { Retrieval } from '../search/retrieval.ts';
 import type { Settings } from '../settings.ts';
-import { readWatch, restarted } from '../stats/watch.ts';
 import type { Documents } from '../store/documents.ts';
 import type { PlaybookCache } from '../store/playbook-cache.ts';
 import type { Playbooks } from '../store/playbooks.ts';
+import type { Tombstones } from '../store/tombstones.ts';
 import type { Teacher } from '../store/traces.ts';
 import { assertKeys, validate } from '../validate.ts';
-import { importFile } from './importing.ts';
+import { bySchema, checkLessonsSeen, lessonSeenSchema } from './check-seen.ts';
+import { historyApi } from './history-api.ts';
+import { importPlaybook } from './importing.ts';
 import type { PlaybookWriter } from './playbook-writer.ts';
 import { nothingMerged, type Written } from './playbook-writer.ts';
 import { promote } from './promote.ts';
 import { proposalsApi } from './proposals-api.ts';
-import { undo } from './undo.ts';
 import { redactVote, untrustedApi } from './untrusted-api.ts';
 
 const maxOperations = 1000;
@@ -48,9 +49,10 @@ const refineSchema = z.strictObject({ consolidate: z.optional(z.boolean()) });
 const renderSchema = z.strictObject({ userId: z.optional(nameSchema) });
 const notedSchema = z.looseObject({ type: z.literal('vote'), task: voteFields.task, note: voteFields.note });
 const citingSchema = z.object({ type: z.enum(['add', 'vote']), runId: nameSchema });
-const historySchema = z.strictObject({
-  after: z._default(z.int().check(z.minimum(0)), 0),
-  limit: z.optional(z.int().check(z.minimum(1))),
+const conflictsSchema = z.strictObject({ includeBelow: z.optional(z.boolean()) });
+const decisionSchema = z.strictObject({
+  seen: z.optional(z.union([lessonSeenSchema, z.array(lessonSeenSchema).check(z.maxLength(maxOperations))])),
+  by: bySchema,
 });
 
 const toResult = ({ revision, applied, rejected }: Written): ApplyResult => ({ revision, applied, rejected });
@@ -64,6 +66,7 @@ function asEntry({ id: ownId, content, createdAt }: OwnLesson, scope: Scope, pro
 }
 
 interface Parts {
+  tombstones: Tombstones;
   cache: PlaybookCache;
   writer: PlaybookWriter;
   retrieval: Retrieval;
@@ -78,6 +81,7 @@ interface Parts {
   tryChange(scope: Scope, ...given: Parameters<Playbook['try']>): ReturnType<Playbook['try']>;
   consolidate(scope: Scope): Promise<{ consolidations: Consolidation[]; written: Written[] }>;
   citedRun(scope: Scope, idOrAlias: string): Promise<Teacher>;
+  survey(): Promise<{ conflicted(within: Scope): Promise<Scope[]> }>;
   settings: Rules & Pick<Settings, 'name'>;
 }
 
@@ -90,6 +94,7 @@ export function playbookApi(parts: Parts, scope: Scope): Playbook {
   return {
     ...proposalsApi(parts, scope),
     ...untrustedApi(parts, scope),
+    ...historyApi(parts, scope),
 
     async get(options) {
       assertKeys(options, ['includeRetired'], 'The query');
@@ -98,9 +103,10 @@ export function playbookApi(parts: Parts, scope: Scope): Playbook {
       return { revision: chain.state.revision, bullets: entries.map((entry) => chain.bullet(entry)) };
     },
 
-    async apply(operations) {
+    async apply(operations, decision = {}) {
       lifecycle.assertWritable();
       const list = validate(operationsSchema, operations, 'The list of operations');
+      const { seen = [], by } = validate(decisionSchema, decision, 'The decision');
       await parts.policy.recent();
       const cited = new Map<string, Teacher>();
       const delta: Delta = { operations: [], isStrict: true };
@@ -115,8 +121,9 @@ export function playbookApi(parts: Parts, scope: Scope): Playbook {
         });
       }
       const runIds = [...new Set(delta.operations.flatMap((each) => each.runIds ?? []))];
-      const plan = { source: 'written' as const, runIds, cited: [...cited.values()] };
-      return toResult(await writer.apply(scope, delta, plan));
+      const plan = { source: 'written' as const, by, runIds, cited: [...cited.values()] };
+      const check = (draft: Draft): Promise<void> => checkLessonsSeen(playbooks, draft, [seen].flat());
+      return toResult(await writer.apply(scope, delta, { ...plan, check }));
     },
 
     async render(options = {}) {
@@ -179,41 +186,10 @@ export function playbookApi(parts: Parts, scope: Scope): Playbook {
       return { revision, changes: structuredClone(all), ...(consolidations && { consolidations }) };
     },
 
-    async history(options = {}) {
-      return structuredClone(await playbooks.history(scope, validate(historySchema, options, 'The history query')));
-    },
-
-    async rollback(target) {
-      lifecycle.assertWritable();
-      const { revision } = await writer.write(scope, {
-        source: 'rollback',
-        refine: 'none',
-        async edit(draft) {
-          if (!Number.isInteger(target) || target < 0 || target > draft.baseRevision) {
-            throw new AceError('not-found', `There is no such revision. They run from 0 to ${draft.baseRevision}.`);
-          }
-          const later = await playbooks.history(scope, { after: target });
-          undo(
-            draft,
-            later.filter(({ revision }) => revision <= draft.baseRevision),
-            `rolled back to revision ${target}`,
-          );
-          const watch = await readWatch(parts.documents, scope);
-          // The scores that `autoRollback` has seen are of what has just been undone.
-          const documents =
-            watch.version > 0 && draft.changes.length > 0 ? [restarted(watch, draft.baseRevision + 1)] : [];
-          if (draft.fits(draft.size())) return { ...nothingMerged(), documents };
-          throw new AceError(
-            'limit-exceeded',
-            `Revision ${target} is over maxPlaybookTokens or maxBullets. Raise the limit.`,
-          );
-        },
-      });
-      return { revision };
-    },
-
-    async conflicts() {
-      return (await read()).conflicts();
+    async conflicts(options = {}) {
+      const { includeBelow } = validate(conflictsSchema, options, 'The query');
+      const scopes = includeBelow ? await (await parts.survey()).conflicted(scope) : [scope];
+      return (await pLimit(8).map(scopes, async (each) => (await cache.fresh(each)).conflicts())).flat();
     },
 
     async votes(id) {
@@ -233,7 +209,7 @@ export function playbookApi(parts: Parts, scope: Scope): Playbook {
     async import(file) {
       lifecycle.assertWritable();
       await parts.policy.sync();
-      return toResult(await importFile(writer, await read(), settings, file));
+      return toResult(await importPlaybook(parts, await read(), file));
     },
   };
 }

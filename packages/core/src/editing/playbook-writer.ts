@@ -38,6 +38,7 @@ type Edited = MergeResult & Pick<Commit, 'documents' | 'erase'>;
 
 interface Plan {
   source: Revision['source'];
+  by?: string | undefined;
   runIds?: string[];
   firstNumber?: number;
   /** The ballots whose votes the edit needs to know. */
@@ -63,6 +64,8 @@ interface Terms {
   revoting?: { runIds: string[]; ballots: string[] };
   /** The proposals in which that voice takes back what it has taught. */
   supersededIds?: string[];
+  /** Throws if the delta may not be applied to the playbook as it now is. */
+  check?(draft: Draft): Promise<void>;
 }
 
 export interface Written extends MergeResult {
@@ -86,7 +89,7 @@ export class PlaybookWriter {
   async apply(
     scope: Scope,
     delta: Delta,
-    plan: Pick<Plan, 'source' | 'runIds' | 'runs' | 'teachers' | 'cited' | 'withResult'> & Terms,
+    plan: Pick<Plan, 'source' | 'by' | 'runIds' | 'runs' | 'teachers' | 'cited' | 'withResult'> & Terms,
   ): Promise<Written> {
     const { voice, revoting = { runIds: [], ballots: [] }, supersededIds = [] } = plan;
     const operations = delta.operations.map(
@@ -104,6 +107,7 @@ export class PlaybookWriter {
       firstNumber,
       ballots: [...new Set([...revoting.ballots, ...cast])].filter((ballot) => ballot !== undefined),
       async edit(draft, review) {
+        await plan.check?.(draft);
         for (const vote of draft.context.priorVotes)
           if (revoting.runIds.includes(vote.runId ?? '')) draft.withdrawVote(vote);
         for (const id of supersededIds) {
@@ -137,14 +141,14 @@ export class PlaybookWriter {
 
   async #attempt(scope: Scope, plan: Plan): Promise<Written | typeof lostRace> {
     const { cache, playbooks, embeddings, events, settings } = this.#parts;
-    const { source, runIds = [], firstNumber = 0, ballots = [] } = plan;
+    const { source, by, runIds = [], firstNumber = 0, ballots = [] } = plan;
     const given = (await plan.runs?.()) ?? [];
     const chain = await cache.fresh(scope);
     for (const state of chain.states) await runPaced(state.prepareIndex());
     const expectedVersion = chain.state.version;
     const priorVotes = ballots.length > 0 ? await playbooks.votes(scope, { ballots }) : [];
     const now = new Date().toISOString();
-    const draft = new Draft(chain, { rules: settings, source, runIds, now, firstNumber, priorVotes });
+    const draft = new Draft(chain, { rules: settings, source, by, runIds, now, firstNumber, priorVotes });
     const review = this.#parts.reviewOf(draft);
     const { applied, rejected, erase, documents: own = [] } = await plan.edit(draft, review);
     await this.#refine(draft, review, plan.refine);

@@ -16,10 +16,10 @@ export async function promote(
   target: Scope,
 ): Promise<Bullet> {
   if (!isAbove(target, chain.scope))
-    throw new AceError('invalid-input', 'A bullet can only be promoted to a scope above its own.');
+    throw new AceError('invalid-input', 'A lesson can only be promoted to a scope above its own.');
   const entry = chain.find(id);
   if (!entry || !chain.state.owns(entry) || entry.status !== 'active') {
-    throw new AceError('not-found', 'This scope has no active bullet with that id.');
+    throw new AceError('not-found', 'This scope has no active lesson with that id.');
   }
   const { section, content, origin, locked, metadata, sources } = entry;
   const incoming = { section, content, origin, locked, metadata, sources, ...chain.counts(entry) };
@@ -28,9 +28,9 @@ export async function promote(
     firstNumber: await writer.reserveNumbers(1),
     edit(draft) {
       if (!draft.hasRoomFor({ ...entry, id: '' }))
-        throw new AceError('limit-exceeded', 'The scope above has no room for the bullet.');
+        throw new AceError('limit-exceeded', 'The scope above has no room for the lesson.');
       if (resolveSection(draft, section) === undefined) {
-        throw new AceError('invalid-input', "The bullet's section is not among `sections`. Update it first.");
+        throw new AceError('invalid-input', "The lesson's section is not among `sections`. Update it first.");
       }
       const result = adopt(draft, [{ ...incoming, status: 'active', conflictsWith: [] }], false);
       for (const change of draft.changes) if (change.type === 'add') change.promotedFrom = id;

@@ -5,29 +5,34 @@ import { AceError } from '../errors.ts';
 import type { Lifecycle } from '../lifecycle.ts';
 import { pacer } from '../pacer.ts';
 import type { Chain } from '../playbook/chain.ts';
+import type { Draft } from '../playbook/draft.ts';
 import { merge } from '../playbook/merge.ts';
 import { contentSchema, detailFields, sectionSchema } from '../playbook/operation-schema.ts';
 import { isWithin, nameSchema, scopeKey } from '../playbook/scope.ts';
 import { fingerprintOf } from '../playbook/text.ts';
 import type { Entry, LessonDetails, Operation, Proposal, ProposalRecord, Scope } from '../playbook/types.ts';
-import { contentOf, isStale, leadingOf, toProposal, withTeachings } from '../review/proposal-record.ts';
+import { contentOf, isStale, leadingOf, toProposal, withTeachings, wordingOf } from '../review/proposal-record.ts';
 import type { Filed, Proposals } from '../review/proposals.ts';
-import type { ProposalQueue } from '../review/queue.ts';
+import type { Review } from '../review/review.ts';
 import { keepWordings } from '../review/teaching.ts';
 import type { PlaybookCache } from '../store/playbook-cache.ts';
+import type { Playbooks } from '../store/playbooks.ts';
 import { validate } from '../validate.ts';
+import { bySchema, checkProposalSeen, proposalSeenSchema, whyGone } from './check-seen.ts';
 import type { PlaybookWriter } from './playbook-writer.ts';
 import { nothingMerged } from './playbook-writer.ts';
 
 const flag = z.optional(z.boolean());
 const querySchema = z.strictObject({
+  id: z.optional(nameSchema),
   includeBelow: flag,
   includeRejected: flag,
   isServed: flag,
   userId: z.optional(nameSchema),
 });
 const { errorPattern, correctApproach, contexts } = detailFields;
-const editSchema = z.strictObject({
+const decisionSchema = z.strictObject({ seen: z.optional(proposalSeenSchema), by: bySchema });
+const editSchema = z.extend(decisionSchema, {
   content: z.optional(contentSchema),
   section: z.optional(sectionSchema),
   details: z.optional(z.strictObject({ errorPattern, correctApproach, contexts })),
@@ -53,16 +58,11 @@ function withoutDetails<Holder extends { [Name in keyof LessonDetails]?: unknown
   return rest as Holder;
 }
 
-function lookUp(queue: ProposalQueue, id: string): ProposalRecord {
-  const record = queue.get(id);
-  if (record) return record;
-  throw new AceError('not-found', 'This scope has no proposal with that id. It may have been approved already.');
-}
-
 interface Parts {
   cache: PlaybookCache;
   writer: PlaybookWriter;
   proposals: Proposals;
+  playbooks: Playbooks;
   lifecycle: Lifecycle;
 }
 
@@ -75,9 +75,16 @@ export function proposalsApi(parts: Parts, scope: Scope): Pick<Playbook, 'propos
       yield [await proposals.find(own.scope, own.id)].filter((each) => !!each);
   }
 
+  async function lookUp(draft: Draft, review: Review, id: string, seen: string | undefined): Promise<ProposalRecord> {
+    const record = (await review.open([String(id)])).get(id);
+    if (record) return record;
+    if (seen !== undefined) throw await whyGone(parts.playbooks, draft, id);
+    throw new AceError('not-found', 'This scope has no proposal with that id. It may have been approved already.');
+  }
+
   return {
     async proposals(options = {}) {
-      const { includeBelow, includeRejected, isServed, userId } = validate(querySchema, options, 'The query');
+      const { id, includeBelow, includeRejected, isServed, userId } = validate(querySchema, options, 'The query');
       const [at, userKey] = [includeBelow ? undefined : scope, userId && userKeyOf(userId)];
       const chains = new Map<string, Chain>();
       const listed: Proposal[] = [];
@@ -90,9 +97,13 @@ export function proposalsApi(parts: Parts, scope: Scope): Pick<Playbook, 'propos
           const chain = chains.get(scopeKey(record.scope)) ?? (await cache.fresh(record.scope));
           chains.set(scopeKey(record.scope), chain);
           const { operation, runIds } = userKey ? withTeachings(record, theirs) : record;
-          listed.push(toProposal(chain, { ...record, operation, runIds }));
+          listed.push(toProposal(chain, { ...record, operation, runIds }, !!userKey));
           await pause();
         }
+      }
+      if (id !== undefined) {
+        await list([await proposals.find(scope, id)].filter((each) => !!each));
+        return listed.filter((each) => each.isServed === (isServed ?? each.isServed));
       }
       if (isServed !== true) await list(await proposals.queued(at));
       if (isServed !== false) for await (const page of ownLessons(at, userKey)) await list(page);
@@ -101,25 +112,36 @@ export function proposalsApi(parts: Parts, scope: Scope): Pick<Playbook, 'propos
 
     async approve(id, edit = {}) {
       lifecycle.assertWritable();
-      const changes = validate(editSchema, edit, 'The edit');
+      const { seen, by, ...changes } = validate(editSchema, edit, 'The edit');
       const { revision, applied, rejected } = await writer.write(scope, {
         source: 'learned',
+        by,
         firstNumber: await writer.reserveNumbers(1),
         async edit(draft, review) {
-          const queue = await review.open([String(id)]);
-          const record = lookUp(queue, id);
-          const operation = withEdit(record.operation, changes);
+          const record = await lookUp(draft, review, id, seen);
+          if (record.status === 'rejected' && seen === undefined) {
+            throw new AceError(
+              'stale-proposal',
+              'This proposal has been rejected. To approve it anyway, list it with `includeRejected` and pass its `seen`.',
+            );
+          }
+          const shown =
+            seen === undefined
+              ? { ...leadingOf(record.teachings), operation: record.operation }
+              : checkProposalSeen(draft, record, seen);
+          const operation = withEdit(shown.operation, changes);
           const refuse = (why: string): never => {
             throw new AceError(
               'stale-proposal',
               `The proposal no longer applies: ${why}. Reject it, or edit the playbook.`,
             );
           };
-          if (isStale(draft, record)) refuse('a bullet that it would change has changed since');
-          const [proposed, content] = [contentOf(record.operation), contentOf(operation)];
-          const runIds = proposed === undefined ? record.runIds : leadingOf(record.teachings).runIds;
+          if (isStale(draft, record)) refuse('a lesson that it would change has changed since');
+          const [proposed, content] = [contentOf(shown.operation), contentOf(operation)];
+          const runIds = proposed === undefined ? record.runIds : shown.runIds;
+          const trial = content !== undefined && content === proposed ? shown.trial : undefined;
           const result = merge(draft, {
-            operations: [{ operation, runIds, confirmedBy: record.runIds, proposalId: id }],
+            operations: [{ operation, runIds, confirmedBy: record.runIds, proposalId: id, trial }],
           });
           if (result.rejected[0]) refuse(result.rejected[0].reason);
           const isReworded = fingerprintOf(content ?? '') !== fingerprintOf(proposed ?? '');
@@ -134,21 +156,25 @@ export function proposalsApi(parts: Parts, scope: Scope): Pick<Playbook, 'propos
             });
           }
           draft.context.runIds = record.runIds;
-          queue.remove(id);
+          draft.context.approval = wordingOf(operation) === wordingOf(shown.operation) ? 'as-proposed' : 'edited';
+          (await review.open()).remove(id);
           return result;
         },
       });
       return { revision, applied, rejected };
     },
 
-    async reject(id) {
+    async reject(id, decision = {}) {
       lifecycle.assertWritable();
+      const { seen, by } = validate(decisionSchema, decision, 'The decision');
       await writer.write(scope, {
         source: 'written',
         refine: 'none',
+        by,
         async edit(draft, review) {
-          const queue = await review.open([String(id)]);
-          const record = lookUp(queue, id);
+          const record = await lookUp(draft, review, id, seen);
+          if (seen !== undefined) checkProposalSeen(draft, record, seen);
+          const queue = await review.open();
           // A stale proposal is dismissed, which says nothing against its lesson.
           if (isStale(draft, record)) queue.remove(id);
           else queue.reject(record);

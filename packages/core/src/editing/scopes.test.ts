@@ -51,7 +51,7 @@ describe('scopes', () => {
     ]);
     expect(rejected.map(({ reason }) => reason)).toEqual([
       expect.stringContaining('scope above'),
-      'no bullet has this id',
+      'no lesson has this id',
     ]);
   });
 

@@ -1,3 +1,4 @@
+import { seenOf, seenOfConflict } from './seen.ts';
 import { entryFingerprint, isPersons, type PlaybookState } from './state.ts';
 import type { Bullet, Conflict, Entry, Scope } from './types.ts';
 
@@ -129,13 +130,14 @@ export class Chain {
 
   /** A copy that the caller is free to change. */
   bullet(entry: Entry): Bullet {
+    const status = this.isActive(entry.id) ? 'active' : 'retired';
     return {
       id: entry.id,
       scope: [...entry.scope],
       section: entry.section,
       content: entry.content,
       ...this.counts(entry),
-      status: this.isActive(entry.id) ? 'active' : 'retired',
+      status,
       origin: entry.origin,
       locked: entry.locked,
       byPerson: isPersons(entry),
@@ -144,6 +146,7 @@ export class Chain {
       metadata: JSON.parse(JSON.stringify(entry.metadata)),
       createdAt: entry.createdAt,
       updatedAt: entry.updatedAt,
+      seen: seenOf({ ...entry, status }),
     };
   }
 
@@ -155,7 +158,8 @@ export class Chain {
         newer.conflictsWith
           .flatMap((id) => (this.isActive(id) && this.find(id)) || [])
           .map((older) => ({ older: this.bullet(older), newer: this.bullet(newer) })),
-      );
+      )
+      .map((pair) => ({ ...pair, scope: [...this.scope], seen: seenOfConflict(pair.older.seen, pair.newer.seen) }));
   }
 
   #layers(id: string): Entry[] {

@@ -12,7 +12,7 @@ export interface Rules {
   sections?: string[] | undefined;
 }
 
-export interface DraftContext {
+export interface DraftContext extends Pick<Revision, 'drop' | 'by' | 'approval' | 'undid'> {
   rules: Rules;
   source: Revision['source'];
   runIds: string[];
@@ -21,7 +21,6 @@ export interface DraftContext {
   firstNumber: number;
   /** What the ledger holds for the ballots that the delta uses. */
   priorVotes: Vote[];
-  drop?: Revision['drop'];
 }
 
 const maxSources = 50;
@@ -30,7 +29,7 @@ const voteKey = (vote: Pick<Vote, 'bulletId' | 'ballot'>): string => `${vote.bul
 
 function versionOf(entry: Entry): BulletVersion {
   const { helpful, harmful, sources, backers, forgiven, changedIn, rewrittenIn, editedIn, ...rest } = entry;
-  const { byPerson, isTyped, overruled, importedAs, comparedBy, trial, ...version } = rest;
+  const { byPerson, isTyped, overruled, importedAs, comparedBy, trial, measure, ...version } = rest;
   return version;
 }
 
@@ -263,7 +262,7 @@ export class Draft extends Chain {
   /** An erasure changes the playbook without a change to show for it, so it asks for a revision regardless. */
   toRevision(regardless = false): Revision | undefined {
     if (this.changes.length === 0 && !regardless) return undefined;
-    const { source, runIds, now, drop } = this.context;
+    const { source, runIds, now, drop, by, approval, undid } = this.context;
     return {
       scope: this.scope,
       revision: this.baseRevision + 1,
@@ -271,6 +270,9 @@ export class Draft extends Chain {
       runIds,
       changes: this.changes,
       ...(drop && { drop }),
+      ...(by && { by }),
+      ...(approval && { approval }),
+      ...(undid && { undid }),
       createdAt: now,
     };
   }

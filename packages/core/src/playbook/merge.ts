@@ -66,7 +66,7 @@ function collapseIn(draft: Draft, operations: Operation[]): { reason: string; re
   const allowed = Math.min(Math.max(2, Math.ceil(size / 10)), Math.ceil(size / 2));
   if (loss <= allowed) return undefined;
   return {
-    reason: `collapse guard: the delta would retire or shrink ${loss} of ${size} bullets, and ${allowed} is the most allowed`,
+    reason: `collapse guard: the delta would retire or shrink ${loss} of ${size} lessons, and ${allowed} is the most allowed`,
     refused: new Set(operations.filter((_, index) => losses[index])),
   };
 }
@@ -79,7 +79,7 @@ function asSettlement(draft: Draft, operation: Operation, pairs: [string, string
       .flat()
       .filter((id) => id !== operation.id);
     const supersededBy = rivals.find((id) => id === operation.supersededBy) ?? rivals[0];
-    if (supersededBy) return { reason: 'the rule has changed', ...operation, supersededBy };
+    if (supersededBy) return { reason: 'the lesson has changed', ...operation, supersededBy };
   }
   if (operation.type === 'keep') return operation;
   if (

@@ -48,13 +48,13 @@ export const metadataSchema = z.pipe(
   }),
 );
 
-const id = z.string('must name a bullet').check(z.minLength(1), z.maxLength(256));
+const id = z.string('must name a lesson').check(z.minLength(1), z.maxLength(256));
 const ids = z
   .pipe(
     z.array(id).check(z.maxLength(100)),
     z.transform((list) => [...new Set(list)]),
   )
-  .check(z.refine((list) => list.length >= 2, 'must name two or more bullets'));
+  .check(z.refine((list) => list.length >= 2, 'must name two or more lessons'));
 const note = z.optional(z.string().check(z.maxLength(2000)));
 const detail = z.string().check(z.trim(), z.minLength(1, 'must not be empty'));
 export const detailFields = {

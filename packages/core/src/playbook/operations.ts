@@ -40,7 +40,7 @@ function clean(content: string): string {
 
 function lookUp(draft: Draft, id: string): Entry {
   const entry = draft.find(id);
-  if (!entry) throw new Refusal('no bullet has this id');
+  if (!entry) throw new Refusal('no lesson has this id');
   return entry;
 }
 
@@ -176,7 +176,7 @@ function retire(draft: Draft, { id, reason, supersededBy }: Of<'retire'>, proven
   if (!draft.isActive(id)) throw new Refusal(`${id} is already retired`);
   if (isOutdated(draft, id, provenance)) throw new Refusal(`${id} changed after the Curator read it`);
   if (supersededBy !== undefined && (supersededBy === id || !draft.isActive(supersededBy))) {
-    throw new Refusal('supersededBy: must name another active bullet');
+    throw new Refusal('supersededBy: must name another active lesson');
   }
   return draft.change('retire', { ...draft.writable(entry), status: 'retired', supersededBy }, { reason }).id;
 }
@@ -198,7 +198,7 @@ function keep(draft: Draft, { ids }: Of<'keep'>): string {
   const newer = ids
     .map((id) => draft.writable(lookUp(draft, id)))
     .filter((entry) => entry.conflictsWith.some((id) => ids.includes(id)));
-  if (!newer[0]) throw new Refusal('these bullets are not in conflict');
+  if (!newer[0]) throw new Refusal('these lessons are not in conflict');
   for (const entry of newer) {
     draft.change('keep', { ...entry, conflictsWith: entry.conflictsWith.filter((id) => !ids.includes(id)) });
   }

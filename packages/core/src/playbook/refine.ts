@@ -7,6 +7,8 @@ const headroom = 0.1;
 /** The newest bullets have had no time to earn votes, so they are pruned last. */
 const graceShare = 0.2;
 
+export const prunedReason = 'pruned to fit the limits';
+
 export function prune(draft: Draft): void {
   if (draft.fits(draft.size())) return;
   const { maxBullets, maxPlaybookTokens } = draft.context.rules;
@@ -39,6 +41,6 @@ export function prune(draft: Draft): void {
 
   for (const { entry, tier } of ranked) {
     if (tier === 0 ? hasHeadroom() : draft.fits(draft.size())) return;
-    draft.change('retire', { ...entry, status: 'retired' }, { reason: 'pruned to fit the limits', byCode: true });
+    draft.change('retire', { ...entry, status: 'retired' }, { reason: prunedReason, byCode: true });
   }
 }

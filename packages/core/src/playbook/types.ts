@@ -26,10 +26,21 @@ export interface Bullet {
   metadata: Metadata;
   createdAt: string;
   updatedAt: string;
+  /** Stands for its text, section, details, lock and status as you have read them. Send it back with a change. */
+  seen: string;
+}
+
+/** What a change may say of its sender. */
+export interface Decision<Seen = string> {
+  /** The state that the sender saw. The change is refused if that no longer holds when it is committed. */
+  seen?: Seen | undefined;
+  /** Who decided, for the history. */
+  by?: string | undefined;
 }
 
 /** The part of a bullet that revisions record and rollback restores: all but its votes and sources. */
-export interface BulletVersion extends Omit<Bullet, 'helpful' | 'harmful' | 'forgiven' | 'sources' | 'byPerson'> {
+export interface BulletVersion
+  extends Omit<Bullet, 'helpful' | 'harmful' | 'forgiven' | 'sources' | 'byPerson' | 'seen'> {
   /** Order of arrival within the scope. */
   position: number;
   /** Bullets that were combined into this one. Their votes count as its own while they stay retired. */
@@ -63,11 +74,28 @@ export interface Entry extends BulletVersion, Pick<Bullet, 'helpful' | 'harmful'
   comparedBy?: string | undefined;
   /** The trial of its present text. */
   trial?: Evidence | undefined;
+  /** The latest try of its removal in this scope. Read it with `measureOf`. */
+  measure?: Measure | undefined;
+}
+
+/** What a lesson does, as the try of its removal found: the runs that are right only with it, and only without it. */
+export interface Measure {
+  /** The lesson's at that time. It is void once they differ. */
+  rewrittenIn: number;
+  runs: number;
+  fixed: number;
+  broken: number;
+  interval: [number, number];
+  /** Some of those runs. */
+  fixedIds: string[];
+  brokenIds: string[];
+  createdAt: string;
 }
 
 /** What a lesson's trial found, as run ids: those that it fixed, left right, and broke. */
 export interface Evidence {
-  verdict: 'passed' | 'untried';
+  /** One that has `failed` goes live only if a person approves it. */
+  verdict: 'passed' | 'failed' | 'untried';
   fixed: string[];
   kept: string[];
   broken: string[];
@@ -163,6 +191,12 @@ export interface Revision {
   source: 'learned' | 'trained' | 'written' | 'imported' | 'refined' | 'rollback' | 'withdrawn' | 'forgotten';
   runIds: string[];
   changes: Change[];
+  /** Who decided on it, if the caller said. */
+  by?: string | undefined;
+  /** It is a person's approval of a proposal: as that stood, or with edits to its text, section or details. */
+  approval?: 'as-proposed' | 'edited' | undefined;
+  /** The one revision that it undid. */
+  undid?: number | undefined;
   /** On a rollback that `autoRollback` made: the scores up to the last good revision, and since. */
   drop?:
     | { revision: number; before: { count: number; meanScore: number }; after: { count: number; meanScore: number } }
@@ -191,6 +225,10 @@ export interface Vote {
 export interface Conflict {
   older: Bullet;
   newer: Bullet;
+  /** Where it can be settled. */
+  scope: Scope;
+  /** Stands for both lessons as you have read them, and for their conflict being open. */
+  seen: string;
 }
 
 /** A learned change that waits. The shared playbook stays as it is until the proposal is approved or has enough support. */
@@ -212,6 +250,8 @@ export interface Proposal {
   isServed: boolean;
   createdAt: string;
   updatedAt: string;
+  /** Stands for its wording and status as you have read them. Send it back with your decision. */
+  seen: string;
 }
 
 /** One speaker's part in a proposal, in their own words. */
@@ -226,12 +266,15 @@ export interface Teaching {
   isBorrowed?: boolean | undefined;
   /** The runs that taught the own lessons whose place it took. */
   superseded?: string[] | undefined;
+  /** Of this wording. */
+  trial?: Evidence | undefined;
   isServed: boolean;
 }
 
 /** A proposal as it is stored. Its `operation` and `runIds` follow from its teachings. */
-export interface ProposalRecord extends Omit<Proposal, 'support' | 'status' | 'reasons' | 'isServed'> {
+export interface ProposalRecord extends Omit<Proposal, 'support' | 'status' | 'reasons' | 'isServed' | 'seen'> {
   status: 'waiting' | 'rejected';
+  rejectedBy?: string | undefined;
   /** Why only a person can let it through. Without any, it waits for support alone. */
   flags: string[];
   doubt?: Doubt | undefined;

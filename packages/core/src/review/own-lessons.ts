@@ -103,10 +103,7 @@ export class OwnLessons {
   async recent(chain: Chain, userId: string, timeoutMs: number): Promise<OwnLesson[]> {
     const states = chain.states.filter(({ version }) => version > 0);
     for (const state of states) state.onAdvance ??= () => detached(() => void this.#readAhead(state));
-    const copies = states.map((state) => {
-      const [copy, news] = [this.#copies.get(scopeKey(state.scope) + userId), this.#news.get(state)];
-      return copy?.version === state.version ? copy : news?.version === state.version && news.isNone ? none : undefined;
-    });
+    const copies = this.#currentCopies(chain, userId);
     const beside = besideOf(chain);
     const known = copies.map((copy) =>
       copy?.lessons.length === 0 ? [] : copy?.usable?.beside === beside && copy.usable.lessons,
@@ -115,6 +112,22 @@ export class OwnLessons {
     return withTimeout(() => this.of(chain, userId), timeoutMs).catch((error: unknown) => {
       this.#restsUntil = Date.now() + restMs;
       throw error;
+    });
+  }
+
+  /** All of the user's lessons that `recent` has just chosen from, or nothing if the store has not given them. */
+  known(chain: Chain, userId: string): OwnLesson[] | undefined {
+    const copies = this.#currentCopies(chain, userId);
+    const beside = besideOf(chain);
+    const isReady = copies.every((copy) => copy && (copy.lessons.length === 0 || copy.usable?.beside === beside));
+    return isReady ? copies.flatMap((copy) => copy?.lessons ?? []) : undefined;
+  }
+
+  #currentCopies(chain: Chain, userId: string): (Copy | undefined)[] {
+    return chain.states.map((state) => {
+      if (state.version === 0) return none;
+      const [copy, news] = [this.#copies.get(scopeKey(state.scope) + userId), this.#news.get(state)];
+      return copy?.version === state.version ? copy : news?.version === state.version && news.isNone ? none : undefined;
     });
   }
 

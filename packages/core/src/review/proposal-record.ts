@@ -1,3 +1,4 @@
+import { digestOf } from '../digest.ts';
 import type { Chain } from '../playbook/chain.ts';
 import { profileOf } from '../playbook/compare.ts';
 import type { Draft } from '../playbook/draft.ts';
@@ -65,7 +66,16 @@ export function agreedPartOf(draft: Draft, { operation, userKey }: Teaching, tea
   return Object.fromEntries(Object.entries(operation).filter(([field]) => !disputed.includes(field))) as Operation;
 }
 
-export function toProposal(chain: Chain, record: ProposalRecord): Proposal {
+/** Users choose these words, so the hash is one for which they cannot craft a collision. */
+export const wordingOf = (operation: Operation): string => digestOf(operation).slice(0, 20);
+
+export function readSeen(seen: string): { status: string; wording: string; isOneUsers: boolean } | undefined {
+  const [, status, wording = '', mark] = /^(waiting|stale|rejected)\.([0-9a-f]{20})(\.own)?$/.exec(seen) ?? [];
+  return status ? { status, wording, isOneUsers: !!mark } : undefined;
+}
+
+/** With `isOneUsers`, the record holds one user's words, which need not be those that lead. */
+export function toProposal(chain: Chain, record: ProposalRecord, isOneUsers = false): Proposal {
   const { id, scope, operation, replaces, runIds, flags, doubt, supportNeeded, createdAt, updatedAt } =
     structuredClone(record);
   const support = supportersOf(record).length;
@@ -88,5 +98,6 @@ export function toProposal(chain: Chain, record: ProposalRecord): Proposal {
       support,
     },
     ...{ isServed: isServed(record), createdAt, updatedAt },
+    seen: `${status}.${wordingOf(operation)}${isOneUsers ? '.own' : ''}`,
   };
 }

@@ -43,6 +43,19 @@ function doubtAfter(twin: ProposalRecord | undefined, { doubt, trial, runIds }: 
   return twin?.runIds.some((id) => !runIds.includes(id)) ? undefined : doubt;
 }
 
+const withTrialRuns = (record: ProposalRecord, keep: (runId: string) => boolean): ProposalRecord => ({
+  ...record,
+  teachings: record.teachings.map(({ trial, ...teaching }) => ({
+    ...teaching,
+    trial: trial && {
+      ...trial,
+      fixed: trial.fixed.filter(keep),
+      kept: trial.kept.filter(keep),
+      broken: trial.broken.filter(keep),
+    },
+  })),
+});
+
 /** The proposals of one scope that bear on a draft, and what the draft does to them. */
 export class ProposalQueue {
   /** By id. `undefined` is a deletion. */
@@ -79,7 +92,8 @@ export class ProposalQueue {
   reject(record: ProposalRecord): void {
     const others = this.#queued('rejected').filter(({ id }) => id !== record.id);
     if (others.length >= maxProposals) this.remove((others[0] as ProposalRecord).id);
-    this.#put({ ...record, status: 'rejected', updatedAt: this.#draft.context.now });
+    const { now, by } = this.#draft.context;
+    this.#put({ ...record, status: 'rejected', rejectedBy: by, updatedAt: now });
   }
 
   /** Gives the teachings that had no other run. */
@@ -94,6 +108,13 @@ export class ProposalQueue {
     if (kept.length === 0) this.remove(record.id);
     else this.#put(withTeachings(record, kept));
     return gone;
+  }
+
+  forgetTrialRuns(runIds: ReadonlySet<string>): void {
+    for (const record of this.records) {
+      const next = withTrialRuns(record, (id) => !runIds.has(id));
+      if (JSON.stringify(next) !== JSON.stringify(record)) this.#put(next);
+    }
   }
 
   /** A proposal goes with its last teaching. */
@@ -125,6 +146,8 @@ export class ProposalQueue {
     const mayPass = isFree && !doubt;
     const isServable = voice.isServable && (!doubt || doubt.isOthers);
     const teaching = teachingOf(draft, operation, provenance.runIds, { ...voice, isServable }, theirs);
+    // A repeat of a user's own lesson is not tried again.
+    teaching.trial = provenance.trial ?? twin?.teachings.findLast((each) => textOf(each) === content)?.trial;
     if (mayPass && !twin) {
       if (content) keepWordings(draft, { teachings: [teaching], flags, operation }, content);
       return { operation: teaching.operation, provenance };
@@ -255,7 +278,9 @@ export class ProposalQueue {
     return this.records.filter((record) => record.status === status && !isServed(record)).sort(byAge);
   }
 
-  #put(record: ProposalRecord): void {
+  #put(given: ProposalRecord): void {
+    // `forget` opens an own lesson only by way of the runs that taught it, so it may name no others.
+    const record = isServed(given) ? withTrialRuns(given, (id) => given.runIds.includes(id)) : given;
     this.#records.set(record.id, record);
     this.changed.set(record.id, record);
   }

@@ -123,7 +123,7 @@ describe('review', () => {
     const [on, off] = [setUp({}, { curator: () => ({ operations }) }), setUp({ review: 'none' })];
     for (const { ace } of [on, off]) await teach(ace, linked);
     expect((await only(on.playbook)).operation).toMatchObject(operations[0] as object);
-    expect(on.rejected).toMatchObject([{ reason: 'no bullet has this id' }]);
+    expect(on.rejected).toMatchObject([{ reason: 'no lesson has this id' }]);
     expect(await contentsOf(off.playbook)).toEqual([linked]);
   });
 

@@ -12,6 +12,8 @@ export const time = z.string().describe('An ISO 8601 time.');
 export const count = z.int().min(0);
 
 const metadata = z.record(z.string(), z.unknown());
+export const seen = z.string().max(600);
+const shownState = seen.describe('Stands for the state in which you see it. Send it back with a change.');
 const content = z.string().trim().min(1).max(8000);
 const section = z.string().trim().min(1).max(100);
 const note = z.string().max(2000);
@@ -41,13 +43,21 @@ export const bullet = bulletVersion.extend({
     .describe('How many of the harmful votes were on an earlier text, and no longer count.'),
   effectiveness: z.number().describe('From -1 to 1.'),
   sources: z.array(z.string()).describe('The runs that taught it. Empty but for an admin key that covers its scope.'),
+  seen: shownState,
+});
+
+export const conflict = z.object({
+  older: bullet,
+  newer: bullet,
+  scope: scope.describe('Where it can be settled.'),
+  seen: shownState,
 });
 
 const fields = {
   section: section.optional(),
   metadata: metadata.optional(),
   locked: z.boolean().optional(),
-  byPerson: z.boolean().optional().describe('`false` leaves the bullet to learning.'),
+  byPerson: z.boolean().optional().describe('`false` leaves the lesson to learning.'),
 };
 const details = {
   errorPattern: note.optional().describe('The mistake that the lesson prevents.'),
@@ -118,6 +128,9 @@ export const revision = z.object({
   source: z.enum(['learned', 'trained', 'written', 'imported', 'refined', 'rollback', 'withdrawn', 'forgotten']),
   runIds: z.array(z.string()),
   changes: z.array(change),
+  by: z.string().optional().describe('Who decided on it, as far as the key or the app knew.'),
+  approval: z.enum(['as-proposed', 'edited']).optional().describe("It is a person's approval of a proposal."),
+  undid: count.optional().describe('The one revision that it undid.'),
   drop: z.object({ revision: count, before: scores, after: scores }).optional().describe('Why `autoRollback` made it.'),
   createdAt: time,
 });
@@ -154,11 +167,16 @@ export const proposal = z.object({
   runIds: z.array(z.string()),
   support: count,
   isServed: z.boolean().describe("It is its users' own lesson, which their runs get meanwhile. It needs no decision."),
+  seen: shownState,
   createdAt: time,
   updatedAt: time,
 });
 
-export const proposalEdit = z.strictObject({
+export const proposalDecision = z.strictObject({
+  seen: seen.optional().describe("The proposal's `seen`. If it has changed since, the answer is 409."),
+});
+
+export const proposalEdit = proposalDecision.extend({
   content: content.optional(),
   section: section.optional(),
   details: z
@@ -169,14 +187,14 @@ export const proposalEdit = z.strictObject({
 });
 
 export const newVote = z.strictObject({
-  id: name.describe('The id of the bullet.'),
+  id: name.describe('The id of the lesson.'),
   vote: verdict,
-  task: note.optional().describe('The task on which the bullet helped or misled.'),
+  task: note.optional().describe('The task on which the lesson helped or misled.'),
   note: note.optional().describe('Why.'),
 });
 
 export const newLesson = z.strictObject({
-  content: content.describe('The lesson: one specific rule that stands on its own.'),
+  content: content.describe('The lesson: one specific instruction that stands on its own.'),
   section: section.optional(),
   ...details,
 });
@@ -185,6 +203,6 @@ export const lessonResult = z.object({
   status: z
     .enum(['added', 'own', 'waiting', 'rejected'])
     .describe('An `own` lesson serves the caller alone, until it is shared.'),
-  id: z.string().optional().describe('Of the bullet if it was added, and else of the proposal.'),
+  id: z.string().optional().describe('Of the lesson if it was added, and else of the proposal.'),
   reasons: z.array(z.string()).describe('Why it waits or was rejected.'),
 });

@@ -14,6 +14,7 @@ import type { Call } from './actions/action.ts';
 import { actions } from './actions.ts';
 import { type Access, type ApiKey, accessSchema, authenticator, type Caller, keysSchema } from './keys.ts';
 import { assertSameOrigin, jsonBodyOf, queryOf, scopeFor } from './read-request.ts';
+import { streamLines } from './stream-lines.ts';
 
 export interface HandlerOptions {
   ace: Ace;
@@ -45,7 +46,7 @@ const optionsSchema = apiSchema
   .extend({ keys: keysSchema.default([]), anonymous: accessSchema.optional() })
   .refine(({ keys, anonymous }) => keys.length > 0 || anonymous, 'It needs `keys`, or `anonymous` to run without any');
 
-type Env = { Bindings: { identify(): Promise<Caller> } };
+type Env = { Bindings: { identify(): Promise<Caller>; original: Request } };
 
 /** Answers that can be large, and that change only when the playbook's version does. */
 const versioned: RouteName[] = ['getPlaybook', 'listConflicts', 'listHistory', 'getDiff'];
@@ -94,7 +95,7 @@ export function createApi({
     const route: Route = routes[name];
     const request = context.req.raw;
     assertSameOrigin(request);
-    const { countsAs, hasKey, ...access } = await context.env.identify();
+    const { countsAs, hasKey, name: by, ...access } = await context.env.identify();
     if (roles.indexOf(access.role) < roles.indexOf(route.role)) {
       throw new Refusal('forbidden', `This needs the role ${route.role}, and the key has ${access.role}.`);
     }
@@ -112,8 +113,17 @@ export function createApi({
       isAdmin,
       mayNameUsers: !isTied && (hasKey || isAdmin),
     });
-    const call: Call = { ace, access, scope, playbook, agent, id: context.req.param('id') ?? '', openApi };
-    const headers = versioned.includes(name) ? { etag: await versionTag(name, call, input) } : undefined;
+    const call: Call = { ace, access, scope, playbook, agent, by, id: context.req.param('id') ?? '', openApi };
+    if (route.isStreamed) {
+      return streamLines((lines) => actions[name]({ ...call, lines }, input as never), {
+        signal: context.env.original.signal,
+        parse: (line) => route.output.parse(line),
+        lineOf: (error) => ({ type: 'error', error: toRefusal(ace, error) }),
+      });
+    }
+    // The scopes below have versions of their own.
+    const isVersioned = versioned.includes(name) && !Object(input).includeBelow;
+    const headers = isVersioned ? { etag: await versionTag(name, call, input) } : undefined;
     if (headers && request.headers.get('if-none-match')?.includes(headers.etag)) {
       return new Response(null, { status: 304, headers });
     }
@@ -130,7 +140,7 @@ export function createApi({
   );
   app.onError((error) => errorResponse(toRefusal(ace, error)));
 
-  return (original, identify) => respond(original, (request) => app.fetch(request, { identify }));
+  return (original, identify) => respond(original, (request) => app.fetch(request, { identify, original }));
 }
 
 export async function respond(

@@ -11,6 +11,10 @@ export interface Access {
   scope: Scope;
   /** Ties the caller to one user: its runs, lessons and votes are that user's, whatever it says. */
   userId?: string | undefined;
+  /** Who holds it, as the history is to name them. By default the `userId`, or else a few digits of the key's hash. */
+  name?: string | undefined;
+  /** Its holder could open the store itself. With the role `admin` at the root, it is told the other playbooks' names. */
+  wholeStore?: boolean | undefined;
 }
 
 export interface ApiKey extends Access {
@@ -37,6 +41,8 @@ export const accessSchema = z.strictObject(
     role: z.enum(roles),
     scope: z.array(name, 'must be an array such as ["acme"], or [] for every scope').max(8),
     userId: name.optional(),
+    name: name.optional(),
+    wholeStore: z.boolean().optional(),
   },
   shape,
 );
@@ -53,6 +59,7 @@ const digestOf = async (key: string): Promise<string> => String(await sha256(key
 
 export const keylessCaller = (access: Access): Caller => ({
   ...access,
+  name: access.name ?? access.userId,
   countsAs: access.userId ?? 'key:anonymous',
   hasKey: false,
 });
@@ -73,7 +80,8 @@ export function authenticator(
     const given = await digestOf(/^Bearer +(\S+)$/i.exec(authorization ?? '')?.[1] ?? '');
     const found = (await byDigest).get(given);
     if (!found) throw new Refusal('unauthorized', 'Send a valid key, as "Authorization: Bearer KEY".');
-    const { role, scope, userId } = found;
-    return { role, scope, userId, countsAs: userId ?? `key:${given.slice(0, 16)}`, hasKey: true };
+    const { role, scope, userId, wholeStore } = found;
+    const name = found.name ?? userId ?? `key ${given.slice(0, 8)}`;
+    return { role, scope, userId, name, wholeStore, countsAs: userId ?? `key:${given.slice(0, 16)}`, hasKey: true };
   };
 }

@@ -38,11 +38,12 @@ export function describeProposal(proposal: Proposal): string {
     timeOf(createdAt),
     ...describeSources(runIds),
     ...(support > 0 ? [counted(support, 'user')] : []),
+    `--seen ${proposal.seen}`,
   ];
   const notices = {
     waiting: [],
-    stale: ['  Stale: a bullet that it would change has changed since. It can only be rejected.'],
-    rejected: ['  Rejected. It can still be approved.'],
+    stale: ['  Stale: a lesson that it would change has changed since. It can only be rejected.'],
+    rejected: ['  Rejected. It can still be approved, with --seen.'],
   };
   return [
     `${id}  ${isServed ? "a user's own lesson" : oneLine(actionOf(operation))}`,

@@ -8,6 +8,7 @@ import type { Io } from '../../shared/io.ts';
 import { type CommonOptions, wholeNumber } from '../../shared/options.ts';
 import { oneLine, printResult, scopeText } from '../../shared/print.ts';
 import { changesBy } from '../playbook/changes-in.ts';
+import { operator, seenOption } from '../playbook/deciding.ts';
 import { describeRevision } from '../playbook/describe.ts';
 import { describeProposal } from './describe-proposal.ts';
 import { oversightCommand, within } from './oversight-command.ts';
@@ -16,6 +17,7 @@ interface ReviewOptions extends CommonOptions {
   approve?: string[] | undefined;
   reject?: string[] | undefined;
   content?: string | undefined;
+  seen?: string | undefined;
   includeRejected?: boolean | undefined;
   own?: boolean | undefined;
   userId?: string | undefined;
@@ -24,14 +26,14 @@ interface ReviewOptions extends CommonOptions {
 
 type Subject = Pick<Proposal, 'id' | 'scope'>;
 
-const adviceOn = (id: string | undefined): string[] =>
-  id === undefined
+const adviceOn = (proposal: Proposal | undefined): string[] =>
+  proposal === undefined
     ? []
     : [
         [
           'To decide, with the same --store and --name:',
-          `  ace review --approve ${id} [--content "your own wording"]`,
-          `  ace review --reject ${id}`,
+          `  ace review --approve ${proposal.id} --seen ${proposal.seen} [--content "your own wording"]`,
+          `  ace review --reject ${proposal.id} --seen ${proposal.seen}`,
         ].join('\n'),
       ];
 
@@ -43,7 +45,7 @@ async function list(io: Io, { ace, scope, playbook }: Session, options: ReviewOp
     [
       `${counted(proposals.length, 'proposal')} for ${within(ace.name, scope)}.`,
       ...proposals.map(describeProposal),
-      ...adviceOn((proposals.find(({ status }) => status === 'waiting') ?? proposals[0])?.id),
+      ...adviceOn(proposals.find(({ status }) => status === 'waiting') ?? proposals[0]),
       ...(ownLessons > 0
         ? [`Users have ${counted(ownLessons, 'lesson')} of their own, with nothing to decide: ace review --own`]
         : []),
@@ -61,7 +63,7 @@ async function listOwn(io: Io, { ace, scope, playbook }: Session, options: Revie
       `${counted(all.length, 'own lesson')} of ${whose} for ${within(ace.name, scope)}. Approving shares one, and rejecting removes it.`,
       ...proposals.map(describeProposal),
       ...(all.length > limit ? [`… and ${all.length - limit} more (raise --limit)`] : []),
-      ...adviceOn(proposals[0]?.id),
+      ...adviceOn(proposals[0]),
     ].join('\n\n'),
   );
 }
@@ -71,6 +73,10 @@ async function decide(io: Io, { ace, scope, playbook }: Session, options: Review
   const proposals = await playbook.proposals({ includeBelow: true, includeRejected: true });
   const subjects = [...new Set(options.approve ?? options.reject)].map((id): Subject => {
     const proposal = proposals.find((each) => each.id === id);
+    if (proposal?.status === 'rejected' && options.approve && options.seen === undefined) {
+      const remedy = `To approve it anyway: ace review --approve ${id} --seen ${proposal.seen}`;
+      throw new CliError(`${id} has been rejected, so nothing was approved. ${remedy}`);
+    }
     if (proposal) return { id, scope: proposal.scope };
     const remedy = 'It may have been decided already. `ace review` lists those that wait.';
     throw new CliError(`There is no proposal ${oneLine(id, 80)} for ${within(ace.name, scope)}. ${remedy}`);
@@ -79,14 +85,15 @@ async function decide(io: Io, { ace, scope, playbook }: Session, options: Review
   const approved: (Subject & { revision: number; changes: Change[] })[] = [];
   const rejected: Subject[] = [];
   const failures: string[] = [];
+  const decision = { seen: options.seen, by: operator() };
   for (const subject of subjects) {
     const own = ace.playbook(subject.scope);
     try {
       if (options.approve) {
-        const result = await own.approve(subject.id, { content: options.content });
+        const result = await own.approve(subject.id, { ...decision, content: options.content });
         approved.push({ ...subject, revision: result.revision, changes: await changesBy(own, result) });
       } else {
-        await own.reject(subject.id);
+        await own.reject(subject.id, decision);
         rejected.push(subject);
       }
     } catch (error) {
@@ -116,6 +123,7 @@ export function addReviewCommand(program: Command, io: Io): void {
     .addOption(new Option('--approve <id...>', 'apply these proposals').conflicts('reject'))
     .option('--content <text>', 'with --approve: your own wording, in place of the proposed text')
     .option('--reject <id...>', 'refuse these proposals, also when they are taught again')
+    .addOption(seenOption('`ace review`'))
     .addOption(new Option('--include-rejected', 'list the rejected proposals too').conflicts(['approve', 'reject']))
     .addOption(new Option('--own', "list users' own lessons, which need no decision").conflicts(others))
     .addOption(new Option('--user-id <id>', "list this user's own lessons").conflicts(others))
@@ -123,6 +131,9 @@ export function addReviewCommand(program: Command, io: Io): void {
     .action((options: ReviewOptions) => {
       if (options.content !== undefined && options.approve?.length !== 1) {
         throw usageError('--content needs --approve with one id.');
+      }
+      if (options.seen !== undefined && (options.approve ?? options.reject)?.length !== 1) {
+        throw usageError('--seen needs --approve or --reject with one id.');
       }
       const isOwn = options.own || options.userId !== undefined;
       if (options.limit !== undefined && !isOwn) throw usageError('--limit needs --own or --user-id.');

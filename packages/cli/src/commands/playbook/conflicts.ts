@@ -5,8 +5,9 @@ import { usageError } from '../../shared/errors.ts';
 import { counted } from '../../shared/figures.ts';
 import type { Io } from '../../shared/io.ts';
 import type { CommonOptions } from '../../shared/options.ts';
-import { printResult } from '../../shared/print.ts';
+import { oneLine, printResult } from '../../shared/print.ts';
 import { applyOperations } from './apply-operations.ts';
+import { seenOption } from './deciding.ts';
 import { describeBullet } from './describe.ts';
 import { playbookCommand } from './playbook-command.ts';
 
@@ -14,12 +15,13 @@ function describeConflicts(conflicts: Conflict[]): string {
   const [first] = conflicts;
   if (!first) return 'There are no conflicts.';
   const pairs = conflicts.map(
-    ({ older, newer }) => `${describeBullet(older, 'older')}\n${describeBullet(newer, 'newer')}`,
+    ({ older, newer, seen }) =>
+      `${describeBullet(older, 'older')}\n${describeBullet(newer, 'newer')}\n--seen ${oneLine(seen, 600)}`,
   );
   const advice = [
-    'Retire the bullet that is wrong, or let both stand, with the same --store, --name and --scope:',
-    `  ace retire ${first.older.id} --superseded-by ${first.newer.id}`,
-    `  ace conflicts --keep ${first.older.id} ${first.newer.id}`,
+    'Retire the lesson that is wrong, or let both stand, with the same --store, --name and --scope:',
+    `  ace retire ${first.older.id} --superseded-by ${first.newer.id} --seen ${first.seen}`,
+    `  ace conflicts --keep ${first.older.id} ${first.newer.id} --seen ${first.seen}`,
   ];
   return [counted(conflicts.length, 'conflict'), ...pairs, advice.join('\n')].join('\n\n');
 }
@@ -28,13 +30,14 @@ export function addConflictsCommand(program: Command, io: Io): void {
   playbookCommand(
     program,
     'conflicts',
-    'list pairs of bullets that may contradict each other',
+    'list pairs of lessons that may contradict each other',
     'ace conflicts',
     'ace conflicts --keep returns-00002 returns-00007',
   )
-    .option('--keep <id...>', 'settle a conflict by letting both bullets stand')
+    .option('--keep <id...>', 'settle a conflict by letting both lessons stand')
+    .addOption(seenOption('`ace conflicts`'))
     .action((options: CommonOptions & { keep?: string[] }) => {
-      if (options.keep?.length === 1) throw usageError('--keep takes the ids of both bullets.');
+      if (options.keep?.length === 1) throw usageError('--keep takes the ids of both lessons.');
       if (options.keep) return applyOperations(io, options, [{ type: 'keep', ids: options.keep }]);
       return withAce(io, options, {}, async ({ playbook }) => {
         const conflicts = await playbook.conflicts();

@@ -1,4 +1,4 @@
-import type { Bullet, Change } from '@ace/core';
+import type { Bullet, Change, Revision } from '@ace/core';
 import { counted } from '../../shared/figures.ts';
 import { oneLine, safeText } from '../../shared/print.ts';
 
@@ -13,6 +13,17 @@ export function describeSources(runIds: string[]): string[] {
     ...(runs < runIds.length ? ['proposed by an agent'] : []),
     ...(runs > 0 ? [`from ${counted(runs, 'run')}`] : []),
   ];
+}
+
+/** Such as `approved with edits by ann`. An approval is stored as `learned`, since its words may be a run's. */
+export function describeOrigin({
+  source,
+  by,
+  approval,
+  undid,
+}: Pick<Revision, 'source' | 'by' | 'approval' | 'undid'>): string {
+  const approved = approval === 'edited' ? 'approved with edits' : approval && 'approved';
+  return `${approved ?? (undid ? `undo of revision ${undid}` : source)}${by ? ` by ${oneLine(by)}` : ''}`;
 }
 
 /** Every line is indented, so that none of a user's can pass for one of ours. */
@@ -59,7 +70,8 @@ function actionOf({ type, before, after }: Change): string {
 
 export function describeChange(change: Change, maxLength: number = 80): string {
   const reason = change.reason ? ` (${oneLine(change.reason, maxLength)})` : '';
-  return `${actionOf(change)}${reason}: ${oneLine(contentOf(change.after), maxLength)}`;
+  const lock = change.type === 'rollback' && change.before?.locked ? ', though it was locked' : '';
+  return `${actionOf(change)}${lock}${reason}: ${oneLine(contentOf(change.after), maxLength)}`;
 }
 
 /** All of a revision, so that what refinement did beside the command is seen too. */

@@ -4,6 +4,7 @@ import type { Io } from '../../shared/io.ts';
 import type { CommonOptions } from '../../shared/options.ts';
 import { readText } from '../../shared/read-text.ts';
 import { applyOperations } from './apply-operations.ts';
+import { seenOption } from './deciding.ts';
 import { playbookCommand } from './playbook-command.ts';
 
 type EditOptions = CommonOptions & { section?: string; locked?: boolean };
@@ -16,7 +17,7 @@ export function addEditCommands(program: Command, io: Io): void {
   playbookCommand(
     program,
     'add',
-    'write a bullet',
+    'write a lesson',
     `ace add 'Refunds over $500 need a manager.' --section Refunds --locked`,
   )
     .argument('<text>', 'the lesson, or - to read it from standard input')
@@ -30,7 +31,7 @@ export function addEditCommands(program: Command, io: Io): void {
   playbookCommand(
     program,
     'edit',
-    "change a bullet's text, section or lock",
+    "change a lesson's text, section or lock",
     `ace edit refunds-00001 'Refunds over $750 need a manager.'`,
     'ace edit refunds-00001 --no-locked',
   )
@@ -39,6 +40,7 @@ export function addEditCommands(program: Command, io: Io): void {
     .option('--section <name>', 'move it to this section')
     .option('--locked', lockHelp)
     .option('--no-locked', 'let learning change it again')
+    .addOption(seenOption('`ace why`'))
     .action(async (id: string, text: string | undefined, options: EditOptions) => {
       const { section, locked } = options;
       const fields = {
@@ -53,12 +55,13 @@ export function addEditCommands(program: Command, io: Io): void {
   playbookCommand(
     program,
     'retire',
-    'take bullets out of the block, without deleting them',
+    'take lessons out of the block, without deleting them',
     `ace retire refunds-00001 --reason 'The policy ended.'`,
   )
     .argument('<id...>')
     .option('--reason <text>', 'why, for the history')
-    .option('--superseded-by <id>', 'the bullet that replaces it')
+    .option('--superseded-by <id>', 'the lesson that replaces it')
+    .addOption(seenOption('`ace why` or `ace conflicts`'))
     .action((ids: string[], options: CommonOptions & { reason?: string; supersededBy?: string }) => {
       const { reason, supersededBy } = options;
       const details = { ...(reason !== undefined && { reason }), ...(supersededBy !== undefined && { supersededBy }) };
@@ -69,8 +72,9 @@ export function addEditCommands(program: Command, io: Io): void {
       );
     });
 
-  playbookCommand(program, 'restore', 'put retired bullets back', 'ace restore refunds-00001')
+  playbookCommand(program, 'restore', 'put retired lessons back', 'ace restore refunds-00001')
     .argument('<id...>')
+    .addOption(seenOption('`ace why`'))
     .action((ids: string[], options: CommonOptions) =>
       applyOperations(
         io,

@@ -7,9 +7,11 @@ import type { Io } from '../../shared/io.ts';
 import { type CommonOptions, wholeNumber } from '../../shared/options.ts';
 import { oneLine, printResult } from '../../shared/print.ts';
 import { changesIn } from './changes-in.ts';
+import { operator } from './deciding.ts';
 import {
   contentOf,
   describeChange,
+  describeOrigin,
   describeRevision,
   describeSources,
   firstOf,
@@ -19,10 +21,12 @@ import {
 } from './describe.ts';
 import { playbookCommand } from './playbook-command.ts';
 
-function describeEntry({ revision, source, runIds, changes, createdAt }: Revision): string {
-  const lines = changes.map((change) => `  ${change.after.id} ${describeChange(change)}`);
+function describeEntry(entry: Revision): string {
+  const { revision, runIds, changes, createdAt } = entry;
+  const lockedFirst = changes.toSorted((a, b) => Number(!!b.before?.locked) - Number(!!a.before?.locked));
+  const lines = lockedFirst.map((change) => `  ${change.after.id} ${describeChange(change)}`);
   return [
-    [`Revision ${revision}`, timeOf(createdAt), source, ...describeSources(runIds)].join(', '),
+    [`Revision ${revision}`, timeOf(createdAt), describeOrigin(entry), ...describeSources(runIds)].join(', '),
     ...firstOf(lines, 5, `ace diff ${revision - 1} ${revision}`),
   ].join('\n');
 }
@@ -30,7 +34,7 @@ function describeEntry({ revision, source, runIds, changes, createdAt }: Revisio
 function describeBulletDiff(diff: BulletDiff): string {
   if (diff.type !== 'changed') {
     const [version, sign] = diff.type === 'added' ? [diff.after, '+ '] : [diff.before, '- '];
-    return `${diff.id} ${diff.type} (${oneLine(version.section)})\n${indented(contentOf(version), sign)}`;
+    return `${diff.id} ${diff.type} (${oneLine(version.section)}${version.locked ? ', locked' : ''})\n${indented(contentOf(version), sign)}`;
   }
   const { id, before, after } = diff;
   const isRewritten = before.content !== after.content;
@@ -42,7 +46,7 @@ function describeBulletDiff(diff: BulletDiff): string {
 }
 
 function describeDiff({ from, to, bullets }: RevisionDiff): string {
-  const summary = bullets.length === 0 ? 'no difference' : `${counted(bullets.length, 'bullet')} changed`;
+  const summary = bullets.length === 0 ? 'no difference' : `${counted(bullets.length, 'lesson')} changed`;
   return [`From revision ${from} to ${to}: ${summary}`, ...bullets.map(describeBulletDiff)].join('\n\n');
 }
 
@@ -87,13 +91,25 @@ export function addHistoryCommands(program: Command, io: Io): void {
     'rollback',
     'bring back an earlier revision as a new one, keeping the votes',
     'ace rollback 3',
+    'ace rollback 3 --seen 7   # only if 7 is still the latest revision',
   )
     .argument('<revision>', 'a revision that `ace history` lists; 0 is the empty playbook', wholeNumber(0))
-    .action((target: number, options: CommonOptions) =>
+    .option('--seen <revision>', 'refuse unless this is still the latest revision', wholeNumber(0))
+    .action((target: number, options: CommonOptions & { seen?: number }) =>
       withAce(io, options, {}, async ({ playbook }) => {
         const before = await playbook.get();
-        const { revision } = await playbook.rollback(target);
+        const { revision } = await playbook.rollback(target, { seen: options.seen, by: operator() });
         const changes = revision > before.revision ? await changesIn(playbook, revision) : [];
+        printResult(io, options, { revision, changes }, () => describeRevision(revision, changes));
+      }),
+    );
+
+  playbookCommand(program, 'undo', 'undo one revision, and keep those after it', 'ace undo 4')
+    .argument('<revision>', 'a revision that `ace history` lists', wholeNumber(1))
+    .action((target: number, options: CommonOptions) =>
+      withAce(io, options, {}, async ({ playbook }) => {
+        const { revision } = await playbook.undo(target, { by: operator() });
+        const changes = await changesIn(playbook, revision);
         printResult(io, options, { revision, changes }, () => describeRevision(revision, changes));
       }),
     );

@@ -50,7 +50,7 @@ describe('editing', () => {
   });
 
   it.each([
-    [['edit', 'tips-00009', 'Text.'], 1, 'Cannot edit tips-00009: no bullet has this id'],
+    [['edit', 'tips-00009', 'Text.'], 1, 'Cannot edit tips-00009: no lesson has this id'],
     [['edit', 'general-00001'], 2, 'Give the new text'],
     [['add', 'be brief'], 1, 'duplicate of general-00001'],
     [['add', ' '], 1, 'must not be empty'],

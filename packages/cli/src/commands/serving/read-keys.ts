@@ -4,6 +4,7 @@ import type { ApiKey } from '@ace/server';
 import { usageError } from '../../shared/errors.ts';
 import type { Io } from '../../shared/io.ts';
 import { readText } from '../../shared/read-text.ts';
+import { operator } from '../playbook/deciding.ts';
 
 export const keyVariables = { read: 'ACE_READ_KEY', write: 'ACE_WRITE_KEY', admin: 'ACE_ADMIN_KEY' } as const;
 
@@ -11,6 +12,7 @@ export const randomAdminKey = (scope: Scope): ApiKey => ({
   key: randomBytes(32).toString('hex'),
   role: 'admin',
   scope,
+  name: operator(),
 });
 
 /** A variable that is set but empty is an error, as its secret has usually failed to arrive. */

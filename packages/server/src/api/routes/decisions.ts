@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { done, flag, limit, nothing, number, revisionNumber } from '../fields.ts';
+import { done, flag, limit, number, revisionNumber } from '../fields.ts';
 import * as playbook from '../playbook-schemas.ts';
-import { bullet, count, name } from '../playbook-schemas.ts';
+import { count, name, seen } from '../playbook-schemas.ts';
 import type { Route } from '../route.ts';
 
 export const decisionsRoutes = {
@@ -9,8 +9,14 @@ export const decisionsRoutes = {
     method: 'POST',
     path: '/v1/deltas',
     role: 'admin',
-    summary: 'Add, edit, lock, combine, retire or restore bullets, or settle a conflict',
-    input: z.strictObject({ operations: z.array(playbook.operation).max(1000) }),
+    summary: 'Add, edit, lock, combine, retire or restore lessons, or settle a conflict',
+    input: z.strictObject({
+      operations: z.array(playbook.operation).max(1000),
+      seen: z
+        .union([seen, z.array(seen).max(1000)])
+        .optional()
+        .describe('The `seen` of each lesson or conflict that they rest on. If one has changed, the answer is 409.'),
+    }),
     output: playbook.applyResult,
   },
   listProposals: {
@@ -19,6 +25,7 @@ export const decisionsRoutes = {
     role: 'admin',
     summary: 'The changes that wait, oldest first',
     input: z.strictObject({
+      id: name.optional().describe('Keeps only this one, of exactly this scope.'),
       includeBelow: flag,
       includeRejected: flag,
       isServed: z
@@ -35,7 +42,7 @@ export const decisionsRoutes = {
     method: 'POST',
     path: '/v1/proposals/:id/approve',
     role: 'admin',
-    summary: "Approve a proposal. `scope` must be the proposal's own",
+    summary: "Approve a proposal. `scope` must be the proposal's own, and a rejected one needs `seen`",
     input: playbook.proposalEdit,
     output: playbook.applyResult,
   },
@@ -44,16 +51,16 @@ export const decisionsRoutes = {
     path: '/v1/proposals/:id/reject',
     role: 'admin',
     summary: "Reject a proposal. `scope` must be the proposal's own",
-    input: nothing,
+    input: playbook.proposalDecision,
     output: done,
   },
   listConflicts: {
     method: 'GET',
     path: '/v1/conflicts',
     role: 'admin',
-    summary: 'Pairs of bullets that may contradict each other',
-    input: nothing,
-    output: z.object({ conflicts: z.array(z.object({ older: bullet, newer: bullet })) }),
+    summary: 'Pairs of lessons that may contradict each other',
+    input: z.strictObject({ includeBelow: flag }),
+    output: z.object({ conflicts: z.array(playbook.conflict) }),
   },
   listHistory: {
     method: 'GET',
@@ -81,10 +88,19 @@ export const decisionsRoutes = {
     summary: 'Append a revision that brings back an earlier one',
     input: z.strictObject({
       revision: count,
-      expectedRevision: count
+      seen: count
         .optional()
-        .describe('The latest revision that you have seen. If there is another, it answers 409.'),
+        .describe('The latest revision that you have seen. If there is another, the answer is 409.'),
+      expectedRevision: count.optional().describe('Another name for `seen`.'),
     }),
+    output: z.object({ revision: count }),
+  },
+  undoRevision: {
+    method: 'POST',
+    path: '/v1/undo',
+    role: 'admin',
+    summary: 'Append a revision that undoes one alone. If later changes stand on it, the answer is 409',
+    input: z.strictObject({ revision: count }),
     output: z.object({ revision: count }),
   },
 } as const satisfies Record<string, Route>;

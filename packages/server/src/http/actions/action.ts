@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import type { Agent } from '../../agent/agent.ts';
 import type { ApiOutput, RouteName, routes } from '../../api/routes.ts';
 import type { Access } from '../keys.ts';
+import type { Lines } from '../stream-lines.ts';
 
 export interface Call {
   ace: Ace;
@@ -11,8 +12,12 @@ export interface Call {
   scope: Scope;
   playbook: Playbook;
   agent: Agent;
+  /** Who is calling, for the history. */
+  by: string | undefined;
   /** From the path. */
   id: string;
+  /** For a streamed route. */
+  lines?: Lines;
   openApi(): Record<string, unknown>;
 }
 

@@ -1,27 +1,31 @@
 import type { Playbook } from '@ace/core';
 import { diffRevisions } from '@ace/core/inspect';
-import { Refusal } from '../../agent/failures.ts';
 import type { decisionsRoutes } from '../../api/routes/decisions.ts';
 import { type Actions, nothing } from './action.ts';
 import { shown } from './shown.ts';
 
 export const decisionsActions: Actions<typeof decisionsRoutes> = {
   // JSON holds no `undefined`, which is all that the two types differ by.
-  applyDelta: ({ playbook }, { operations }) => playbook.apply(operations as Parameters<Playbook['apply']>[0]),
+  applyDelta: ({ playbook, by }, { operations, seen }) =>
+    playbook.apply(operations as Parameters<Playbook['apply']>[0], { seen, by }),
 
   async listProposals({ playbook }, { offset, limit, ...query }) {
     const proposals = await playbook.proposals(query);
     return { proposals: proposals.slice(offset, limit && offset + limit), total: proposals.length };
   },
 
-  approveProposal: ({ playbook, id }, edit) => playbook.approve(id, edit),
+  approveProposal: ({ playbook, id, by }, edit) => playbook.approve(id, { ...edit, by }),
 
-  rejectProposal: ({ playbook, id }) => playbook.reject(id).then(nothing),
+  rejectProposal: ({ playbook, id, by }, { seen }) => playbook.reject(id, { seen, by }).then(nothing),
 
-  async listConflicts({ access, playbook }) {
-    const pairs = await playbook.conflicts();
+  async listConflicts({ access, playbook }, query) {
+    const pairs = await playbook.conflicts(query);
     return {
-      conflicts: pairs.map(({ older, newer }) => ({ older: shown(access, older), newer: shown(access, newer) })),
+      conflicts: pairs.map(({ older, newer, ...rest }) => ({
+        ...rest,
+        older: shown(access, older),
+        newer: shown(access, newer),
+      })),
     };
   },
 
@@ -35,14 +39,8 @@ export const decisionsActions: Actions<typeof decisionsRoutes> = {
 
   getDiff: ({ playbook }, range) => diffRevisions(playbook, range),
 
-  async rollback({ playbook }, { revision, expectedRevision }) {
-    const { revision: latest } = await playbook.get();
-    if (expectedRevision !== undefined && expectedRevision !== latest) {
-      throw new Refusal(
-        'stale-revision',
-        `The playbook is at revision ${latest}, not ${expectedRevision}, so nothing was rolled back.`,
-      );
-    }
-    return playbook.rollback(revision);
-  },
+  rollback: ({ playbook, by }, { revision, expectedRevision, seen = expectedRevision }) =>
+    playbook.rollback(revision, { seen, by }),
+
+  undoRevision: ({ playbook, by }, { revision }) => playbook.undo(revision, { by }),
 };
