@@ -17,7 +17,7 @@ export const reflectionPairs = (reflection: Run['reflection']): Record<string, s
   'The lesson drawn': reflection?.keyInsight,
 });
 
-const shortened = (text: string | undefined): string | undefined =>
+export const shortened = (text: string | undefined): string | undefined =>
   text && text.length > 600 ? `${text.slice(0, 600)}…` : text;
 
 interface Props {

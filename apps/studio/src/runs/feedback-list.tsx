@@ -4,7 +4,7 @@ import { useAction } from '../api/hooks.ts';
 import type { Run } from '../api/types.ts';
 import { Tag, type Tone } from '../parts/layout.tsx';
 import { Failure } from '../parts/loaded.tsx';
-import { Text } from '../parts/text.tsx';
+import { Text, Visible } from '../parts/text.tsx';
 import { Time } from '../parts/time.tsx';
 import { useSession } from '../shell/session.ts';
 import { feedbackText } from './evidence.tsx';
@@ -40,7 +40,9 @@ function FeedbackRow({ run: { id, scope }, feedback }: { run: Run; feedback: Fee
       <div className="row apart">
         <p className="row">
           <Tag tone={tone}>{title}</Tag>
-          {reasonText(feedback.reason)}
+          <span>
+            <Visible>{reasonText(feedback.reason)}</Visible>
+          </span>
         </p>
         {mayEdit && outcome !== 'withdrawn' && !isFromParent && (
           <button type="button" onClick={withdraw}>

@@ -6,10 +6,13 @@ import { Tag, type Tone } from '../parts/layout.tsx';
 import { Failure } from '../parts/loaded.tsx';
 import { sentence } from '../parts/words.ts';
 
-export const statuses: Record<Run['learning']['status'], [string, Tone]> = {
+export const results: Record<Run['result']['outcome'], [string, Tone]> = {
   none: ['No feedback yet', 'plain'],
-  pending: ['Waiting to learn', 'blue'],
-  learned: ['Learned from', 'good'],
+  pending: ['In line to learn', 'blue'],
+  learned: ['Taught a lesson', 'good'],
+  waiting: ['Its lesson waits', 'unsure'],
+  refused: ['Its lesson was refused', 'plain'],
+  'no-lesson': ['No lesson drawn', 'plain'],
   skipped: ['Skipped', 'plain'],
   failed: ['Learning failed', 'bad'],
 };
@@ -30,8 +33,8 @@ const plainReasons = new Map([
 
 export const reasonText = (reason: string): string => plainReasons.get(reason) ?? sentence(reason);
 
-export function LearningTag({ learning }: Pick<Run, 'learning'>): ReactNode {
-  const [title, tone] = statuses[learning.status];
+export function ResultTag({ result }: Pick<Run, 'result'>): ReactNode {
+  const [title, tone] = results[result.outcome];
   return <Tag tone={tone}>{title}</Tag>;
 }
 

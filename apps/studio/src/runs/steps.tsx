@@ -1,18 +1,28 @@
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import type { Run } from '../api/types.ts';
-import { Text } from '../parts/text.tsx';
+import { Text, Visible } from '../parts/text.tsx';
+import { counted } from '../parts/words.ts';
 
 function Folded({ title, value }: { title: string; value: unknown }): ReactNode {
   if (value === undefined || value === '') return null;
   return (
     <details>
       <summary>{title}</summary>
-      <pre>{typeof value === 'string' ? value : JSON.stringify(value, null, 2)}</pre>
+      <pre>
+        <Visible>{typeof value === 'string' ? value : JSON.stringify(value, null, 2)}</Visible>
+      </pre>
     </details>
   );
 }
 
-function Step({ step, output }: { step: Run['steps'][number]; output: string | undefined }): ReactNode {
+interface StepProps {
+  step: Run['steps'][number];
+  output?: string | undefined;
+  /** No result follows it, so nothing else shows what its tools were given. */
+  isLast?: boolean;
+}
+
+function Step({ step, output, isLast }: StepProps): ReactNode {
   if (step.type === 'tool') {
     return (
       <li className={`stack tight ${step.error ? 'bad' : ''}`}>
@@ -39,28 +49,49 @@ function Step({ step, output }: { step: Run['steps'][number]; output: string | u
         )}
       </h3>
       {step.text && <Text>{step.text}</Text>}
+      {isLast &&
+        step.toolCalls?.map(({ name, input }, at) => (
+          <Folded key={at} title={`What ${name} was given`} value={input} />
+        ))}
     </li>
   );
 }
 
-function linesOf({ role, text, toolCalls = [] }: Run['history'][number]): string[] {
-  const calls = toolCalls.map(({ name, input = '', output = 'no result', error, isDeclined }) => {
-    const result = isDeclined ? 'declined' : error === undefined ? output : `failed: ${error}`;
-    return `tool ${name}(${input}): ${result}`;
-  });
-  return [...(text ? [`${role}: ${text}`] : []), ...calls];
+function Earlier({ history }: Pick<Run, 'history'>): ReactNode {
+  if (history.length === 0) return null;
+  return (
+    <details className="earlier" open={history.length <= 4}>
+      <summary>The conversation before it ({counted(history.length, 'message')})</summary>
+      <ol className="steps">
+        {history.map(({ role, text, toolCalls = [] }, index) => (
+          <Fragment key={index}>
+            {text && (
+              <li className="stack tight">
+                <h3>{role === 'user' ? 'The user wrote' : 'The agent wrote'}</h3>
+                <Text>{text}</Text>
+              </li>
+            )}
+            {toolCalls.map((call, at) => (
+              <Step key={at} step={{ type: 'tool', ...call }} />
+            ))}
+          </Fragment>
+        ))}
+      </ol>
+    </details>
+  );
 }
 
 export function Steps({ run }: { run: Run }): ReactNode {
   return (
     <>
+      <Earlier history={run.history} />
       <ol className="steps">
         <li className="stack tight blue">
           <h3>{run.parent ? 'Another agent asked' : 'The user asked'}</h3>
-          <Text>{run.input ?? 'This run has not been stored yet.'}</Text>
+          <Text>{run.input ?? ''}</Text>
         </li>
         {run.steps.map((step, index) => (
-          <Step key={step.id ?? index} step={step} output={run.output} />
+          <Step key={step.id ?? index} step={step} output={run.output} isLast={index === run.steps.length - 1} />
         ))}
         {run.output && (
           <li className="stack tight blue">
@@ -75,13 +106,11 @@ export function Steps({ run }: { run: Run }): ReactNode {
           </li>
         )}
       </ol>
-      <Folded title="The conversation before it" value={run.history.flatMap(linesOf).join('\n\n')} />
       <Folded title="The agent’s instructions" value={run.instructions} />
       <Folded
         title="The agent’s tools"
         value={run.tools?.map(({ name, description = '' }) => `${name}: ${description}`).join('\n')}
       />
-      <Folded title="The playbook as the agent read it" value={run.block?.text} />
     </>
   );
 }

@@ -1,13 +1,13 @@
 import type { Chain } from '../playbook/chain.ts';
 import { scopeKey } from '../playbook/scope.ts';
-import type { Revision, Scope } from '../playbook/types.ts';
+import type { ProposalRecord, Revision, Scope } from '../playbook/types.ts';
 import { isOutranked } from '../review/own-lessons.ts';
 import { contentOf, toProposal } from '../review/proposal-record.ts';
-import type { Proposals } from '../review/proposals.ts';
-import { textOf } from '../review/teaching.ts';
+import type { Filed, Proposals } from '../review/proposals.ts';
 import { isLearnedUpTo } from '../runs/merge-feedback.ts';
+import { possibleResults, type RunResult, type TaughtLesson } from '../runs/result.ts';
 import { heardOf } from '../runs/speaker.ts';
-import type { FeedbackOutcome, FeedbackRecord, RunRecord } from '../runs/types.ts';
+import type { FeedbackRecord, Learning, RunRecord, TrackedFeedback } from '../runs/types.ts';
 import type { PlaybookCache } from '../store/playbook-cache.ts';
 import type { Playbooks } from '../store/playbooks.ts';
 
@@ -17,85 +17,145 @@ export interface OutcomeParts {
   proposals: Proposals;
 }
 
-interface Outcome {
-  outcome: FeedbackOutcome;
-  reason: string;
+type Taught = NonNullable<Learning['taught']>;
+type Tracked = Pick<TrackedFeedback, 'outcome' | 'reason' | 'lessons'>;
+type Drawn = RunResult & { outcome: 'learned' | 'waiting' | 'refused' | 'no-lesson' };
+
+const refused = (reason: string): Tracked & Drawn => ({ outcome: 'refused', reason, lessons: [] });
+
+const usualReasons = {
+  none: 'it has had no feedback, and no tool has failed',
+  pending: 'it is in line to be learned from',
+  skipped: 'it was not learned from',
+  failed: 'it could not be learned from',
+};
+
+function inPlaybook(chain: Chain, id: string): TaughtLesson {
+  const entry = chain.find(id);
+  if (!entry) return { id, kind: 'lesson', state: 'erased' };
+  if (chain.isActive(id)) return { id, kind: 'lesson', state: 'live', content: entry.content };
+  // What a scope above has withdrawn is no longer shared.
+  return { id, kind: 'lesson', state: 'retired', ...(chain.state.owns(entry) && { content: entry.content }) };
 }
 
-const learned = (reason: string): Outcome => ({ outcome: 'learned', reason });
-const refused = (reason: string): Outcome => ({ outcome: 'refused', reason });
+/** In this run's own words, since another user's may lead the proposal. */
+async function proposedBy(runId: string, chain: Chain, record: ProposalRecord): Promise<Drawn | undefined> {
+  const teachings = record.teachings.filter(({ runIds }) => runIds.includes(runId));
+  const teaching = teachings.find(({ isServed }) => isServed) ?? teachings[0];
+  if (!teaching) return undefined;
+  const content = contentOf(teaching.operation);
+  const as = (state: TaughtLesson['state']): TaughtLesson[] => [{ id: record.id, kind: 'proposal', state, content }];
+  if (record.status === 'rejected') return { ...refused('a person rejected its lesson'), lessons: as('rejected') };
+  const isHeld = (teaching.isServed || record.flags.length === 0) && (await isOutranked(chain, content ?? ''));
+  if (teaching.isServed && !isHeld) {
+    const reason = "it is this user's own lesson, until others confirm it or a person approves it";
+    return { outcome: 'learned', reason, lessons: as('own') };
+  }
+  const reasons = [...toProposal(chain, record).reasons, ...(isHeld ? ['a shared lesson outranks it'] : [])];
+  return { outcome: 'waiting', reason: `its lesson waits: ${reasons.join('; ')}`, lessons: as('waiting') };
+}
 
-/** What has become of feedback. It is worked out on reading, so there is always exactly one outcome. One serves one query. */
+function once<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Value): Value {
+  const value = known.get(key) ?? make();
+  known.set(key, value);
+  return value;
+}
+
+/** What has come of runs and feedback. It is worked out on reading, so each has exactly one outcome. One serves one query. */
 export class Outcomes {
   readonly #parts: OutcomeParts;
   readonly #chains = new Map<string, Promise<Chain>>();
   readonly #histories = new Map<string, Promise<Revision[]>>();
+  readonly #queues = new Map<string, Promise<Filed[]>>();
+  readonly #drawn = new WeakMap<Learning, Promise<Drawn>>();
 
   constructor(parts: OutcomeParts) {
     this.#parts = parts;
   }
 
-  async of(run: RunRecord, feedback: FeedbackRecord): Promise<Outcome> {
+  async ofRun(run: RunRecord): Promise<RunResult> {
+    const { status, reason } = run.learning;
+    if (run.input === undefined) return { outcome: status, reason: 'only its feedback has arrived', lessons: [] };
+    const drawn = await this.#drawnFrom(run);
+    // What its earlier feedback taught still stands.
+    return status === 'learned' ? drawn : { ...drawn, outcome: status, reason: reason ?? usualReasons[status] };
+  }
+
+  async of(run: RunRecord, feedback: FeedbackRecord): Promise<Tracked> {
     const { status, reason, signals, isRetracted } = run.learning;
-    if (feedback.withdrawnAt) return { outcome: 'withdrawn', reason: 'its giver withdrew or reversed it' };
+    const lessons: TaughtLesson[] = [];
+    if (feedback.withdrawnAt) return { outcome: 'withdrawn', reason: 'its giver withdrew or reversed it', lessons };
     if (run.input === undefined) {
-      return { outcome: 'unmatched', reason: 'this scope has no run by that name. Check the id and the `scope`' };
+      const reason = 'this scope has no run by that name. Check the id and the `scope`';
+      return { outcome: 'unmatched', reason, lessons };
     }
     if (!isRetracted && isLearnedUpTo(run, feedback.lastSignal ?? signals)) {
       if (!heardOf(run).includes(feedback)) return refused('trusted feedback on the same run outranks it');
-      const ofLesson = await this.#ofLesson(run);
-      if (ofLesson.outcome !== 'refused' || status !== 'pending') return ofLesson;
+      const { outcome, ...drawn } = await this.#drawnFrom(run);
+      if (outcome === 'learned' || outcome === 'waiting') return { outcome, ...drawn };
+      const { proposalIds = [], refusals = [] } = run.learning.taught ?? {};
+      if (run.reflection?.bulletTags.length && proposalIds.length + refusals.length + drawn.lessons.length === 0) {
+        return { outcome: 'learned', reason: 'it counted as votes on the lessons that its run was sent', lessons };
+      }
+      if (status !== 'pending') return { outcome: 'refused', ...drawn };
     }
-    if (status === 'pending') return { outcome: 'pending', reason: reason ?? 'its run is in line to be learned from' };
-    return refused(reason ?? 'its run was not learned from');
+    if (status !== 'pending') return refused(reason ?? 'its run was not learned from');
+    return { outcome: 'pending', reason: reason ?? 'its run is in line to be learned from', lessons };
   }
 
-  async #ofLesson({ id, scope, learning, reflection }: RunRecord): Promise<Outcome> {
-    if (!learning.taught) return learned('its run has been learned from');
-    const { bulletIds, proposalIds, refusals } = learning.taught;
-    const chain = bulletIds.length + proposalIds.length > 0 ? await this.#chainOf(scope) : undefined;
-    const inPlaybook = (ids: string[]): Outcome => {
-      const stateOf = (each: string): string =>
-        chain?.isActive(each) ? '' : chain?.find(each) ? ' (now retired)' : ' (now erased)';
-      return learned(`it went into the playbook: ${ids.map((each) => each + stateOf(each)).join(', ')}`);
-    };
-    if (bulletIds.length > 0) return inPlaybook(bulletIds);
+  #drawnFrom(run: RunRecord): Promise<Drawn> {
+    const drawn = this.#drawn.get(run.learning) ?? this.#follow(run);
+    this.#drawn.set(run.learning, drawn);
+    return drawn;
+  }
 
+  /** Follows the run's lesson to where it is now. */
+  async #follow(run: RunRecord): Promise<Drawn> {
+    const { id, scope, learning, reflection } = run;
+    const { bulletIds, proposalIds, refusals } = learning.taught ?? (await this.#traced(run));
+    if (bulletIds.length + proposalIds.length === 0) {
+      if (refusals.length > 0) return refused(refusals.join('; '));
+      if (reflection?.keyInsight) return refused('the Curator left its lesson out');
+      return { outcome: 'no-lesson', reason: 'the Reflector found no lesson in it', lessons: [] };
+    }
+
+    const chain = await this.#chainOf(scope);
     const filed = await Promise.all(proposalIds.map((each) => this.#parts.proposals.find(scope, each)));
-    const records = filed.flatMap((each) => each?.record ?? []);
-    const teaching = records.filter(({ teachings }) => teachings.some(({ runIds }) => runIds.includes(id)));
-    const waiting = teaching.find(({ status }) => status === 'waiting');
-    const own = waiting?.teachings.find(({ runIds, isServed }) => isServed && runIds.includes(id));
-    if (waiting && chain) {
-      if (own && !(await isOutranked(chain, textOf(own)))) {
-        // Each of a run's corrections may have taught one.
-        const ids = teaching.flatMap((record) => (record.status === 'waiting' ? record.id : [])).join(' and ');
-        return learned(`it is this user's own lesson, ${ids}, until others confirm it or a person approves it`);
-      }
-      const isHeld = waiting.flags.length === 0 && (await isOutranked(chain, contentOf(waiting.operation) ?? ''));
-      const reasons = [...toProposal(chain, waiting).reasons, ...(isHeld ? ['a shared bullet outranks it'] : [])];
-      return { outcome: 'waiting', reason: `${waiting.id} waits: ${reasons.join('; ')}` };
+    const proposed = await Promise.all(filed.map((each) => each && proposedBy(id, chain, each.record)));
+    const gone = proposalIds.filter((_, at) => !filed[at]);
+    const changes = gone.length > 0 ? (await this.#historyOf(scope)).flatMap((revision) => revision.changes) : [];
+    const approved = gone.flatMap((each) => changes.find(({ proposalId }) => proposalId === each)?.after.id ?? []);
+    const shared = [...new Set([...bulletIds, ...approved])].map((each) => inPlaybook(chain, each));
+    // Each of a run's corrections may have taught one.
+    const lessons = [...shared, ...proposed.flatMap((each) => each?.lessons ?? [])];
+    if (shared.length > 0) {
+      const since = shared.some(({ state }) => state === 'live') ? '' : ', but is no longer in use';
+      return { outcome: 'learned', reason: `it went into the playbook${since}`, lessons };
     }
-    if (teaching[0]) return refused(`a person rejected its lesson, ${teaching[0].id}`);
-    if (proposalIds.length > 0) {
-      const changes = (await this.#historyOf(scope)).flatMap((revision) => revision.changes);
-      const made = changes.findLast(({ proposalId }) => proposalIds.includes(proposalId ?? ''));
-      return made ? inPlaybook([made.after.id]) : refused('its lesson made room for a newer one, or was dismissed');
-    }
-    if (refusals.length > 0) return refused(refusals.join('; '));
-    if (reflection?.bulletTags.length) return learned('it counted as votes on the bullets that its run was sent');
-    return refused(reflection?.keyInsight ? 'the Curator left its lesson out' : 'the Reflector found no lesson in it');
+    const [best] = ['learned', 'waiting', 'refused'].flatMap(
+      (outcome) => proposed.find((each) => each?.outcome === outcome) ?? [],
+    );
+    return best ? { ...best, lessons } : refused('its lesson made room for a newer one, or was dismissed');
+  }
+
+  /** Release 0.1.0 did not note what a run taught, but its lessons and proposals name their runs. */
+  async #traced(run: RunRecord): Promise<Taught> {
+    const { id, scope } = run;
+    if (!possibleResults(run).includes('learned')) return { bulletIds: [], proposalIds: [], refusals: [] };
+    const chain = await this.#chainOf(scope);
+    const queued = await once(this.#queues, scopeKey(scope), () => this.#parts.proposals.queued(scope));
+    return {
+      bulletIds: [...chain.state.entries.values()].flatMap((entry) => (entry.sources.includes(id) ? entry.id : [])),
+      proposalIds: queued.flatMap(({ record }) => (record.runIds.includes(id) ? record.id : [])),
+      refusals: ['no lesson names it as a source, and the release that stored it did not record why'],
+    };
   }
 
   #chainOf(scope: Scope): Promise<Chain> {
-    const chain = this.#chains.get(scopeKey(scope)) ?? this.#parts.cache.fresh(scope);
-    this.#chains.set(scopeKey(scope), chain);
-    return chain;
+    return once(this.#chains, scopeKey(scope), () => this.#parts.cache.fresh(scope));
   }
 
   #historyOf(scope: Scope): Promise<Revision[]> {
-    const history = this.#histories.get(scopeKey(scope)) ?? this.#parts.playbooks.history(scope, { after: 0 });
-    this.#histories.set(scopeKey(scope), history);
-    return history;
+    return once(this.#histories, scopeKey(scope), () => this.#parts.playbooks.history(scope, { after: 0 }));
   }
 }

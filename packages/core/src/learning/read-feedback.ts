@@ -36,6 +36,7 @@ export async function withOutcomes(outcomes: Outcomes, run: RunRecord): Promise<
     Promise.all(given.map((each) => tracked(outcomes, run, each)));
   return {
     ...rest,
+    result: await outcomes.ofRun(run),
     feedback: await track(feedback),
     ...(withdrawnFeedback && { withdrawnFeedback: await track(withdrawnFeedback) }),
   };

@@ -15,7 +15,9 @@ export interface Identity {
   conversationId: string | undefined;
 }
 
-export type Served = Pick<RunRecord, 'revision' | 'revisionsAbove' | 'holdout' | 'ownLessons'> & { block: Block };
+export interface Served extends Pick<RunRecord, 'revision' | 'revisionsAbove' | 'serving' | 'holdout' | 'ownLessons'> {
+  block: Block;
+}
 
 /** What is added to a request. */
 export const sentOf = ({ block, ownLessons }: Served): Pick<Block, 'text' | 'placement'> => ({

@@ -84,23 +84,13 @@ export class OpenRuns {
   }
 
   #adopt(stored: RunRecord): OpenRun {
-    const {
-      id,
-      scope,
-      isUnscoped = false,
-      userId,
-      conversationId,
-      block,
-      ownLessons,
-      revision,
-      revisionsAbove,
-      holdout,
-    } = stored;
+    const { id, scope, isUnscoped = false, userId, conversationId } = stored;
+    const { block, ownLessons, revision, revisionsAbove, serving, holdout } = stored;
     const run = this.add(
       id,
       { scope, isUnscoped, userId, conversationId },
       Progress.of(stored),
-      block && { block, ownLessons, revision, revisionsAbove, holdout },
+      block && { block, ownLessons, revision, revisionsAbove, serving, holdout },
     );
     run.isWritten = true;
     run.isBilled = stored.outcome !== undefined && stored.outcome !== 'abandoned';

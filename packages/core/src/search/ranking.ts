@@ -1,7 +1,8 @@
 import { headingTokens } from '../playbook/render.ts';
 import { entryTokens } from '../playbook/state.ts';
-import { trimText } from '../playbook/text.ts';
+import { hashOf, trimText } from '../playbook/text.ts';
 import type { Entry } from '../playbook/types.ts';
+import type { PassedOver, SelectionRecord } from '../runs/serving.ts';
 import { dot, type Vectors } from './vectors.ts';
 import { type Searchable, WordSearch } from './word-search.ts';
 
@@ -118,4 +119,26 @@ export function select(visible: readonly Entry[], ranked: readonly Entry[], sele
   const unlocked = ranked.filter((entry) => !entry.locked);
   const chosen = new Set(takeWithin(unlocked, selection, lockedTokens));
   return visible.filter((entry) => entry.locked || chosen.has(entry));
+}
+
+/** A run's record must not grow with the playbook. */
+const maxPassedOver = 20;
+
+/** The first lessons of a ranking that `select` did not choose, and why. The ranking still has the `excepted` in it. */
+export function passedOverIn(
+  ranked: readonly Entry[],
+  { chosen, excepted }: { chosen: ReadonlySet<string>; excepted: ReadonlySet<Entry> },
+  { maxBullets }: Selection,
+): SelectionRecord {
+  const passedOver: PassedOver[] = [];
+  let [rank, taken] = [0, 0];
+  for (const entry of ranked) {
+    if (entry.locked) continue;
+    if (!excepted.has(entry)) rank += 1;
+    if (chosen.has(entry.id)) taken += 1;
+    else if (passedOver.length === maxPassedOver) return { passedOver, hasMore: true };
+    else if (excepted.has(entry)) passedOver.push({ hash: hashOf(entry.id), cut: 'exception' });
+    else passedOver.push({ hash: hashOf(entry.id), cut: taken === maxBullets ? 'ranked-low' : 'token-budget', rank });
+  }
+  return { passedOver };
 }

@@ -5,6 +5,7 @@ import { render } from '../playbook/render.ts';
 import type { PlaybookState } from '../playbook/state.ts';
 import { trimText } from '../playbook/text.ts';
 import type { Entry } from '../playbook/types.ts';
+import type { SelectionRecord } from '../runs/serving.ts';
 import type { Block } from '../runs/types.ts';
 import type { Settings } from '../settings.ts';
 import { withTimeout } from '../timers.ts';
@@ -13,7 +14,7 @@ import { type Embeddings, embedderFailure } from './embeddings.ts';
 import { casesOf, isExcepted } from './exceptions.ts';
 import { floorFor } from './floor.ts';
 import { MeaningFloor } from './meaning-floor.ts';
-import { detailsOf, type Embedding, exceptionsOf, maxQueryLength, Ranker, select } from './ranking.ts';
+import { detailsOf, type Embedding, exceptionsOf, maxQueryLength, passedOverIn, Ranker, select } from './ranking.ts';
 import type { Vectors } from './vectors.ts';
 
 interface Parts {
@@ -34,6 +35,15 @@ interface View {
   block?: Block;
   floor?: MeaningFloor;
 }
+
+/** The bullets that reach the floor, with those among them that an exception keeps out. */
+interface Relevance {
+  ranked: Entry[];
+  excepted: Set<Entry>;
+  isEmbedderMissed?: boolean;
+}
+
+const allowedIn = ({ ranked, excepted }: Relevance): Entry[] => ranked.filter((entry) => !excepted.has(entry));
 
 const maxRivals = 20;
 
@@ -65,12 +75,18 @@ export class Retrieval {
   }
 
   /** The ranking of the bullets that are relevant at all. */
-  async relevantTo(chain: Chain, input: string, timeoutMs?: number): Promise<Entry[]> {
+  async relevantTo(chain: Chain, input: string): Promise<Entry[]> {
+    return allowedIn(await this.#relevanceOf(chain, input));
+  }
+
+  async #relevanceOf(chain: Chain, input: string, timeoutMs?: number): Promise<Relevance> {
     const view = this.#viewOf(chain);
     const text = trimText(input, maxQueryLength);
     const centre = this.#centre;
-    const byWords = (): Entry[] =>
-      view.ranker.rank(text, undefined, floorFor(view.ranker, text)).filter((entry) => !isExcepted(entry, text));
+    const byWords = (): Relevance => {
+      const ranked = view.ranker.rank(text, undefined, floorFor(view.ranker, text));
+      return { ranked, excepted: new Set(ranked.filter((entry) => isExcepted(entry, text))) };
+    };
     if (!centre || text.trim() === '') return byWords();
     const byMeaning = await this.#unlessFailing(async (signal) => {
       const [[embedding]] = await Promise.all([this.#embed(chain, view, [text], signal), centre.find()]);
@@ -81,9 +97,10 @@ export class Retrieval {
       const ranked = view.ranker.rank(text, embedding, floorFor(view.ranker, text, reaches));
       const cases = ranked.flatMap((entry) => (exceptionsOf(entry).length > 0 ? casesOf(entry) : []));
       const vectors = (await this.#parts.embeddings?.vectorsOfTexts(cases)) ?? new Map();
-      return ranked.filter((entry) => !isExcepted(entry, text, { query: embedding.query, vectors }));
+      const meaning = { query: embedding.query, vectors };
+      return { ranked, excepted: new Set(ranked.filter((entry) => isExcepted(entry, text, meaning))) };
     }, timeoutMs);
-    return byMeaning ?? byWords();
+    return byMeaning ?? { ...byWords(), isEmbedderMissed: true };
   }
 
   /** If the embedder fails or takes too long, there is no result, and words alone decide. */
@@ -122,15 +139,11 @@ export class Retrieval {
   }
 
   /** What a run with this input is sent. `reserved` of the places that `select` allows are left free. */
-  async bulletsFor(
-    chain: Chain,
-    input: string,
-    { timeoutMs, reserved = 0 }: { timeoutMs?: number | undefined; reserved?: number },
-  ): Promise<readonly Entry[]> {
+  async bulletsFor(chain: Chain, input: string, { reserved = 0 }: { reserved?: number }): Promise<readonly Entry[]> {
     const entries = this.visible(chain);
     const selection = this.#parts.settings.select;
     if (!selection || entries.length === 0) return entries;
-    return select(entries, await this.relevantTo(chain, input, timeoutMs), {
+    return select(entries, await this.relevantTo(chain, input), {
       ...selection,
       maxBullets: selection.maxBullets && selection.maxBullets - reserved,
     });
@@ -175,9 +188,24 @@ export class Retrieval {
     return new Ranker(entries).rank(text, embedding).indexOf(added);
   }
 
-  async blockFor(chain: Chain, input: string, timeoutMs?: number): Promise<Block> {
-    if (this.#parts.settings.select) return this.blockOf(await this.bulletsFor(chain, input, { timeoutMs }));
-    return this.#wholeBlock(this.#viewOf(chain));
+  /** A run's block, with what `select` left out of it. */
+  async choose(
+    chain: Chain,
+    input: string,
+    timeoutMs?: number,
+  ): Promise<{ block: Block; selection?: SelectionRecord }> {
+    const entries = this.visible(chain);
+    const limits = this.#parts.settings.select;
+    if (!limits || entries.length === 0) return { block: this.#wholeBlock(this.#viewOf(chain)) };
+    const relevance = await this.#relevanceOf(chain, input, timeoutMs);
+    const { ranked, excepted, isEmbedderMissed } = relevance;
+    const block = this.blockOf(select(entries, allowedIn(relevance), limits));
+    const selection = passedOverIn(ranked, { chosen: new Set(block.bulletIds), excepted }, limits);
+    return { block, selection: { ...selection, ...(isEmbedderMissed && { isByWords: true }) } };
+  }
+
+  async blockFor(chain: Chain, input: string): Promise<Block> {
+    return (await this.choose(chain, input)).block;
   }
 
   blockWith(chain: Chain, ids: readonly string[]): Block {

@@ -2,10 +2,12 @@ import { AceError } from '../errors.ts';
 import type { Events } from '../events.ts';
 import type { Lifecycle } from '../lifecycle.ts';
 import type { Chain } from '../playbook/chain.ts';
+import { hashOf } from '../playbook/text.ts';
 import type { Scope } from '../playbook/types.ts';
 import type { OpenRun, Served } from '../recording/open-run.ts';
 import type { Serve } from '../recording/recorder.ts';
 import { type OwnLessons, ownPartOf } from '../review/own-lessons.ts';
+import type { Serving } from '../runs/serving.ts';
 import { toText } from '../runs/text.ts';
 import type { Retrieval } from '../search/retrieval.ts';
 import type { Settings } from '../settings.ts';
@@ -25,6 +27,8 @@ interface Parts {
   settings: Pick<Settings, 'name' | 'store' | 'holdout' | 'deadlineMs'>;
 }
 
+type OwnPart = Pick<Served, 'ownLessons'> & Pick<Serving, 'own' | 'isOwnLate'>;
+
 /** For a user's own lessons, when the playbook itself has used up the deadline. */
 const minWaitMs = 50;
 
@@ -43,12 +47,14 @@ export function serverFor(parts: Parts, scope: Scope): Serve {
       const message =
         'A conversation must keep its block, but began without ACE or has expired. It goes on without one.';
       events.report(new AceError('not-found', message));
-      return { block: retrieval.blockOf([]), holdout };
+      return { block: retrieval.blockOf([]), serving: { withheld: 'unpinned' }, holdout };
     }
-    const above = scope.length > 0 && { revisionsAbove: chain.ancestors.map(({ revision }) => revision) };
+    const revisions = chain.states.map(({ revision }) => revision);
+    const above = scope.length > 0 && { revisionsAbove: revisions.slice(0, -1) };
     const shown = cache.isLoaded(scope) && { revision: chain.state.revision, ...above };
-    const [whole, ownLessons] = await Promise.all([
-      retrieval.blockFor(chain, toText(input), deadline - Date.now()),
+    const read = { at: Date.now(), revisions, ...(cache.isBehind(scope) && { isBehind: true }) };
+    const [{ block: whole, ...chosen }, { ownLessons, ...own }] = await Promise.all([
+      retrieval.choose(chain, toText(input), deadline - Date.now()),
       ownLessonsOf(chain, run.identity.userId),
     ]);
     // The notice of a `forget` comes before its commit, and before this process's next read.
@@ -60,24 +66,36 @@ export function serverFor(parts: Parts, scope: Scope): Serve {
             chain,
             whole.bulletIds.filter((id) => !going.includes(id)),
           );
-    return { block, ...shown, holdout, ...(ownLessons && { ownLessons }) };
+    const serving = { ...read, ...chosen, ...own, ...(going.length > 0 && { forgotten: going.map(hashOf) }) };
+    return { block, ...shown, serving, holdout, ...(ownLessons && { ownLessons }) };
   }
 
-  async function ownLessonsOf(chain: Chain, userId: string | undefined): Promise<Served['ownLessons']> {
-    if (userId === undefined) return undefined;
+  async function ownLessonsOf(chain: Chain, userId: string | undefined): Promise<OwnPart> {
+    if (userId === undefined) return {};
     try {
-      return ownPartOf(await parts.ownLessons.recent(chain, userId, Math.max(deadline - Date.now(), minWaitMs)));
+      const sent = await parts.ownLessons.recent(chain, userId, Math.max(deadline - Date.now(), minWaitMs));
+      const known = parts.ownLessons.known(chain, userId);
+      const outranked = (known ?? []).flatMap((each) => (sent.some(({ id }) => id === each.id) ? [] : hashOf(each.id)));
+      return {
+        ownLessons: ownPartOf(sent),
+        ...(sent.length + outranked.length > 0 && { own: { sent: sent.length, outranked } }),
+        ...(!known && { isOwnLate: true }),
+      };
     } catch (error) {
       events.report(storeFailure(error));
-      return undefined;
+      return { isOwnLate: true };
     }
   }
 
-  /** Whoever else sends that conversation is not that user. */
-  const repeated = async (pin: OpenRun, run: OpenRun): Promise<Served> => {
+  async function repeated(pin: OpenRun, run: OpenRun): Promise<Served> {
     const served = await (pin.served as Promise<Served>);
-    return pin.identity.userId === run.identity.userId ? served : { ...served, ownLessons: undefined };
-  };
+    const { revisions, own, keptFrom = pin.id } = served.serving ?? {};
+    const serving = { at: Date.now(), revisions, keptFrom };
+    // Whoever else sends that conversation is not that user.
+    return pin.identity.userId === run.identity.userId
+      ? { ...served, serving: { ...serving, own } }
+      : { ...served, serving, ownLessons: undefined };
+  }
 
   return (run, input, pin) =>
     inSpan('ace.start_run', { 'ace.name': settings.name }, async (span) => {
@@ -86,7 +104,9 @@ export function serverFor(parts: Parts, scope: Scope): Serve {
         ? repeated(pin, run)
         : recent.then((chain) => serveAnew(chain, run, input, pin !== undefined));
       const kept = notices.withoutForgotten(await run.served);
-      const served = kept.block ? kept : { ...kept, block: retrieval.blockOf([]) };
+      const served: Served = kept.block
+        ? kept
+        : { ...kept, block: retrieval.blockOf([]), serving: { withheld: 'forgotten' } };
       span.setAttributes({
         'ace.bullets': served.block.bulletIds.length,
         'ace.revision': served.revision,

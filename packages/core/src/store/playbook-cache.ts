@@ -24,6 +24,8 @@ interface Level {
   /** The last refresh ran into the deadline, so requests do not wait for the next. */
   isSlow?: boolean;
   isLoaded?: boolean;
+  /** The last refresh failed or was late, and no read has arrived since. */
+  isBehind?: boolean;
 }
 
 const maxScopes = 500;
@@ -67,6 +69,11 @@ export class PlaybookCache {
     return this.#levelsOf(scope).every(({ isLoaded }) => isLoaded);
   }
 
+  /** Whether the store's trouble may have left the copy out of date. */
+  isBehind(scope: Scope): boolean {
+    return this.#levelsOf(scope).some(({ isBehind, isLoaded }) => isBehind || !isLoaded);
+  }
+
   /** True until the store has either answered or run into the deadline. */
   get isCold(): boolean {
     return this.#levelsOf([]).every(({ isLoaded, isSlow }) => !isLoaded && !isSlow);
@@ -91,6 +98,7 @@ export class PlaybookCache {
       level.isSlow = false;
     } catch (error) {
       level.isSlow = isTimeout(error);
+      level.isBehind = true;
       if (level.isSlow || level.state.version > 0) level.checkedAt = Date.now();
       this.#parts.events.report(storeFailure(error));
     } finally {
@@ -111,6 +119,7 @@ export class PlaybookCache {
     } else level.state.advance(changes);
     level.checkedAt = startedAt;
     level.isLoaded = true;
+    level.isBehind = false;
   }
 
   #levelsOf(scope: Scope): Level[] {

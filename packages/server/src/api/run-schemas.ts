@@ -70,6 +70,23 @@ export const withdrawal = newFeedback.pick({ source: true, trusted: true }).exte
 
 export const feedbackOutcome = z.enum(['pending', 'learned', 'waiting', 'refused', 'withdrawn', 'unmatched']);
 
+const taughtLessons = z
+  .array(
+    z.object({
+      id: z.string(),
+      kind: z.enum(['lesson', 'proposal']),
+      state: z
+        .enum(['live', 'retired', 'erased', 'own', 'waiting', 'rejected'])
+        .describe("Where it stands now. `own` is a proposal that is sent to the run's user meanwhile."),
+      content: text.describe("Absent once it is erased, or retired in a scope above the run's."),
+    }),
+  )
+  .describe('The lessons that the run taught, and the proposals as which they wait.');
+
+export const resultOutcome = z
+  .enum(['none', 'pending', 'learned', 'waiting', 'refused', 'no-lesson', 'skipped', 'failed'])
+  .describe('`none`: no signal yet. `refused`: a lesson was drawn, but not kept. `no-lesson`: none was drawn.');
+
 export const feedback = z.object({
   score: z.number().optional(),
   comment: text,
@@ -80,6 +97,7 @@ export const feedback = z.object({
   isFromParent: z.boolean().optional().describe('It was given on a run further up, and is withdrawn there.'),
   outcome: feedbackOutcome,
   reason: z.string().describe('Why it has that outcome.'),
+  lessons: taughtLessons,
   createdAt: time,
   withdrawnAt: time.optional(),
 });
@@ -95,7 +113,7 @@ export const reflection = z.object({
   bulletTags: z.array(z.object({ id: z.string(), tag: z.enum(['helpful', 'harmful']) })),
 });
 
-const trials = z
+export const trials = z
   .array(
     z.object({
       content: z.string(),
@@ -119,20 +137,43 @@ export const runSummary = z.object({
   holdout: z.object({ isHeldOut: z.boolean() }).optional(),
   feedback: z.array(feedback),
   learning: z.object({ status: learningStatus, reason: text, attempts: count }),
+  result: z.object({ outcome: resultOutcome, reason: z.string(), lessons: taughtLessons }).describe('What came of it.'),
   createdAt: time,
   updatedAt: time,
+});
+
+const sentText = z.object({ text: z.string(), bulletIds: z.array(z.string()) });
+
+const relative = z.object({
+  name: z.string().describe("Its playbook's."),
+  scope,
+  runId: z.string(),
+  run: runSummary
+    .pick({ input: true, output: true, outcome: true, result: true })
+    .optional()
+    .describe('Present if it is a run of this playbook that is still stored.'),
 });
 
 export const run = runSummary.extend({
   instructions: text,
   tools: z.array(tool).optional(),
   history: z.array(message),
-  parent: z
-    .object({ name: z.string(), runId: z.string() })
-    .optional()
-    .describe('The run whose tool made this one, and its playbook.'),
+  parent: relative.optional().describe('The run whose tool made this one, if the key covers its scope.'),
+  children: z.array(relative).describe("The latest 50 runs that its tools made, in the key's scopes."),
+  repliesTo: text.describe('With `followUps`: the run whose answer its input replies to.'),
+  followUpFrom: z.object({ runId: z.string() }).optional().describe('The run that began with `followUp`.'),
   replaces: text.describe('The run whose answer this one was made to replace.'),
-  block: z.object({ text: z.string(), bulletIds: z.array(z.string()) }).optional(),
+  block: sentText.optional(),
+  ownLessons: sentText.optional().describe("Its user's own lessons, which it was sent after the block."),
+  serving: z
+    .object({
+      keptFrom: text.describe('The run whose block it had to repeat.'),
+      selection: z
+        .object({ isByWords: z.boolean().optional().describe('The embedder failed or was late.') })
+        .optional()
+        .describe('Present if `select` chose its lessons.'),
+    })
+    .optional(),
   steps: z.array(z.discriminatedUnion('type', [modelStep, toolStep])),
   followUp: text,
   withdrawnFeedback: z.array(feedback).optional(),
@@ -150,8 +191,6 @@ const sourceRun = z.object({
   createdAt: time,
 });
 
-const runIds = z.array(z.string());
-
 export const story = z.object({
   bullet,
   sources: z.array(
@@ -161,10 +200,18 @@ export const story = z.object({
       run: sourceRun.nullable().describe('Null unless it is a run that is still stored here.'),
     }),
   ),
-  trial: z
-    .object({ verdict: z.enum(['passed', 'untried']), fixed: runIds, kept: runIds, broken: runIds })
-    .optional()
-    .describe('What the trial of its present text found.'),
-  changes: z.array(change.extend(revision.pick({ scope: true, revision: true, source: true, createdAt: true }).shape)),
+  changes: z.array(
+    change.extend(
+      revision.pick({
+        scope: true,
+        revision: true,
+        source: true,
+        by: true,
+        approval: true,
+        undid: true,
+        createdAt: true,
+      }).shape,
+    ),
+  ),
   votes: z.array(vote),
 });

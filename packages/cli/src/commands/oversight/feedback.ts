@@ -28,6 +28,9 @@ function describeFeedback(feedback: ListedFeedback): string {
   return [
     `${oneLine(runId)}  (${oneLine(facts.filter(Boolean).join(', '))})`,
     `  Outcome: ${outcome}, as ${oneLine(reason, 300)}`,
+    ...feedback.lessons.map(
+      ({ kind, id, state }) => `  ${kind === 'lesson' ? 'Lesson' : 'Proposal'}: ${id} (${state})`,
+    ),
     ...(score === undefined ? [] : [`  Score: ${score}`]),
     ...(comment ? [`  Comment: ${oneLine(comment, 300)}`] : []),
     ...(expected ? [`  Expected: ${oneLine(expected, 300)}`] : []),
