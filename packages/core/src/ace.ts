@@ -1,7 +1,9 @@
 import type { SyncOptions, SyncReport } from './editing/sync-types.ts';
 import type { AceError } from './errors.ts';
+import type { FailureGroup, FailureQuery } from './failures/types.ts';
 import type { SyncFile } from './formats/sync-file.ts';
 import type { ExportFile } from './formats/types.ts';
+import type { ImportOptions, ImportReport } from './importing/types.ts';
 import type { ListedRun, ListRunsOptions } from './learning/find-runs/types.ts';
 import type {
   Applied,
@@ -158,6 +160,9 @@ export interface RecordedRun {
   feedback?: Feedback | Feedback[] | undefined;
   scope?: Scope | undefined;
   userId?: string | undefined;
+  conversationId?: string | undefined;
+  /** The user's last message, which was not answered. */
+  followUp?: string | undefined;
   /** When it happened, in ISO 8601. Once a user or a scope is forgotten, only a run that is dated later is taken. */
   createdAt?: string | undefined;
 }
@@ -331,6 +336,13 @@ export interface Ace {
     get(runId: string, options?: { scope?: Scope | undefined }): Promise<RunDetails | undefined>;
     /** Lists or searches one scope's runs, the last stored first. */
     list(options?: ListRunsOptions): Promise<ListedRun[]>;
+    /**
+     * Stores any number of whole conversations, groups their failures, and learns from a few of each group. The same
+     * runs again change nothing, so an import that has stopped can be repeated.
+     */
+    import(runs: AsyncIterable<RecordedRun> | Iterable<RecordedRun>, options?: ImportOptions): Promise<ImportReport>;
+    /** One scope's groups of failures, largest first. A live run is counted once learning has got to it. */
+    failures(query?: FailureQuery): Promise<FailureGroup[]>;
     /** Puts a run whose learning has `failed` back in line. */
     retry(runId: string, options?: { scope?: Scope | undefined }): Promise<void>;
   };

@@ -6,6 +6,7 @@ import { PlaybookWriter } from './editing/playbook-writer.ts';
 import { takeBack } from './editing/take-back.ts';
 import type { AceError } from './errors.ts';
 import { Events } from './events.ts';
+import { FailureGroups } from './failures/groups.ts';
 import { type Added, admit } from './forgetting/admit.ts';
 import { eraseSubject, type ForgetParts, forget, forgetCalled } from './forgetting/forget.ts';
 import { Retention } from './forgetting/retention.ts';
@@ -186,7 +187,9 @@ function wire(
     wire(given, { ...settings, name: other, learning: 'external', givenPolicy: {} }).peer;
   const peers = new Peers(name, peer, onOwnStore);
   const inbox: Inbox = new Inbox({ log, documents, peers, events, redact, settings });
+  const failures = new FailureGroups({ runs, documents, settings });
   const forgetting: ForgetParts = {
+    failures,
     ...{ writer, cache, playbooks, runs, documents, proposals, notices, tombstones, tenancy, events, settings },
     saveBuffered: () => bill.save().then(() => log.saveAll()),
     forgetInCallee: (callee, subject, visited) => onOwnStore(callee).forgetCalled(subject, visited),
@@ -220,6 +223,7 @@ function wire(
   const onDemand = { ...trying, examinerUntil, lifecycle, events };
   const reviewing = { proposals, ownLessons, voiceOf: voiceIn };
   const curating = {
+    failures,
     ...reviewing,
     ...trying,
     runs,
@@ -235,7 +239,7 @@ function wire(
     log.bringNews(scope, runId, (run) => (run.version > 0 ? withSignal(run) : run));
   const newPass = (): Pass =>
     new Pass({
-      ...{ runs, reflector, knownRuns, sampleSuccess, events, settings },
+      ...{ runs, failures, reflector, knownRuns, sampleSuccess, events, settings },
       assess: (run) => assess({ rolesFor, redact: redactDerived, events, settings }, run),
       answeredAt: (role) => watch.answeredAt(role),
       commitBatch: (...batch) => commitBatch(curating, ...batch),
@@ -334,11 +338,16 @@ function wire(
       (await import('./trials/try-change.ts')).tryChange(onDemand, scope, ...given),
     consolidate: async (scope: Scope) => (await import('./trials/consolidate.ts')).consolidate(trying, scope),
   };
+  const importing = {
+    ...{ store, runs, documents, cache, playbooks, proposals, log, tenancy, tombstones, erase, redact },
+    ...{ learner, background, reflector, watch, sampleSuccess, lifecycle, policy, settings },
+  };
   let closed: Promise<void> | undefined;
   const ace: Ace = {
     name,
     ...runsApi({
       admit: admitRun,
+      importRuns: async (...given) => (await import('./importing/import-runs.ts')).importRuns(importing, ...given),
       ...{ cache, playbooks, proposals },
       scorer,
       log,

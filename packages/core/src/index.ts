@@ -14,8 +14,10 @@ export type {
 export { createAce } from './create-ace.ts';
 export type { Difference, ScopeSync, SyncOptions, SyncReport } from './editing/sync-types.ts';
 export { AceError, type AceErrorCode } from './errors.ts';
+export type { FailureExample, FailureGroup, FailureLesson, FailureQuery } from './failures/types.ts';
 export type { SyncFile, SyncLesson, SyncScope } from './formats/sync-file.ts';
 export type { ExportFile } from './formats/types.ts';
+export type { ImportOptions, ImportProgress, ImportReport, ImportStatus } from './importing/types.ts';
 export { beginCall, evaluate, runWorker, train } from './internals.ts';
 export type { ListedRun, ListRunsOptions, RunMatch } from './learning/find-runs/types.ts';
 export type { Embedder, JsonSchema, Model, ModelReply, ModelRequest, Usage } from './model.ts';

@@ -5,15 +5,16 @@ import { expect, it } from 'vitest';
 /** A folder imports only from the rows below its own. CONTRIBUTING.md says what each is for. */
 const rows = [
   ['inspect', 'testing'],
-  ['training'],
+  ['training', 'importing'],
   ['serving', 'learning'],
   ['trials'],
   ['recording', 'forgetting'],
-  ['editing'],
+  ['editing', 'failures'],
   ['review'],
   ['stats', 'search', 'policy'],
   ['store'],
-  ['roles', 'formats', 'safety'],
+  ['roles', 'formats'],
+  ['safety'],
   ['runs'],
   ['playbook'],
 ];

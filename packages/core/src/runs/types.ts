@@ -1,5 +1,6 @@
 import type { Usage } from '../model.ts';
 import type { Scope } from '../playbook/types.ts';
+import type { Imported, Membership } from './marks.ts';
 import type { RunResult, TaughtLesson } from './result.ts';
 import type { Serving } from './serving.ts';
 
@@ -200,6 +201,8 @@ export interface Learning {
   queuedAt?: number | undefined;
   /** The score with which the run stands in the statistics, and when it first did. */
   counted?: { score: number; at: number } | undefined;
+  /** The groups of failures in which it is counted. */
+  groups?: Membership[] | undefined;
   /** When `flush` may take a pending run, in epoch milliseconds. Only pending runs have it. */
   readyAt?: number | undefined;
   /** When background learning takes it: later, by settling or backoff. Only pending runs have it. */
@@ -225,6 +228,7 @@ export interface RunRecord {
   mayHaveUser?: boolean | undefined;
   userId?: string | undefined;
   conversationId?: string | undefined;
+  imported?: Imported | undefined;
   /** Absent while only feedback has arrived. */
   input?: string | undefined;
   instructions?: string | undefined;
@@ -252,7 +256,7 @@ export interface RunRecord {
   output?: string | undefined;
   /** Absent while the run is in progress. */
   outcome?: Outcome | undefined;
-  /** The user's next message, with `followUps`. */
+  /** The user's next message, with `followUps` or in a recorded run. */
   followUp?: string | undefined;
   /** Whose message that is, and in that run the id of this one, so that `forget` finds it. */
   followUpFrom?: { runId: string; userId?: string | undefined } | undefined;

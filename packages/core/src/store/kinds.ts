@@ -1,9 +1,10 @@
 import type { Policy } from '../options.ts';
 import type { ProposalRecord, Teaching, Wording } from '../playbook/types.ts';
 import type { FeedbackRecord } from '../runs/types.ts';
+import type { FailureKinds } from './failure-kinds.ts';
 
 /** Every kind of document that core stores, with its value. The names are stored, so they never change. */
-export interface Kinds {
+export interface Kinds extends FailureKinds {
   proposal: StoredProposal;
   /** A proposal that is sent to the users who taught it. */
   'own-lesson': StoredProposal;

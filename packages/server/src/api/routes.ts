@@ -4,6 +4,7 @@ import { accessRoutes } from './routes/access.ts';
 import { agentRoutes } from './routes/agent.ts';
 import { decisionsRoutes } from './routes/decisions.ts';
 import { evidenceRoutes } from './routes/evidence.ts';
+import { failuresRoutes } from './routes/failures.ts';
 import { forgetRoutes } from './routes/forget.ts';
 import { playbookRoutes } from './routes/playbook.ts';
 import { runRoutes } from './routes/run.ts';
@@ -18,6 +19,7 @@ export const routes = {
   ...evidenceRoutes,
   ...runListsRoutes,
   ...runRoutes,
+  ...failuresRoutes,
   ...statsRoutes,
   ...forgetRoutes,
 };

@@ -4,6 +4,7 @@ import type { Actions } from './actions/action.ts';
 import { agentActions } from './actions/agent.ts';
 import { decisionsActions } from './actions/decisions.ts';
 import { evidenceActions } from './actions/evidence.ts';
+import { failuresActions } from './actions/failures.ts';
 import { forgetActions } from './actions/forget.ts';
 import { playbookActions } from './actions/playbook.ts';
 import { runActions } from './actions/run.ts';
@@ -18,6 +19,7 @@ export const actions: Actions<typeof routes> = {
   ...evidenceActions,
   ...runListsActions,
   ...runActions,
+  ...failuresActions,
   ...statsActions,
   ...forgetActions,
 };
