@@ -1,5 +1,6 @@
 import { createAce, type Store } from '@ace/core';
 import { scriptedModel } from '@ace/core/testing';
+import { termsOfRun } from '../../core/src/learning/find-runs/terms.ts';
 import {
   block,
   commit,
@@ -15,9 +16,19 @@ import {
   vector,
   vote,
 } from '../../core/src/testing/conformance/records.ts';
+import { numbersOf } from '../src/search/run-index.ts';
 
 export const marker = 'm4rker';
 export const bystander = 'byst4nder';
+
+/** What stands for the last word of each in the search index. */
+export const terms: string[] = numbersOf(name, ['rker', 'nder']).map(String);
+/** FTS5 leaves out the digits that a term shares with the one before it. */
+export const [markerTerm = '', bystanderTerm = ''] = terms.map((term) => term.slice(-6));
+
+export async function indexAll(store: Store): Promise<void> {
+  while (await store.indexRuns?.(name, termsOfRun));
+}
 
 const key = { name, scope: ['acme'] };
 const below = ['acme', 'billing'];
@@ -44,6 +55,7 @@ async function plantRuns(store: Store, scope: string[]): Promise<void> {
       };
       await store.writeRun(name, run(`other-${index}`, { ...other, userId: `${index}` }));
     }
+    await indexAll(store);
   }
 }
 

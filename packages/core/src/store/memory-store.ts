@@ -88,6 +88,13 @@ export function memoryStore({ maxRuns = 2000 }: { maxRuns?: number | undefined }
       const scopes = [...filled.map(({ key }) => key), ...runs.list(name), ...documents.all(name)];
       return [...new Map<string, Scope>(scopes.map(({ scope }) => [scopeKey(scope), scope])).values()];
     },
+    listVersions: async (name) =>
+      [...playbooks.values()].flatMap(({ key, playbook: { version } }) =>
+        key.name === name && version > 0 ? { scope: key.scope, version } : [],
+      ),
+    listNames: async () => [
+      ...new Set([...playbooks.values()].flatMap(({ key, playbook }) => (playbook.hasEntries ? key.name : []))),
+    ],
     async deleteScope({ name, scope }) {
       for (const stored of playbooks.values()) {
         if (stored.key.name === name && isWithin(stored.key.scope, scope)) stored.playbook = stored.playbook.emptied();

@@ -54,12 +54,33 @@ export class Runs {
     return this.#store.listRuns(this.#name, query);
   }
 
-  /** The runs that `keep` accepts, newest first. It reads a page at a time. */
+  /** The runs that `keep` accepts, newest first. */
   async search(filter: RunFilter, keep: (run: RunRecord) => boolean = () => true): Promise<RunRecord[]> {
+    const kept: RunRecord[] = [];
+    for await (const run of this.#each(filter)) if (keep(run)) kept.push(run);
+    return kept;
+  }
+
+  /** Newest first, and at least those that pass the filter and have the terms, which must stand for the filter too. */
+  async *candidates(filter: RunFilter, terms: string[][], limit: number): AsyncGenerator<RunRecord> {
+    if (!this.#store.findRuns) return yield* this.#each(filter);
+    let before: number | undefined;
+    do {
+      const { runs, next } = await this.#store.findRuns(this.#name, { terms, before, limit });
+      yield* runs;
+      before = next;
+    } while (before !== undefined);
+  }
+
+  /** Indexes some, and says whether more are left. */
+  async index(termsOf: (run: RunRecord) => string[]): Promise<boolean> {
+    return (await this.#store.indexRuns?.(this.#name, termsOf)) ?? false;
+  }
+
+  async *#each(filter: RunFilter): AsyncGenerator<RunRecord> {
     const pause = pacer();
     const keyOf = ({ scope, id }: RunRecord): string => JSON.stringify([scope, id]);
     const seen = new Set<string>();
-    const kept: RunRecord[] = [];
     for (let offset = 0; ; await pause()) {
       const page = await this.list({ ...filter, offset, limit: pageSize });
       // Pages overlap. If this one does not, runs were deleted meanwhile, and others have moved up past its start.
@@ -68,10 +89,10 @@ export class Runs {
         continue;
       }
       for (const run of page) {
-        if (!seen.has(keyOf(run)) && keep(run)) kept.push(run);
+        if (!seen.has(keyOf(run))) yield run;
         seen.add(keyOf(run));
       }
-      if (page.length < pageSize) return kept;
+      if (page.length < pageSize) return;
       offset += pageSize - 1;
     }
   }

@@ -88,6 +88,20 @@ export interface RunQuery extends RunFilter {
   limit: number;
 }
 
+export interface TermQuery {
+  /** A run needs one term of each of these lists. There is at least one, and none is empty. */
+  terms: string[][];
+  /** The `next` of the page before. */
+  before?: number | undefined;
+  limit: number;
+}
+
+export interface RunPage {
+  runs: RunRecord[];
+  /** Absent once there are no more. */
+  next?: number | undefined;
+}
+
 export interface PendingRunQuery {
   by: 'readyAt' | 'dueAt';
   /** Epoch milliseconds. Times may be fractional, and this one may be infinite. */
@@ -166,6 +180,10 @@ export interface Store {
 
   /** Each scope that has an entry, a run or a document, once, in any order. */
   listScopes(name: string): Promise<Scope[]>;
+  /** The version of each scope that has had a commit, in any order. Without it, Studio asks every scope in turn. */
+  listVersions?(name: string): Promise<{ scope: Scope; version: number }[]>;
+  /** Each name that has a revision in some scope, once, in any order. */
+  listNames?(): Promise<string[]>;
   /**
    * Deletes the runs, entries, history, votes, vectors and documents of a scope and of all those below it, and gives
    * the number of runs. Each of them that has had a commit keeps only its version, raised by one and given as
@@ -180,6 +198,18 @@ export interface Store {
   dropBlocks?(key: StoreKey, bulletIds: string[]): Promise<void>;
   /** The same for `runIds`, where a user has many runs. */
   dropRuns?(key: StoreKey, runIds: string[]): Promise<void>;
+
+  /**
+   * Indexes some of the runs that were written since they were last indexed, if ever, under the terms that `termsOf`
+   * gives, and says whether more are left. A run's terms go when it is written or deleted. A store has both this and
+   * `findRuns`, or neither: a search then reads the runs one by one.
+   */
+  indexRuns?(name: string, termsOf: (run: RunRecord) => string[]): Promise<boolean>;
+  /**
+   * The runs of all scopes that have the terms, in the order of `listRuns`, and among them any that were written since
+   * `indexRuns` left none. A term is any text. Core tests each run, so a few too many do no harm.
+   */
+  findRuns?(name: string, query: TermQuery): Promise<RunPage>;
 
   /** Removes what deleted records have left in the store's files. It may be slow: `forget` calls it once, at its end. */
   scrub?(): Promise<void>;

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import type { RunRecord } from '../runs/types.ts';
 import { memoryStore } from '../store/memory-store.ts';
 import type { Store, StoreKey } from '../store/store.ts';
 import { storeConformance } from './store-conformance.ts';
@@ -11,6 +12,21 @@ function confusingKeys(confuse: (key: StoreKey) => StoreKey): Fault {
     readPlaybook: (key, since) => sound.readPlaybook(confuse(key), since),
   });
 }
+
+/** An index that finds a run under any of the terms, by the last `termsOf`. */
+const findingAnyTerm: Fault = (sound) => {
+  let termsOf = (_: RunRecord): string[] => [];
+  return {
+    async indexRuns(_, given) {
+      termsOf = given;
+      return false;
+    },
+    async findRuns(name, { terms }) {
+      const runs = await sound.listRuns(name, { limit: 1000 });
+      return { runs: runs.filter((run) => terms.flat().some((term) => termsOf(run).includes(term))) };
+    },
+  };
+};
 
 const faults: [description: string, caughtBy: string, fault: Fault][] = [
   [
@@ -107,6 +123,7 @@ const faults: [description: string, caughtBy: string, fault: Fault][] = [
         sound.commit(key, { ...commit, erase: erase && { ...erase, textIds: [] } }),
     }),
   ],
+  ['needs only one of the terms', 'findRuns needs a term of each list, and takes any text as a term', findingAnyTerm],
   [
     'cuts a long list of ids short',
     'thousands of vectors are written and read in one call',

@@ -11,6 +11,7 @@ import { raceCases } from './conformance/race-cases.ts';
 import { runCases } from './conformance/run-cases.ts';
 import { runListCases } from './conformance/run-list-cases.ts';
 import { scopeCases } from './conformance/scope-cases.ts';
+import { searchCases } from './conformance/search-cases.ts';
 import { vectorCases } from './conformance/vector-cases.ts';
 
 interface ConformanceOptions {
@@ -41,6 +42,7 @@ export function storeConformance(options: ConformanceOptions): ConformanceCase[]
     ...vectorCases,
     ...runCases,
     ...runListCases,
+    ...searchCases,
     ...documentCases,
     ...eraseCases,
     ...scopeCases,

@@ -3,7 +3,8 @@ import { batches } from '../store/batches.ts';
 import type { Queries, Read } from '../store/database.ts';
 import type { Tables } from '../store/tables.ts';
 
-type KeyedTable = Exclude<keyof Tables, 'ace_format' | 'ace_runs' | 'ace_run_aliases'>;
+type NumberedTable = 'ace_runs' | 'ace_run_aliases' | 'ace_run_terms' | 'ace_unindexed_runs' | 'ace_older_runs';
+type KeyedTable = Exclude<keyof Tables, 'ace_format' | NumberedTable>;
 type Row = Record<string, unknown>;
 
 /** The primary keys. */
@@ -49,7 +50,7 @@ export async function copyTable(read: Read, target: Queries, table: KeyedTable):
   return count;
 }
 
-/** The target numbers the runs anew, in their old order, since it may hold others. */
+/** The target numbers the runs anew, in their old order, since it may hold others. It indexes them anew too. */
 export async function copyRuns(read: Read, target: Queries): Promise<number> {
   let count = 0;
   for await (const page of pagesOf(read, 'ace_runs', ['sequence'])) {
@@ -58,8 +59,10 @@ export async function copyRuns(read: Read, target: Queries): Promise<number> {
     const inserted = await target
       .insertInto('ace_runs')
       .values(rows.map(({ sequence: _, ...row }) => row))
-      .returning('sequence')
+      .returning(['name', 'sequence'])
       .execute();
+    const unindexed = inserted.map(({ name, sequence }) => ({ name, run_sequence: sequence }));
+    await target.insertInto('ace_unindexed_runs').values(unindexed).execute();
     // Numbers are given out in the order of the rows, but SQLite may return them in any.
     const after = inserted.map(({ sequence }) => sequence).sort((a, b) => a - b);
     const aliases = await read((source) =>

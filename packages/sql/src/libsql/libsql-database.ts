@@ -3,6 +3,7 @@ import { AceError } from '@ace/core';
 import { sql } from 'kysely';
 import pLimit from 'p-limit';
 import pRetry from 'p-retry';
+import { fts5Index } from '../search/fts5-index.ts';
 import { Calls } from '../store/calls.ts';
 import { type Database, type Queries, type Read, transact } from '../store/database.ts';
 import { sqliteTypes } from '../store/format-1.ts';
@@ -59,7 +60,7 @@ export function libsqlDatabase({ url, authToken }: LibsqlOptions): Database {
     try {
       if (isFile) await client.executeMultiple('pragma journal_mode = wal');
       if ((await formatOf(queries)) < currentFormat) {
-        await transact(queries, async (locked) => migrate(locked, await formatOf(locked), sqliteTypes));
+        await transact(queries, async (locked) => migrate(locked, await formatOf(locked), sqliteTypes, fts5Index));
       }
       return queries;
     } catch (error) {
@@ -110,6 +111,7 @@ export function libsqlDatabase({ url, authToken }: LibsqlOptions): Database {
 
   return {
     location,
+    termIndex: fts5Index,
     read: (work) => calls.run(() => read(work)),
     write: (work) => calls.run(() => writeInTurn(() => write(work))),
     snapshot: (work) => calls.run(() => snapshot(work)),

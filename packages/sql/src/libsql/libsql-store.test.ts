@@ -5,6 +5,7 @@ import { storeConformance } from '@ace/core/testing';
 import { createClient } from '@libsql/client';
 import { expect, onTestFinished, test } from 'vitest';
 import { feedbackLife } from '../../../core/test/feedback-life.ts';
+import { marker, markerTerm } from '../../test/erasures.ts';
 import { openStore, temporaryFile } from '../../test/temporary-files.ts';
 import { copyStore } from '../index.ts';
 import { libsqlStore } from './index.ts';
@@ -35,13 +36,15 @@ test("shares the app's database, waits for its lock, and leaves no forgotten tex
 
   const held = await app.transaction('write');
   await held.execute('insert into orders values (1)');
-  const recorded = ace.record({ input: 'My pet is Zorblax.', output: 'Noted.', userId: 'ann' });
+  const recorded = ace.record({ input: `My pet is ${marker}.`, output: 'Noted.', userId: 'ann' });
   setTimeout(() => void held.commit(), 50);
   await recorded;
   await ace.playbook().apply([{ type: 'add', content: 'Be brief.' }]);
   const bytes = (): string => [file, `${file}-wal`].map((path) => readFileSync(path, 'latin1')).join();
+  expect([(await ace.runs.list({ query: marker })).length, bytes().includes(markerTerm)]).toEqual([1, true]);
   expect(await ace.forget({ userId: 'ann' })).toMatchObject({ runs: 1 });
-  expect([(await app.execute('select * from orders')).rows.length, bytes().includes('Zorblax')]).toEqual([1, false]);
+  expect([(await app.execute('select * from orders')).rows.length, bytes().includes(marker)]).toEqual([1, false]);
+  expect(bytes().includes(markerTerm)).toBe(false);
 });
 
 test('is copied to and from SQLite', async () => {

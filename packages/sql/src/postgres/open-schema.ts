@@ -1,5 +1,6 @@
 import { AceError } from '@ace/core';
 import { sql } from 'kysely';
+import { ginIndex } from '../search/gin-index.ts';
 import { type Queries, transact } from '../store/database.ts';
 import type { ColumnTypes } from '../store/format-1.ts';
 import { currentFormat, migrate, readFormat } from '../store/migrate.ts';
@@ -24,7 +25,7 @@ export async function openSchema(queries: Queries, schema: string, subject: stri
     // Every write reads this table first, so this waits for those of an older version and shuts out the rest.
     if (format > 0) await sql`lock table ace_format`.execute(locked);
     else await createReceipts(locked);
-    await migrate(locked, format, columnTypes);
+    await migrate(locked, format, columnTypes, ginIndex);
   });
 }
 

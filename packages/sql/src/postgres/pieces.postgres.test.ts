@@ -1,4 +1,4 @@
-import type { RunRecord, Store } from '@ace/core';
+import { createAce, type RunRecord, type Store } from '@ace/core';
 import pg from 'pg';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import {
@@ -14,6 +14,7 @@ import {
   range,
   run,
 } from '../../../core/src/testing/conformance/records.ts';
+import { backToFormat1 } from '../../test/format-1.ts';
 import { bytesHeld, bytesSent } from '../../test/measure-bytes.ts';
 import { password } from '../../test/postgres-server.ts';
 import { openPostgres, usePostgres } from '../../test/use-postgres.ts';
@@ -109,17 +110,20 @@ test('a read whose pieces are replaced under it gives the newer run', async () =
 test('a role without DDL rights is told what to do at an upgrade, and works once it is granted the new table', async () => {
   const openAs = (url: string): Store => openPostgres(url, { schema: 'upgraded' });
   const grant = 'grant select, insert, update, delete on all tables in schema upgraded to app';
-  await mustWrite(openAs(server.url), run('old'));
+  const old = run('old', { input: 'My kettle leaks.' });
+  await mustWrite(openAs(server.url), old);
   await server.query(`
-    drop table upgraded.ace_pieces; alter table upgraded.ace_runs drop column pieces;
-    update upgraded.ace_format set version = 1;
+    set search_path = upgraded; ${backToFormat1};
     create role app login password 'app'; grant usage on schema upgraded to app; ${grant}`);
 
   const app = openAs(server.url.replace(`postgres:${password}`, 'app:app'));
   await expect(app.readRun(key, 'old')).rejects.toThrow('Open it once with a role that may create the schema');
-  expect(await openAs(server.url).readRun(key, 'old')).toEqual(run('old'));
+  expect(await openAs(server.url).readRun(key, 'old')).toEqual(old);
   await expect(app.writeRun(name, run('new', opening))).rejects.toThrow('grant this role the use of its tables');
   await server.query(grant);
   await mustWrite(app, run('new', opening));
+  const found = await createAce({ name, store: app, learning: 'off' }).runs.list({ query: 'kettle' });
+  expect(found).toMatchObject([{ id: 'old' }]);
+  expect(await server.query('select rowid from upgraded.ace_run_terms')).toHaveLength(2);
   expect(await app.deleteScope(key)).toBe(2);
 });

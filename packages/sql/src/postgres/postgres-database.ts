@@ -1,6 +1,7 @@
 import { AceError } from '@ace/core';
 import { sql } from 'kysely';
 import pRetry from 'p-retry';
+import { ginIndex } from '../search/gin-index.ts';
 import { Calls } from '../store/calls.ts';
 import { type Database, type Queries, type Read, transact } from '../store/database.ts';
 import { connect } from './connect.ts';
@@ -90,6 +91,7 @@ export function postgresDatabase(connection: string | PostgresPool, settings: Se
 
   return {
     location: locationOf(connection, schema),
+    termIndex: ginIndex,
     read: (work) => calls.run(() => persist(work)),
     write: (work) => calls.run(() => write(work)),
     snapshot: (work) => calls.run(() => snapshot(work)),

@@ -1,18 +1,16 @@
 import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite';
 import { setImmediate } from 'node:timers/promises';
-import { AceError } from '@ace/core';
 import type { CompiledQuery, DatabaseConnection, Driver, QueryResult } from 'kysely';
 import QuickLRU from 'quick-lru';
 import type { Queries } from '../store/database.ts';
 import { sqliteQueriesOn } from '../store/sqlite-dialect.ts';
+import { oldNodeError } from './errors.ts';
 
 /** Kysely on one `node:sqlite` connection, which never waits for a lock. `SqliteAdapter` makes callers take turns. */
 export function connect(file: string, options: { readOnly: boolean }): Queries {
   // Not an import, which would crash the whole app on an older Node.
   const sqlite = process.getBuiltinModule?.('node:sqlite');
-  if (!sqlite) {
-    throw new AceError('missing-dependency', `sqliteStore needs Node 22.13 or later, and this is ${process.version}.`);
-  }
+  if (!sqlite) throw oldNodeError();
   const database = new sqlite.DatabaseSync(file, options);
   return sqliteQueriesOn(createDriver(database));
 }
@@ -76,7 +74,6 @@ function createDriver(database: DatabaseSync): Driver {
 
 function execute<Row>(statement: StatementSync, { parameters, query }: CompiledQuery): QueryResult<Row> {
   const values = parameters as SQLInputValue[];
-  // Node 22.13 cannot say whether a statement gives rows.
   const givesRows = query.kind === 'SelectQueryNode' || query.kind === 'RawNode' || 'returning' in query;
   if (givesRows) return { rows: statement.all(...values) as Row[] };
   return { rows: [], numAffectedRows: BigInt(statement.run(...values).changes) };

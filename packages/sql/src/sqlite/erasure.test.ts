@@ -1,24 +1,39 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { key, name, run } from '../../../core/src/testing/conformance/records.ts';
-import { bystander, erasures, marker } from '../../test/erasures.ts';
+import { commit, key, mustCommit, name, range, run } from '../../../core/src/testing/conformance/records.ts';
+import { bystander, bystanderTerm, erasures, indexAll, marker, markerTerm } from '../../test/erasures.ts';
 import { forgetThroughCrashes, subjects } from '../../test/interrupted.ts';
 import { openDirectly, openStore, temporaryFile } from '../../test/temporary-files.ts';
 
-function wordsIn(file: string): string[] {
+function wordsIn(file: string, words = [marker, bystander]): string[] {
   const bytes = Buffer.concat(readdirSync(dirname(file)).map((each) => readFileSync(join(dirname(file), each))));
-  return [marker, bystander].filter((word) => bytes.includes(word));
+  return words.filter((word) => bytes.includes(word));
 }
 
 test.each(erasures)('after %s, the text is in neither the open file nor its log', async (way, plant) => {
   const file = temporaryFile();
   const store = openStore(file);
   const erase = await plant(store);
-  expect(wordsIn(file)).toEqual([marker, bystander]);
+  await indexAll(store);
+  const words = [marker, markerTerm, bystander, bystanderTerm];
+  expect(wordsIn(file, words)).toEqual(words);
   await erase();
   if (way !== 'ace.forget') await store.scrub?.();
-  expect(wordsIn(file)).toEqual([bystander]);
+  expect(wordsIn(file, words)).toEqual([bystander, bystanderTerm]);
+});
+
+test('retention takes its runs out of the search index at once, without a rewrite of the file', async () => {
+  const file = temporaryFile();
+  const store = openStore(file, { vacuum: false });
+  // Too few go for FTS5 to merge of its own accord.
+  const kept = range(50).map((index) => run(`${index}`, { input: bystander, updatedAt: '2040-01-01T00:00:00.000Z' }));
+  await mustCommit(store, commit(0, { runs: [run('old', { input: marker }), ...kept] }));
+  await indexAll(store);
+  const terms = [markerTerm, bystanderTerm];
+  expect(wordsIn(file, terms)).toEqual(terms);
+  await store.expireRuns(name, '2035-01-01T00:00:00.000Z');
+  expect(wordsIn(file, terms)).toEqual([bystanderTerm]);
 });
 
 test.each(subjects)('forgetting %j is finished by the same call, after a crash between any slices', async (subject) => {

@@ -26,12 +26,18 @@ export function notADatabaseError(subject: string, cause?: unknown): AceError {
   return new AceError('incompatible-store', message, { cause });
 }
 
+export function oldNodeError(): AceError {
+  const message = `sqliteStore needs Node 22.16, or 24 or later, for SQLite with FTS5. This is ${process.version}.`;
+  return new AceError('missing-dependency', message);
+}
+
 export function explainError(cause: unknown, subject: string): AceError {
   if (cause instanceof LogInUse) {
     const problem =
       "deleted the records, but their text stays in its files until another connection's transaction ends";
     return new AceError('store-failed', `${subject} ${problem}.`);
   }
+  if (String(cause).endsWith('no such module: fts5')) return oldNodeError();
   const code = resultCodeOf(cause);
   if (code === notADatabase) return notADatabaseError(subject, cause);
   const problem = advice.get(code) ?? `failed: ${cause instanceof Error ? cause.message : String(cause)}`;

@@ -1,5 +1,6 @@
 import { AceError } from '@ace/core';
 import { sql } from 'kysely';
+import { fts5Index } from '../search/fts5-index.ts';
 import { type Queries, transact } from '../store/database.ts';
 import { sqliteTypes } from '../store/format-1.ts';
 import { currentFormat, migrate, readFormat } from '../store/migrate.ts';
@@ -22,7 +23,9 @@ export async function openFile(file: string, subject: string): Promise<Queries> 
     const format = await identify(queries, subject);
     await configure(queries);
     if (format < currentFormat) {
-      await transact(queries, async (locked) => migrate(locked, await identify(locked, subject), sqliteTypes));
+      await transact(queries, async (locked) =>
+        migrate(locked, await identify(locked, subject), sqliteTypes, fts5Index),
+      );
     }
     return queries;
   } catch (error) {

@@ -5,6 +5,7 @@ import { AceError } from '@ace/core';
 import { sql } from 'kysely';
 import pLimit from 'p-limit';
 import pRetry from 'p-retry';
+import { fts5Index } from '../search/fts5-index.ts';
 import { Calls } from '../store/calls.ts';
 import { type Database, type Queries, type Read, transact } from '../store/database.ts';
 import { readFormat } from '../store/migrate.ts';
@@ -143,6 +144,7 @@ export function sqliteDatabase(path: string, lockTimeoutMs: number, vacuums = tr
 
   return {
     location: file === inMemory ? undefined : file,
+    termIndex: fts5Index,
     // Reads do not queue behind writes: in WAL mode they go on while a write is under way or locked out.
     read: (work) => track((calledAt) => read(calledAt, work)),
     write: (work) => track((calledAt) => writeInTurn(() => write(calledAt, work))),

@@ -1,11 +1,28 @@
-import type { Kysely } from 'kysely';
+import type { Kysely, RawBuilder, SelectQueryBuilder } from 'kysely';
 import type { Tables } from './tables.ts';
 
 export type Queries = Kysely<Tables>;
 
+/** How an engine keeps `ace_run_terms`. A term is a whole number here. */
+export interface TermIndex {
+  /** The statements that make the table. A row must go with its run. */
+  create: RawBuilder<unknown>[];
+  encode(terms: number[]): string;
+  /** A query whose `rowid`s include the `limit` highest below `before` that have one term of each list. */
+  select(queries: Queries, query: { terms: number[][]; before: number; limit: number }): RawBuilder<unknown>;
+  /** Keeps other writers from these rows until the transaction ends. */
+  lock<Name extends keyof Tables, Row>(
+    rows: SelectQueryBuilder<Tables, Name, Row>,
+    options?: { skipsLocked: boolean },
+  ): typeof rows;
+  /** Takes the terms of deleted rows out of the index, if deleting only hides them. */
+  purge?(write: Database['write']): Promise<void>;
+}
+
 /** What an engine supplies to the store: opening, migrating, waiting for locks and wording errors are its job. */
 export interface Database {
   location: string | undefined;
+  termIndex: TermIndex;
   /** Outside a transaction, so only a single statement is consistent. `work` may be run again. */
   read<Result>(work: (queries: Queries) => Promise<Result>): Promise<Result>;
   /** As by `transact`, at READ COMMITTED or above. `work` may be run again. */

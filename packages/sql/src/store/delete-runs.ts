@@ -14,6 +14,7 @@ export async function expireRuns(database: Database, name: string, updatedBefore
   const deleted = await deleteAllRuns(database, name, (row) =>
     row.and([row('updated_at', '<', updatedBefore), row('status', '!=', 'pending')]),
   );
+  if (deleted > 0) await database.termIndex.purge?.(database.write);
   await database.afterExpiry?.(deleted > 0);
   return deleted;
 }

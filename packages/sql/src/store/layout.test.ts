@@ -22,7 +22,7 @@ function planOf(database: DatabaseSync, statement: string): string[] {
   const steps = database.prepare(`explain query plan ${statement}`).all();
   return steps
     .map(({ detail }) => String(detail))
-    .filter((step) => /^(SCAN (?!\d+-ROW VALUES)|SEARCH|USE TEMP)/.test(step));
+    .filter((step) => /^(SCAN (?!\d+-ROW VALUES|CONSTANT ROW)|SEARCH|USE TEMP)/.test(step));
 }
 
 /** The steps of every statement that `action` runs. */

@@ -1,10 +1,10 @@
 import { AceError } from '@ace/core';
-import type { Queries } from './database.ts';
+import type { Queries, TermIndex } from './database.ts';
 import { type ColumnTypes, createFormat1 } from './format-1.ts';
-import { addPieces } from './format-2.ts';
+import { createFormat2 } from './format-2.ts';
 
 /** Step n leads to format n. A released step never changes: append a new one. */
-const migrations: ((queries: Queries, types: ColumnTypes) => Promise<void>)[] = [createFormat1, addPieces];
+const migrations: (typeof createFormat2)[] = [createFormat1, createFormat2];
 
 export const currentFormat: number = migrations.length;
 
@@ -31,7 +31,7 @@ export function checkFormat(version: number | undefined, subject: string): numbe
  * Call it in a transaction that shuts out other migrators, with the format read inside it (0 for an empty database).
  * Kysely's own migrator takes neither a transaction nor a lock on SQLite.
  */
-export async function migrate(queries: Queries, format: number, types: ColumnTypes): Promise<void> {
-  for (const migration of migrations.slice(format)) await migration(queries, types);
+export async function migrate(queries: Queries, format: number, types: ColumnTypes, index: TermIndex): Promise<void> {
+  for (const migration of migrations.slice(format)) await migration(queries, types, index);
   await queries.updateTable('ace_format').set({ version: currentFormat }).execute();
 }

@@ -9,6 +9,7 @@ import {
   name,
   run,
 } from '../../../core/src/testing/conformance/records.ts';
+import { backToFormat1 } from '../../test/format-1.ts';
 import { openDirectly, openStore, temporaryFile } from '../../test/temporary-files.ts';
 
 const piecesIn = (file: string): unknown[] => openDirectly(file).prepare('select hash from ace_pieces').all();
@@ -54,7 +55,7 @@ test('a long run that format 1 kept in its row is read, and split by its next wr
   const file = temporaryFile();
   await mustWrite(openStore(file), run('run'));
   const database = openDirectly(file);
-  database.exec('drop table ace_pieces; alter table ace_runs drop column pieces; update ace_format set version = 1');
+  database.exec(`drop trigger ace_run_terms_go; ${backToFormat1}`);
   database.prepare('update ace_runs set record = ?').run(JSON.stringify(long));
 
   const store = openStore(file);

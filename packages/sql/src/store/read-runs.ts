@@ -96,6 +96,12 @@ export function listPendingRuns(
   );
 }
 
+/** Those of these numbers that the name has, the highest first. */
+export function readRunsAt(queries: Queries, name: string, sequences: number[]): Promise<RunRecord[]> {
+  const selection = queries.selectFrom('ace_runs').where('name', '=', name).where('sequence', 'in', sequences);
+  return loadRuns(queries, name, selection.orderBy('sequence', 'desc'));
+}
+
 function loadRuns(queries: Queries, name: string, selection: RunSelection): Promise<RunRecord[]> {
   return withPieces(queries, name, () => withBlocks(queries, name, selection));
 }

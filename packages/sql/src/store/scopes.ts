@@ -2,7 +2,7 @@ import type { Scope } from '@ace/core';
 import { sql } from 'kysely';
 import type { Database, Queries } from './database.ts';
 import { deleteAllRuns } from './delete-runs.ts';
-import { decodeScope, type EncodedKey, isWithin } from './encoding.ts';
+import { decodeKey, decodeScope, type EncodedKey, isWithin } from './encoding.ts';
 import { inSlices, sliceSize } from './slices.ts';
 
 export async function listScopes(queries: Queries, name: string): Promise<Scope[]> {
@@ -10,6 +10,20 @@ export async function listScopes(queries: Queries, name: string): Promise<Scope[
     queries.selectFrom(table).select('scope').distinct().where('name', '=', name);
   const rows = await scopesIn('ace_entries').union(scopesIn('ace_runs')).union(scopesIn('ace_documents')).execute();
   return rows.map(({ scope }) => decodeScope(scope));
+}
+
+export async function listVersions(queries: Queries, name: string): Promise<{ scope: Scope; version: number }[]> {
+  const rows = await queries
+    .selectFrom('ace_playbooks')
+    .select(['scope', 'version'])
+    .where('name', '=', name)
+    .execute();
+  return rows.map(({ scope, version }) => ({ scope: decodeScope(scope), version }));
+}
+
+export async function listNames(queries: Queries): Promise<string[]> {
+  const rows = await queries.selectFrom('ace_playbooks').select('name').distinct().where('revision', '>', 0).execute();
+  return rows.map(({ name }) => decodeKey(name));
 }
 
 /** The tables that grow with a scope's age, and what beside the name and the scope identifies a row of each. */

@@ -1,4 +1,5 @@
 import type { Store } from '@ace/core';
+import { findRuns, indexRuns } from '../search/run-index.ts';
 import { writeCommit } from './commit.ts';
 import { peekNumber, takeNumbers } from './counters.ts';
 import type { Database } from './database.ts';
@@ -9,7 +10,7 @@ import { dropBlocks } from './erase-blocks.ts';
 import { countingPieces } from './pieces.ts';
 import { readHistory, readPlaybook } from './read-playbook.ts';
 import { countRuns, listPendingRuns, listRuns, readRun } from './read-runs.ts';
-import { deleteScope, listScopes } from './scopes.ts';
+import { deleteScope, listNames, listScopes, listVersions } from './scopes.ts';
 import { readVectors, writeVectors } from './vectors.ts';
 import { readVotes } from './votes.ts';
 import { writeRuns } from './write-runs.ts';
@@ -61,6 +62,8 @@ export function sqlStore(database: Database): Store {
     listRuns: (name, query) => database.read((queries) => listRuns(queries, encodeKey(name), query)),
     countRuns: (name, filter) => database.read((queries) => countRuns(queries, encodeKey(name), filter)),
     listPendingRuns: (name, query) => database.read((queries) => listPendingRuns(queries, encodeKey(name), query)),
+    indexRuns: (name, termsOf) => indexRuns(database, encodeKey(name), termsOf),
+    findRuns: (name, query) => findRuns(database, encodeKey(name), query),
     expireRuns: (name, updatedBefore) => expireRuns(database, encodeKey(name), Date.parse(updatedBefore)),
 
     readDocument: (key, kind, id) => database.read((queries) => readDocument(queries, encodeStoreKey(key), kind, id)),
@@ -69,11 +72,16 @@ export function sqlStore(database: Database): Store {
     listDocuments: (name, query) => database.read((queries) => listDocuments(queries, encodeKey(name), query)),
 
     listScopes: (name) => database.read((queries) => listScopes(queries, encodeKey(name))),
+    listVersions: (name) => database.read((queries) => listVersions(queries, encodeKey(name))),
+    listNames: () => database.read(listNames),
     deleteScope: (key) => deleteScope(database, encodeStoreKey(key)),
 
     dropBlocks: (key, bulletIds) => dropBlocks(database, encodeStoreKey(key), new Set(bulletIds)),
     dropRuns: (key, runIds) => dropRuns(database, encodeStoreKey(key), runIds),
-    scrub: async () => database.scrub?.(),
+    async scrub() {
+      await database.termIndex.purge?.(database.write);
+      await database.scrub?.();
+    },
     close: () => database.close(),
   };
   databases.set(store, database);

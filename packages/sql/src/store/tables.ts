@@ -40,5 +40,11 @@ export interface Tables {
     /** Where the long fields are, as `splitRun` gives it. */
     pieces: string | null;
   };
+  /** The runs whose terms are still to be put in `ace_run_terms`. */
+  ace_unindexed_runs: { name: string; run_sequence: number };
+  /** The runs up to this number are of format 1, and are not yet listed in `ace_unindexed_runs`. One row. */
+  ace_older_runs: { up_to: number };
+  /** `rowid` is the run's `sequence`, under the name that FTS5 gives it. `terms` is as by `TermIndex.encode`. */
+  ace_run_terms: { rowid: number; terms: string };
   ace_run_aliases: Scoped & { alias: string; run_sequence: number };
 }

@@ -1,5 +1,6 @@
 import type { RunRecord } from '@ace/core';
 import type { Selectable } from 'kysely';
+import { markUnindexed } from '../search/unindexed.ts';
 import { addAliases, replaceAliases } from './aliases.ts';
 import { type BlockUse, countBlockUses } from './blocks.ts';
 import type { Queries } from './database.ts';
@@ -29,6 +30,7 @@ export async function writeRuns(
     if (!replaced) return false;
     const owner = { name, scope: row.scope, run_sequence: replaced.sequence };
     await (run.version === 1 ? addAliases : replaceAliases)(queries, owner, run.aliases);
+    await markUnindexed(queries, name, replaced.sequence, run.version === 1);
     pieces.release(hashesIn(replaced));
     pieces.take(hashesIn(row), values);
     if (replaced.block_id === row.block_id) continue;

@@ -35,6 +35,17 @@ async function readAll(store: Store, key: StoreKey): Promise<unknown> {
 }
 
 export const scopeCases: Cases = {
+  async 'listVersions and listNames, if there are such, know of each commit'(store) {
+    const entries = [entry('a')];
+    await mustCommit(store, commit(0));
+    await mustCommit(store, commit(1));
+    await mustCommit(store, commit(0, { entries, revision: revision(1, entries) }), { name: 'a"b', scope: ['acme'] });
+    if (store.listNames) checkSameItems(await store.listNames(), ['a"b'], 'The names with a revision');
+    if (!store.listVersions) return;
+    checkSameItems(await store.listVersions(name), [{ scope: [], version: 2 }], 'The versions');
+    checkSameItems(await store.listVersions('a"b'), [{ scope: ['acme'], version: 1 }], "Another name's versions");
+  },
+
   async 'the scopes with an entry, a run or a document are listed once each'(store) {
     const odd = ['a/"b', '\\', '\ud800é'];
     await fill(store, { name, scope: [] });

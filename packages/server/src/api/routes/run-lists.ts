@@ -4,13 +4,27 @@ import { name } from '../playbook-schemas.ts';
 import type { Route } from '../route.ts';
 import * as runs from '../run-schemas.ts';
 
+const score = z.string().trim().min(1).or(z.number()).pipe(z.coerce.number<string | number>().min(0).max(1)).optional();
+const time = z.union([z.iso.date(), z.iso.datetime({ offset: true })], 'must be a day or a time').optional();
+
+const match = z.object({
+  source: z.enum(['input', 'output', 'feedback', 'history']).describe('`history` is an earlier turn.'),
+  parts: z.array(z.object({ text: z.string(), isMatch: z.boolean() })),
+});
+
 export const runListsRoutes = {
   listRuns: {
     method: 'GET',
     path: '/v1/runs',
     role: 'admin',
-    summary: 'Runs, newest first',
+    summary: 'List or search runs, newest first',
     input: z.strictObject({
+      query: z.string().max(500).optional().describe('Words that were all asked, answered or said in feedback.'),
+      minScore: score,
+      maxScore: score,
+      since: time.describe('When the run happened: an ISO time, or a whole day in UTC. Both ends are included.'),
+      until: time,
+      result: runs.resultOutcome.optional().describe('What came of learning from it.'),
       status: runs.learningStatus.optional(),
       userId: name.optional(),
       includeBelow: flag,
@@ -18,7 +32,9 @@ export const runListsRoutes = {
       limit: limit(50, 200),
     }),
     output: z.object({
-      runs: z.array(runs.runSummary),
+      runs: z.array(
+        runs.runSummary.extend({ matches: z.array(match).optional().describe('Excerpts of what `query` found.') }),
+      ),
       next,
     }),
   },

@@ -2,7 +2,7 @@ import type { runListsRoutes } from '../../api/routes/run-lists.ts';
 import type { Actions } from './action.ts';
 
 /** Of a list that was asked for one more than `limit`. */
-function nextOffset(found: unknown[], { offset, limit }: { offset: number; limit: number }): number | undefined {
+export function nextOffset(found: unknown[], { offset, limit }: { offset: number; limit: number }): number | undefined {
   return found.length > limit && offset + limit <= 10_000 ? offset + limit : undefined;
 }
 
