@@ -340,7 +340,7 @@ function wire(
   };
   const importing = {
     ...{ store, runs, documents, cache, playbooks, proposals, log, tenancy, tombstones, erase, redact },
-    ...{ learner, background, reflector, watch, sampleSuccess, lifecycle, policy, settings },
+    ...{ scorer, rolesFor, learner, background, reflector, watch, sampleSuccess, lifecycle, policy, settings },
   };
   let closed: Promise<void> | undefined;
   const ace: Ace = {
