@@ -1,4 +1,4 @@
-import { defineConfig, type Plugin } from 'vite';
+import { defaultClientConditions, defineConfig, type Plugin } from 'vite';
 import manifest from './package.json' with { type: 'json' };
 
 const entry = Object.fromEntries(
@@ -22,6 +22,8 @@ const phoneDataAsJson: Plugin = {
 export default defineConfig({
   logLevel: 'warn',
   plugins: [phoneDataAsJson],
+  // The Markdown parser's build for browsers needs a DOM, and that for workers does not.
+  resolve: { conditions: ['worker', ...defaultClientConditions] },
   build: {
     lib: { entry, formats: ['es'] },
     target: 'es2023',

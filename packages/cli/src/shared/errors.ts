@@ -1,4 +1,13 @@
-export const exitCodes = { failed: 1, usage: 2, belowMinScore: 3, budget: 4, errors: 5, interrupted: 130 } as const;
+export const exitCodes = {
+  failed: 1,
+  usage: 2,
+  belowMinScore: 3,
+  budget: 4,
+  errors: 5,
+  unapplied: 6,
+  drift: 7,
+  interrupted: 130,
+} as const;
 
 /** Any error that a command throws is printed as its message alone. This one also chooses the exit code. */
 export class CliError extends Error {

@@ -1,17 +1,29 @@
 import { AceError } from '../errors.ts';
 import { readExportFile, readExportFileInSteps } from '../formats/export-file.ts';
+import { fileIdFor, fileIdsOf } from '../formats/sync-file.ts';
 import type { ImportedBullet } from '../formats/types.ts';
-import { runAtOnce, runPaced, type Steps } from '../pacer.ts';
+import { pacer, runAtOnce, runPaced, type Steps } from '../pacer.ts';
 import { adoptInSteps, type Incoming, identityOf, numberIn } from '../playbook/adopt.ts';
 import { Chain, lessForgiven } from '../playbook/chain.ts';
 import { Draft, type Rules } from '../playbook/draft.ts';
 import type { MergeResult } from '../playbook/merge.ts';
 import { PlaybookState } from '../playbook/state.ts';
 import { escapeLine, fingerprintOf } from '../playbook/text.ts';
-import type { Entry } from '../playbook/types.ts';
+import type { Entry, Rejected } from '../playbook/types.ts';
 import { memoryStore } from '../store/memory-store.ts';
+import type { Playbooks } from '../store/playbooks.ts';
 import type { Store } from '../store/store.ts';
+import type { Tombstones } from '../store/tombstones.ts';
 import type { PlaybookWriter, Written } from './playbook-writer.ts';
+import { driftFinder } from './sync-drift.ts';
+import { sieveFor } from './sync-tombstones.ts';
+
+export interface ImportParts {
+  writer: PlaybookWriter;
+  playbooks: Playbooks;
+  tombstones: Tombstones;
+  settings: Rules;
+}
 
 /** The numbers in the bullets' ids, or nothing unless each has one of its own. */
 function numbersOf(bullets: Pick<Incoming, 'id'>[]): { lowest: number; highest: number } | undefined {
@@ -34,19 +46,25 @@ export async function reserveIds(
   return { keepIds, firstNumber: await writer.reserveNumbers(unnumbered.length) };
 }
 
+/** Without a time, an id proves nothing: every playbook in the reference format has a `calc-00001`. */
+const fileIdOf = (bullet: ImportedBullet): string | undefined => bullet.createdAt && fileIdFor(identityOf(bullet));
+
+function finderIn(chain: Chain): (bullet: ImportedBullet) => Entry | undefined {
+  const known = new Map(chain.own().flatMap((entry) => fileIdsOf(entry).map((id) => [id, entry])));
+  return (bullet) => known.get(fileIdOf(bullet) ?? '');
+}
+
 function* toIncoming(chain: Chain, bullets: ImportedBullet[]): Steps<Incoming[]> {
-  const known = new Map(chain.own().map((entry) => [identityOf(entry), entry]));
-  for (const entry of chain.own()) if (entry.importedAs) known.set(entry.importedAs, entry);
+  const knownAs = finderIn(chain);
   // The reference format puts a bullet on one line. Read back, that is still the same bullet.
   const unescaped = new Map(chain.own().map(({ content }) => [escapeLine(content), content]));
-  // Without a time, an id proves nothing: every playbook in the reference format has a `calc-00001`.
   const incoming: Incoming[] = [];
   for (const bullet of bullets) {
     yield;
     incoming.push(
       bullet.createdAt === undefined
         ? asNewerStateOf(undefined, { ...bullet, content: unescaped.get(bullet.content) ?? bullet.content })
-        : asNewerStateOf(known.get(identityOf(bullet)), bullet),
+        : asNewerStateOf(knownAs(bullet), bullet),
     );
   }
   yield* poolVotesOfRepeats(incoming);
@@ -80,37 +98,72 @@ function* poolVotesOfRepeats(incoming: Incoming[]): Steps<void> {
 
 function* adoptWithinLimits(draft: Draft, bullets: ImportedBullet[], keepIds: boolean): Steps<MergeResult> {
   const result = yield* adoptInSteps(draft, yield* toIncoming(draft, bullets), keepIds);
+  assertFits(draft);
+  return result;
+}
+
+export function assertFits(draft: Draft): void {
   const size = draft.size();
-  if (draft.fits(size)) return result;
+  if (draft.fits(size)) return;
   const { rules } = draft.context;
   const [limit, needed, amount] =
     size.bullets > rules.maxBullets
-      ? (['maxBullets', size.bullets, `${size.bullets} bullets`] as const)
+      ? (['maxBullets', size.bullets, `${size.bullets} lessons`] as const)
       : (['maxPlaybookTokens', size.tokens, `about ${size.tokens} tokens`] as const);
-  const excess = `The playbook would hold ${amount}, and ${limit} is ${rules[limit]}.`;
+  const holder = draft.scope.length > 0 ? `The scope ${draft.scope.join('/')}` : 'The playbook';
+  const excess = `${holder} would hold ${amount}, and ${limit} is ${rules[limit]}.`;
   throw new AceError('limit-exceeded', `${excess} Nothing was imported. Raise it to ${needed} or more.`, {
     cause: { limit, needed },
   });
 }
 
-function draftOn(chain: Chain, rules: Rules, firstNumber: number): Draft {
+export function draftOn(chain: Chain, rules: Rules, firstNumber: number): Draft {
   const now = new Date().toISOString();
   return new Draft(chain, { rules, source: 'imported', runIds: [], now, firstNumber, priorVotes: [] });
 }
 
-export async function importFile(writer: PlaybookWriter, chain: Chain, rules: Rules, file: unknown): Promise<Written> {
-  const bullets = await runPaced(readExportFileInSteps(file));
+/** Sets aside what would undo a change made here since the file was written, or bring back what `forget` erased. */
+async function screen(
+  { playbooks, tombstones }: ImportParts,
+  chain: Chain,
+  given: ImportedBullet[],
+): Promise<{ bullets: ImportedBullet[]; rejected: Rejected[] }> {
+  const [knownAs, sieve, pause] = [finderIn(chain), await sieveFor(tombstones, chain.scope), pacer()];
+  const driftOf = driftFinder(chain, await playbooks.history(chain.scope, { after: 0 }));
+  const active = new Map(chain.ownActive().map((entry) => [entry.content, entry]));
+  const bullets: ImportedBullet[] = [];
+  const rejected: Rejected[] = [];
+  for (const [index, each] of given.entries()) {
+    const known = knownAs(each);
+    const bullet = await sieve(each, fileIdOf(each), known ?? active.get(each.content));
+    const reason = bullet ? driftOf(bullet, known) : `forgotten: lesson ${index + 1} of the file was erased by forget`;
+    // An erased text must not reach the app's logs by way of the `rejected` event.
+    if (reason) rejected.push({ operation: { type: 'add', content: bullet?.content ?? '' }, reason });
+    else if (bullet) bullets.push(bullet);
+    await pause();
+  }
+  return { bullets, rejected };
+}
+
+export async function importPlaybook(parts: ImportParts, chain: Chain, file: unknown): Promise<Written> {
+  const { writer, settings } = parts;
+  const given = await runPaced(readExportFileInSteps(file));
   for (const state of chain.states) await runPaced(state.prepareIndex());
+  const { bullets: passed } = await screen(parts, chain, given);
   // A trial run, so that a file that is refused does not use up the ids that it could have kept.
-  await runPaced(adoptWithinLimits(draftOn(chain, rules, await writer.reserveNumbers(0)), bullets, false));
+  await runPaced(adoptWithinLimits(draftOn(chain, settings, await writer.reserveNumbers(0)), passed, false));
   const { keepIds, firstNumber } = await reserveIds(
     writer,
-    (await runPaced(toIncoming(chain, bullets))).filter(({ replaces }) => !replaces),
+    (await runPaced(toIncoming(chain, given))).filter(({ replaces }) => !replaces),
   );
   return writer.write(chain.scope, {
     source: 'imported',
     firstNumber,
-    edit: (draft) => runPaced(adoptWithinLimits(draft, bullets, keepIds)),
+    async edit(draft) {
+      const { bullets, rejected } = await screen(parts, draft, given);
+      const result = await runPaced(adoptWithinLimits(draft, bullets, keepIds));
+      return { ...result, rejected: [...result.rejected, ...rejected] };
+    },
   });
 }
 

@@ -1,11 +1,11 @@
 import { AceError } from '../errors.ts';
 import { readAegis } from './aegis.ts';
 import { readAx } from './ax.ts';
-import { readExportFile } from './export-file.ts';
+import { needsSync, readExportFile } from './export-file.ts';
 import type { Found } from './found.ts';
 import { readEarlyKayba, readKayba } from './kayba.ts';
 import { marker } from './markdown-block.ts';
-import { isListItem, readMarkdown } from './markdown-list.ts';
+import { readMarkdown } from './markdown-list.ts';
 import { hasCounters, isReferenceBullet, isReferenceHeading, readReference } from './reference.ts';
 import type { ReadFormat } from './types.ts';
 
@@ -19,17 +19,26 @@ export function detectAndRead(text: string): [ReadFormat, Found] {
   return /^(?:\{|\[\s*[{"\]])/.test(text.trim()) ? readJson(text, lines) : readText(lines);
 }
 
+const isListItem = (line: string): boolean => /^\s*(?:[-*+•]|\d{1,9}[.)])\s+\S/.test(line);
+
 function readText(lines: string[]): [ReadFormat, Found] {
+  if (lines.some((line) => /^formatVersion: *2\b/.test(line))) throw needsSync();
   // A bullet of either kind may go on with lines that look like the other kind, so the first decides.
   const first = lines.find((line) => isReferenceBullet(line) || isListItem(line));
-  if (lines.some((line) => marker.test(line)) || (first && isListItem(first))) return ['markdown', readMarkdown(lines)];
-  if (first || lines.every((line) => line.trim() === '' || isReferenceHeading(line))) {
+  const isMarked = lines.some((line) => marker.test(line));
+  const isReference = first
+    ? isReferenceBullet(first)
+    : lines.every((line) => line.trim() === '' || isReferenceHeading(line));
+  if (isReference && !isMarked) {
     const isAppWorld = lines.some((line) => isReferenceBullet(line) && !hasCounters(line));
     return [isAppWorld ? 'appworld' : 'reference', readReference(lines)];
   }
-  throw invalid(
-    'The file is not JSON, and has no Markdown list items ("- text") or reference bullets ("[id-00001] text").',
-  );
+  const [format, found] = readMarkdown(lines);
+  if (isMarked || found.bullets.length > 0) return [format, found];
+  const left = found.skipped.slice(0, 3).map(({ at, reason }) => `${at}: ${reason}`);
+  const cause =
+    'The file is not JSON, and has no Markdown list items ("- text") or reference lines ("[id-00001] text").';
+  throw invalid(left.length > 0 ? `${cause} It starts with ${left.join('; ')}.` : cause);
 }
 
 function readJson(text: string, lines: string[]): [ReadFormat, Found] {

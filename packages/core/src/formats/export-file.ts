@@ -49,11 +49,15 @@ const fileSchemaOf = <Bullet>(bullet: z.ZodMiniType<Bullet>): z.ZodMiniType<{ bu
     }),
   });
 
+export const needsSync = (): AceError =>
+  new AceError('invalid-input', 'This file holds all scopes. Apply it with `ace import --sync`, or `ace.sync(file)`.');
+
 export const readExportFile = (file: unknown): ImportedBullet[] => runAtOnce(readExportFileInSteps(file));
 
 export function* readExportFileInSteps(file: unknown): Steps<ImportedBullet[]> {
   const parsed = typeof file === 'string' ? parseJson(file) : file;
   const version = (parsed as Partial<{ formatVersion: unknown }> | null | undefined)?.formatVersion;
+  if (version === 2 && 'scopes' in Object(parsed)) throw needsSync();
   if (typeof version === 'number' && version > 1) {
     throw new AceError('invalid-input', `The playbook file has format ${version}. Upgrade @ace/core to read it.`);
   }

@@ -56,3 +56,14 @@ export const activeBySection = (file: ExportFile): Map<string, ExportedBullet[]>
 /** A time that comes from the playbook, so that exporting it twice gives the same bytes. */
 export const lastChangeOf = ({ bullets }: ExportFile): string =>
   new Date(bullets.reduce((latest, { updatedAt }) => Math.max(latest, Date.parse(updatedAt)), 0)).toISOString();
+
+/** JSON and YAML leave these raw, though a terminal obeys them or they hide or reorder what a reviewer sees. */
+const invisible = /[\u007f-\u009f\u2028-\u202e\u2066-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
+
+/** For text in which they stand only within double quotes. */
+export const withInvisiblesEscaped = (text: string): string =>
+  text.replace(invisible, (character) =>
+    character.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
+  );
+
+export const toJson = (value: object): string => `${withInvisiblesEscaped(JSON.stringify(value, null, 2))}\n`;

@@ -2,6 +2,7 @@ import { AceError } from '../errors.ts';
 import { defaultSection } from '../playbook/render.ts';
 import { escapeLine } from '../playbook/text.ts';
 import { activeBySection } from './found.ts';
+import { headingOf, itemOf } from './markdown-tree.ts';
 import type { ExportFile } from './types.ts';
 
 export const title = 'Lessons from earlier feedback';
@@ -9,32 +10,20 @@ export const title = 'Lessons from earlier feedback';
 /** Only at the very start of a line, where a bullet's text never stands. */
 export const marker: RegExp = /^<!-- ace:(start|end) (\S+) .*?-->[ \t]*$/;
 
-export const thematicBreak: RegExp = /^ {0,3}([-*_])(?: *\1){2,} *$/;
-
 const labelOf = (name: string): string => encodeURIComponent(name.toWellFormed());
 
-// A comment would hide the text after it from whoever reviews the rendered file.
-const escapeComments = (text: string): string => text.replace(/<(\\*)!--/g, '<\\$1!--');
-export const unescapeComments = (text: string): string => text.replace(/<\\(\\*)!--/g, '<$1!--');
-
-/** Further lines are indented, which keeps any heading, list or code fence on them inside the item. */
-function itemOf(content: string): string {
-  const text = escapeComments(
-    content
-      .replace(/\r\n|[\r\v\f\u0085\u2028\u2029]/g, '\n')
-      .replace(/[^\P{Cc}\n\t]|[\p{Cs}\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu, ''),
-  ).trim();
-  const [first, ...rest] = text.split('\n');
-  const bullet = thematicBreak.test(`- ${first}`) ? '*' : '-';
-  return [`${bullet} ${first}`, ...rest.map((line) => line && `  ${line}`)].join('\n');
-}
+const printable = (content: string): string =>
+  content
+    .replace(/\r\n|[\r\v\f\u0085\u2028\u2029]/g, '\n')
+    .replace(/[^\P{Cc}\n\t]|[\p{Cs}\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu, '')
+    .trim();
 
 export function writeMarkdown(file: ExportFile): string {
   const sections = [...activeBySection(file)]
     .sort(([a], [b]) => Number(b === defaultSection) - Number(a === defaultSection))
     .flatMap(([section, bullets]) => [
-      ...(section === defaultSection ? [] : [`### ${escapeComments(escapeLine(section))}`]),
-      bullets.map(({ content }) => itemOf(content)).join('\n'),
+      ...(section === defaultSection ? [] : [headingOf(escapeLine(section).trim())]),
+      bullets.map(({ content }) => itemOf(printable(content))).join('\n'),
     ]);
   const label = labelOf(file.name);
   const start = `<!-- ace:start ${label} (each export replaces this block) -->`;

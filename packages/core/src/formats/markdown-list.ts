@@ -1,114 +1,97 @@
 import type { Found } from './found.ts';
-import { marker, thematicBreak, title, unescapeComments } from './markdown-block.ts';
+import { marker, title } from './markdown-block.ts';
+import { asLead, governs } from './markdown-governors.ts';
+import { type Piece, piecesOf } from './markdown-pieces.ts';
+import { blocksOf } from './markdown-tree.ts';
+import { skillNameOf } from './skill.ts';
 
-interface Line {
-  text: string;
-  number: number;
+type Heading = Extract<Piece, { is: 'heading' }>;
+
+const maxSectionLength = 100;
+const reasons: Partial<Record<Piece['is'], string>> = { heading: 'a heading with no list' };
+
+/** The section that the headings name, and those of them that have to stand in the lesson's own text. */
+function placeUnder(headings: Heading[], documentTitle: Piece | undefined): { section: string; leads: Heading[] } {
+  const path = headings.filter((heading) => heading !== documentTitle);
+  const joined = (from: number): string =>
+    path
+      .slice(from)
+      .map(({ text }) => text)
+      .join(' / ');
+  const from = [...path.keys(), path.length].find((index) => joined(index).length <= maxSectionLength) ?? 0;
+  // A lesson is also searched for and shown without its section.
+  const first = headings.findIndex(
+    (heading) => governs(heading.text) || /[:：]$/.test(heading.text) || path.slice(0, from).includes(heading),
+  );
+  return { section: joined(from), leads: first === -1 ? [] : headings.slice(first) };
 }
 
-const itemStart = /^[ \t]*(?:[-*+•]|\d{1,9}[.)])(?:[ \t]+|$)/;
-const heading = /^ {0,3}(#{1,6})(?:[ \t]+|$)(.*)/s;
-const fence = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;
-
-export const isListItem = (line: string): boolean => itemStart.test(line) && !thematicBreak.test(line);
-
-const widthOf = (prefix: string): number => prefix.replaceAll('\t', '    ').length;
-const indentOf = (text: string): number => widthOf(/^[ \t]*/.exec(text)?.[0] ?? '');
-
-function headingAt(lines: Line[], index: number): { level: number; name: string; length: number } | undefined {
-  const text = lines[index]?.text ?? '';
-  const [, hashes, name = ''] = heading.exec(text) ?? [];
-  if (hashes) return { level: hashes.length, name: name.trim(), length: 1 };
-  const underline = /^(?:(=+)|-{2,})\s*$/.exec(lines[index + 1]?.text ?? '');
-  if (!underline || text.trim() === '' || itemStart.test(text)) return undefined;
-  return { level: underline[1] ? 1 : 2, name: text.trim(), length: 2 };
-}
-
-/** The item's text, with all that is nested in it, and how many lines it takes. */
-function itemAt(lines: Line[], start: number): { content: string; length: number } {
-  const first = lines[start]?.text ?? '';
-  const prefix = itemStart.exec(first)?.[0] ?? '';
-  const parts = [first.slice(prefix.length)];
-  const [nestedFrom, padding] = [indentOf(first) + 2, new RegExp(`^(?: {1,${widthOf(prefix)}}|\\t)`)];
-
-  for (let index = start + 1; index < lines.length; index++) {
-    const text = lines[index]?.text ?? '';
-    if (text.trim() !== '' && indentOf(text) < nestedFrom) {
-      const startsBlock = [itemStart, heading, fence, thematicBreak, /^\s*[<>|]/].some((block) => block.test(text));
-      if (startsBlock || parts.at(-1)?.trim() === '') break;
-    }
-    parts.push(text.replace(padding, ''));
-  }
-  return { content: parts.join('\n'), length: parts.length };
-}
-
-/** A code block, a comment or front matter may hold lines that only look like items. */
-function opaqueAt(lines: Line[], start: number): { kind: string; length: number } | undefined {
-  const { text = '', number } = lines[start] ?? {};
-  const until = (kind: string, from: number, isLast: (text: string) => boolean): { kind: string; length: number } => {
-    let end = from;
-    while (end < lines.length - 1 && !isLast(lines[end]?.text ?? '')) end++;
-    return { kind, length: end - start + 1 };
-  };
-  const opening = fence.exec(text)?.[1];
-  if (opening) return until('a code block', start + 1, (line) => line.trimStart().startsWith(opening));
-  if (text.trimStart().startsWith('<!--')) return until('a comment', start, (line) => line.includes('-->'));
-  const isFrontMatter = number === 1 && text.trimEnd() === '---' && /^[\w-]+:/.test(lines[1]?.text ?? '');
-  return isFrontMatter ? until('front matter', 1, (line) => line.trim() === '---') : undefined;
-}
-
-function readLists(lines: Line[], found: Found): void {
-  const topHeadings: (string | undefined)[] = [];
-  let section: string | undefined;
-
-  for (let index = 0; index < lines.length; ) {
-    const { text, number } = lines[index] as Line;
-    const at = `line ${number}`;
-    const opaque = opaqueAt(lines, index);
-    const head = headingAt(lines, index);
-    if (opaque) {
-      found.skipped.push({ at, reason: opaque.kind });
-      index += opaque.length;
-    } else if (isListItem(text)) {
-      const { content, length } = itemAt(lines, index);
-      found.bullets.push({ at, section, content: unescapeComments(content) });
-      index += length;
-    } else if (head) {
-      section = head.level <= 2 && head.name.startsWith(title) ? undefined : unescapeComments(head.name);
-      if (head.level === 1) topHeadings.push(section);
-      index += head.length;
-    } else {
-      if (text.trim() !== '' && !thematicBreak.test(text)) found.skipped.push({ at, reason: 'not in a list' });
-      index += 1;
-    }
-  }
+/** Each item is a lesson, with what governs it. `topic` is a skill's name, under which all its sections stand. */
+function readPieces(pieces: Piece[], found: Found, how: { isExport: boolean; topic?: string | undefined }): void {
+  const tops = pieces.filter((piece) => piece.is === 'heading' && piece.depth === 1);
   // A lone top heading names the document, not a section.
-  if (topHeadings.length !== 1) return;
-  for (const bullet of found.bullets) if (bullet.section === topHeadings[0]) bullet.section = undefined;
+  const documentTitle = tops.length === 1 ? tops[0] : undefined;
+  const used = new Set<Piece | undefined>();
+  let headings: Heading[] = how.topic ? [{ is: 'heading', depth: 0, line: 1, text: how.topic }] : [];
+  /** A lead-in that stands above another holds for the ones after that too. */
+  let outer: Piece[] = [];
+  let lead: Piece | undefined;
+
+  for (const [index, piece] of pieces.entries()) {
+    if (piece.is === 'heading' || piece.is === 'break') [outer, lead] = [[], undefined];
+    if (piece.is === 'heading') {
+      headings = headings.filter(({ depth }) => depth < piece.depth);
+      if (piece.text === '' || (piece.depth <= 2 && piece.text.startsWith(title))) used.add(piece);
+      else headings.push(piece);
+    } else if (piece.is === 'lead') {
+      if (lead && lead === pieces[index - 1]) outer = [...outer.filter((each) => !used.has(each)), lead].slice(-2);
+      lead = piece;
+    } else if (piece.is === 'item') {
+      const { section, leads } = placeUnder(headings, documentTitle);
+      const above = [...(how.isExport ? [] : leads.filter(({ depth }) => depth > 0)), ...outer, lead, piece.parent];
+      const prefix = above.flatMap((each) => (each ? asLead(each.text) : [])).join(' ');
+      const gap = piece.whole ? '\n' : ' ';
+      const content = prefix && piece.text.trim() ? `${prefix}${gap}${piece.text}` : piece.text;
+      found.bullets.push({ at: `line ${piece.line}`, section, content });
+      for (const each of [...headings, ...above]) used.add(each);
+    } else if (lead && piece.is !== 'parent' && piece.text !== 'a comment') {
+      // "Run this:" was about the code that follows it. "Never:" holds past an example, until prose goes on.
+      const isSpent = used.has(lead) ? piece.is === 'prose' : !(governs(lead.text) && lead.text.length <= 200);
+      if (isSpent) lead = undefined;
+    }
+  }
+
+  for (const piece of pieces) {
+    if (piece.is === 'item' || piece.is === 'break' || used.has(piece)) continue;
+    const reason = piece.is === 'other' ? piece.text : (reasons[piece.is] ?? 'not in a list');
+    found.skipped.push({ at: `line ${piece.line}`, reason });
+  }
 }
 
-/** Each top-level list item is a bullet, in the section of the nearest heading. */
-export function readMarkdown(texts: string[]): Found {
-  const found: Found = { bullets: [], skipped: [] };
-  const lines = texts.map((text, index) => ({ text, number: index + 1 }));
-  if (!texts.some((text) => marker.test(text))) {
-    readLists(lines, found);
-    return found;
+/** Only exported blocks are read. A person's own lessons would otherwise be in the file twice after the next export. */
+function readBlocks(lines: string[], found: Found): void {
+  const inside: string[] = [];
+  let [isOpen, isInGap] = [false, true];
+  for (const [index, line] of lines.entries()) {
+    const edge = marker.exec(line)?.[1];
+    const isLeftOut = !edge && !isOpen && line.trim() !== '';
+    if (isLeftOut && isInGap) found.skipped.push({ at: `line ${index + 1}`, reason: 'outside the marked block' });
+    // Each line keeps its number, and an empty heading ends all that stood above it.
+    inside.push(edge ? '##' : isOpen ? line : '');
+    [isOpen, isInGap] = [edge ? edge === 'start' : isOpen, !isLeftOut];
   }
+  const source = inside.join('\n');
+  readPieces(piecesOf(blocksOf(source), source, true), found, { isExport: true });
+}
 
-  // Only exported blocks are read. A person's own rules would otherwise be in the file twice after the next export.
-  const blocks: Line[][] = [];
-  let open: Line[] | undefined;
-  for (const line of lines) {
-    const edge = marker.exec(line.text)?.[1];
-    if (edge === 'start') {
-      open = [];
-      blocks.push(open);
-    } else if (edge === 'end') open = undefined;
-    else if (open) open.push(line);
-    else if (line.text.trim() !== '')
-      found.skipped.push({ at: `line ${line.number}`, reason: 'outside the marked block' });
-  }
-  for (const block of blocks) readLists(block, found);
-  return found;
+export function readMarkdown(lines: string[]): ['markdown' | 'skill', Found] {
+  const found: Found = { bullets: [], skipped: [] };
+  const source = lines.join('\n');
+  const topic = skillNameOf(source);
+  if (lines.some((line) => marker.test(line))) {
+    readBlocks(lines, found);
+    // An export wrote that front matter itself.
+    if (topic) found.skipped.shift();
+  } else readPieces(piecesOf(blocksOf(source), source, false), found, { isExport: false, topic });
+  return [topic ? 'skill' : 'markdown', found];
 }

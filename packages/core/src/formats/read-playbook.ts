@@ -17,12 +17,12 @@ export function readPlaybook(text: string): ReadResult {
   const bullets: ImportedBullet[] = [];
   const skipped = [...found.skipped];
   // The other formats are those of other learners.
-  const isLearned = format !== 'ace' && format !== 'markdown';
+  const isLearned = !['ace', 'markdown', 'skill'].includes(format);
   const ids = new Set<string | undefined>();
 
   for (const { at, id, section, ...fields } of found.bullets) {
     if (fields.content.trim() === '') {
-      skipped.push({ at, reason: 'a bullet with no text' });
+      skipped.push({ at, reason: 'a lesson with no text' });
       continue;
     }
     // Ax and the reference code can give one id to two bullets.
@@ -32,7 +32,7 @@ export function readPlaybook(text: string): ReadResult {
       id: ids.has(id) ? undefined : id,
       section: section?.trim() || undefined,
     };
-    bullets.push(validate(bulletSchema, bullet, `The bullet at ${at}`));
+    bullets.push(validate(bulletSchema, bullet, `The lesson at ${at}`));
     ids.add(id);
   }
   return { format, file: { formatVersion: 1, bullets }, skipped };

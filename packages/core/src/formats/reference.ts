@@ -37,7 +37,7 @@ export function readReference(lines: string[]): Found {
     } else if (open) {
       open.content += `\n${line}`;
     } else if (line.trim() !== '') {
-      found.skipped.push({ at, reason: 'not part of a bullet' });
+      found.skipped.push({ at, reason: 'not part of a lesson' });
     }
   }
   return found;

@@ -4,6 +4,7 @@ import type { Bullet } from '../playbook/types.ts';
 export const formats = [
   'ace',
   'markdown',
+  'skill',
   'reference',
   'appworld',
   'ax',
@@ -18,7 +19,7 @@ export type Format = (typeof formats)[number];
 export type ReadFormat = Format | 'kayba-v0' | 'kayba-v1' | 'aegis-jsonl';
 
 /** A bullet without its scope, since a file can be imported into any. */
-export interface ExportedBullet extends Omit<Bullet, 'scope' | 'byPerson'> {
+export interface ExportedBullet extends Omit<Bullet, 'scope' | 'byPerson' | 'seen'> {
   /** Given only where `origin` does not tell: by default, all but a learned bullet is a person's. */
   byPerson?: boolean | undefined;
   conflictsWith?: string[] | undefined;

@@ -62,6 +62,23 @@ const syntax = [
     '<\\!--',
     '1. ',
   ],
+  ...[
+    '<b>',
+    '![a](b)',
+    '[ ] ',
+    '[a]: b',
+    '*',
+    '`',
+    '&amp;',
+    '|',
+    '\n|-|',
+    '~~',
+    '\n• ',
+    ':',
+    '**Never:**',
+    'www.a.b/_',
+    '[^1]',
+  ],
   ...['__proto__', 'constructor', 'OTHERS', 'General', 'refund', '退款', '😀', '$&'],
 ];
 const textOf = (piece: fc.Arbitrary<string>, maxLength: number): fc.Arbitrary<string> =>
@@ -83,12 +100,12 @@ const filesOf = (piece: fc.Arbitrary<string>): fc.Arbitrary<ExportFile> =>
     )
     .map((bullets) => fileOf([{ content: 'First.' }, ...bullets]));
 
-const isText = (format: Format): boolean => ['markdown', 'reference', 'appworld'].includes(format);
+const isText = (format: Format): boolean => ['markdown', 'skill', 'reference', 'appworld'].includes(format);
 const keepsRetired = (format: Format): boolean => format === 'ace' || format === 'kayba';
 
 describe.each(formats)('the %s format', (format) => {
   it('gives back all that it can hold, whatever the text', async () => {
-    const keepsVotes = !['markdown', 'appworld', 'aegis-seed'].includes(format);
+    const keepsVotes = !['markdown', 'skill', 'appworld', 'aegis-seed'].includes(format);
     const isOneLine = format === 'reference' || format === 'appworld';
     type Row = Pick<ExportedBullet, 'content' | 'status' | 'helpful' | 'harmful'> & { section?: string | undefined };
     const rowsOf = (bullets: Row[]): string[] =>
@@ -136,7 +153,7 @@ describe.each(formats)('the %s format', (format) => {
         expect(text).not.toMatch(/[^\P{Cc}\n\t]|[\u2028-\u202e]/u);
         const expected = file.bullets.filter(({ status }) => status === 'active' || keepsRetired(format));
         const read = readPlaybook(text);
-        const emptied = read.skipped.filter(({ reason }) => reason === 'a bullet with no text');
+        const emptied = read.skipped.filter(({ reason }) => reason === 'a lesson with no text');
         expect([...read.file.bullets, ...emptied]).toHaveLength(expected.length);
       }),
       parameters,

@@ -2,23 +2,18 @@ import { AceError } from '../errors.ts';
 import { lessForgiven } from '../playbook/chain.ts';
 import { toAegis, toAegisSeed } from './aegis.ts';
 import { toAxPlaybook, toAxSnapshot } from './ax.ts';
+import { toJson } from './found.ts';
 import { toKayba } from './kayba.ts';
 import { writeMarkdown } from './markdown-block.ts';
 import { writeReference } from './reference.ts';
+import { placeSkill } from './skill.ts';
 import type { ExportFile } from './types.ts';
 import { type Format, formats } from './types.ts';
-
-/** JSON leaves these raw, though a terminal obeys them or they reorder what a reviewer sees. */
-const invisible = /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g;
-
-function toJson(value: object): string {
-  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return `${JSON.stringify(value, null, 2).replace(invisible, escaped)}\n`;
-}
 
 const writers: Record<Format, (file: ExportFile) => string> = {
   ace: toJson,
   markdown: writeMarkdown,
+  skill: (file) => placeSkill('', file),
   reference: (file) => writeReference(file, 'reference'),
   appworld: (file) => writeReference(file, 'appworld'),
   ax: (file) => toJson(toAxPlaybook(file)),

@@ -31,7 +31,7 @@ export class Tombstones {
   }
 
   addSubject(subject: Subject): Promise<void> {
-    return this.#add([keyOfSubject(subject)]);
+    return this.addKeys([keyOfSubject(subject)]);
   }
 
   /** By id and by text, since a file may name neither a run's id nor its user. Of an expired run, only the id is known. */
@@ -47,21 +47,26 @@ export class Tombstones {
       keys.push(keyOfSubject(subject));
       await pause();
     }
-    await this.#add(keys);
+    await this.addKeys(keys);
   }
 
   /** Whether the run, its user or its scope has been forgotten since it happened. Without a time it counts as old. */
-  async cover(run: RunRecord, happenedAt: number = Number.NEGATIVE_INFINITY): Promise<boolean> {
+  cover(run: RunRecord, happenedAt?: number): Promise<boolean> {
     const keys = [...keysCovering({ scope: run.scope, userId: run.userId, runId: run.id }), keyOfText(run, run.userId)];
+    return this.hasAny(keys, happenedAt);
+  }
+
+  /** Each key is a digest. */
+  async hasAny(keys: string[], since: number = Number.NEGATIVE_INFINITY): Promise<boolean> {
     const times = await Promise.all(keys.map(async (key) => (await this.#read(shelfOf(key))).value[placeOf(key)]));
-    return times.some((time) => time !== undefined && time >= happenedAt);
+    return times.some((time) => time !== undefined && time >= since);
   }
 
   #read(id: string): Promise<Stored<Kinds['tombstones']>> {
     return this.#documents.readOr({ scope: [], kind: 'tombstones', id }, {});
   }
 
-  async #add(keys: string[]): Promise<void> {
+  async addKeys(keys: string[]): Promise<void> {
     const at = Date.now();
     const pause = pacer();
     const shelves = [...Map.groupBy(keys, shelfOf)];

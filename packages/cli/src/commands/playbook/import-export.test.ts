@@ -18,9 +18,9 @@ describe('ace import', () => {
   it('accounts for every bullet, and adds nothing a second time', async () => {
     const { ace, json } = cliIn({ 'playbook.txt': reference });
     const { stdout } = await ace('import', 'playbook.txt');
-    expect(stdout).toContain('Read 3 bullets in the reference format: 2 added, 1 combined.');
+    expect(stdout).toContain('Read 3 lessons in the reference format: 2 added, 1 combined.');
     expect(stdout).toContain('into stock-00001: count crates twice');
-    expect(stdout).toContain('line 1: not part of a bullet');
+    expect(stdout).toContain('line 1: not part of a lesson');
     expect(await json('import', 'playbook.txt')).toMatchObject({ revision: 1, read: 3, unchanged: 3 });
     expect((await ace('why', 'stock-00001')).stdout).toMatch(
       /5 helpful, 1 harmful.*Imported.*6 votes came as a total/s,

@@ -2,7 +2,7 @@ import type { Playbook } from '@ace/core';
 import type { ReadResult } from '@ace/core/formats';
 import { changesBy } from './changes-in.ts';
 
-/** Each bullet that was `read` is counted once: as added, updated, unchanged, combined or rejected. */
+/** Each bullet that was `read` is counted once: as added, updated, unchanged, combined, drift, forgotten or rejected. */
 export interface ImportReport extends Pick<ReadResult, 'format' | 'skipped'> {
   revision: number;
   read: number;
@@ -12,6 +12,10 @@ export interface ImportReport extends Pick<ReadResult, 'format' | 'skipped'> {
   unchanged: number;
   /** Duplicates, with the bullet that now stands for each and has its votes. */
   combined: { content: string; into: string }[];
+  /** The playbook has changed or retired these since the file was written, and that stands. */
+  drift: { id: string; type: string; content: string }[];
+  /** `forget` has erased these. */
+  forgotten: number;
   rejected: { content: string; reason: string }[];
   /** Pairs that may contradict each other, among all the scope's bullets. */
   conflicts: number;
@@ -24,11 +28,16 @@ export async function importReadFile(playbook: Playbook, { format, file, skipped
   const [added, updated] = [idsOf('add'), idsOf('update')];
   const combined: ImportReport['combined'] = [];
   const rejected: ImportReport['rejected'] = [];
+  const drift: ImportReport['drift'] = [];
+  let forgotten = 0;
 
   for (const { operation, reason } of result.rejected) {
     const { content } = operation as { content: string };
     const into = /^duplicate of (\S+)$/.exec(reason)?.[1];
-    if (into === undefined) rejected.push({ content, reason });
+    const [, id, type] = /^drift: (\S+) has been (\w+)/.exec(reason) ?? [];
+    if (id && type) drift.push({ id, type, content });
+    else if (reason.startsWith('forgotten:')) forgotten += 1;
+    else if (into === undefined) rejected.push({ content, reason });
     else if (added.has(into)) combined.push({ content, into });
   }
   for (const { reason, after } of await changesBy(playbook, result)) {
@@ -44,8 +53,10 @@ export async function importReadFile(playbook: Playbook, { format, file, skipped
     read,
     added: added.size,
     updated: updated.size,
-    unchanged: read - added.size - updated.size - combined.length - rejected.length,
+    unchanged: read - added.size - updated.size - combined.length - drift.length - forgotten - rejected.length,
     combined,
+    drift,
+    forgotten,
     rejected,
     skipped,
     conflicts: (await playbook.conflicts()).length,

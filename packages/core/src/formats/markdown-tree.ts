@@ -1,0 +1,70 @@
+import type { ListItem, Nodes, RootContent } from 'mdast';
+import { fromMarkdown } from 'mdast-util-from-markdown';
+import { frontmatterFromMarkdown } from 'mdast-util-frontmatter';
+import { gfmFromMarkdown } from 'mdast-util-gfm';
+import { toMarkdown } from 'mdast-util-to-markdown';
+import { toString as textIn } from 'mdast-util-to-string';
+import { frontmatter } from 'micromark-extension-frontmatter';
+import { gfm } from 'micromark-extension-gfm';
+
+const options = {
+  // A bare address stays text, so that each node has its place in the source and an escape within it is read.
+  extensions: [frontmatter(), gfm(), { disable: { null: ['emailAutolink', 'protocolAutolink', 'wwwAutolink'] } }],
+  mdastExtensions: [frontmatterFromMarkdown(), ...gfmFromMarkdown().map((each) => ({ ...each, transforms: [] }))],
+};
+
+/** The top-level blocks. A word processor's "•" starts an item too. */
+export const blocksOf = (source: string): RootContent[] =>
+  fromMarkdown(source.replace(/^([ \t]*)•(?=[ \t])/gm, '$1-'), options).children;
+
+export const lineOf = (node: Nodes): number => node.position?.start.line ?? 1;
+
+export const sourceOf = (node: Nodes, source: string): string =>
+  source.slice(node.position?.start.offset, node.position?.end.offset);
+
+/** An item whose text no reader takes for markup. */
+function literalItem(value: string): string {
+  const text = toMarkdown({ type: 'paragraph', children: [{ type: 'text', value }] }, literalOptions).trimEnd();
+  // A blank line would end the paragraph.
+  return `- ${text.replace(/\n(?=\n)/g, '&#xA;').replaceAll('\n', '\n  ')}`;
+}
+
+// What GitHub reads as a table or as struck out, and a bullet of the kind that `blocksOf` takes.
+const literalOptions = { unsafe: [{ character: '|' }, { character: '~' }, { character: '•', atBreak: true }] };
+
+/** The item as it was typed, with all that is nested in it, less its marker and indent. */
+export function contentOf(item: ListItem, source: string): string {
+  const typed = sourceOf(item, source);
+  const [only, ...others] = item.children;
+  const isText = only?.type === 'paragraph' && only.children.every(({ type }) => type === 'text');
+  // Only our own escapes are undone. In a person's "\d+\.\d+", an agent reads each backslash.
+  if (isText && others.length === 0 && /[\\&]/.test(typed) && literalItem(textIn(only)) === typed) return textIn(only);
+
+  const [marker = ''] = /^\S+[ \t]{0,4}/.exec(typed) ?? [];
+  const indent = new RegExp(`\\n(?: {1,${(item.position?.start.column ?? 1) - 1 + marker.length}}|\\t)`, 'g');
+  const text = typed.slice(marker.length).replace(indent, '\n').trim();
+  return typeof item.checked === 'boolean' ? text.slice('[ ]'.length).trim() : text;
+}
+
+/** These hide no text from whoever reviews the rendered file, load nothing, and reach nothing outside their item. */
+const harmless = new Set(['text', 'paragraph', 'inlineCode', 'code', 'emphasis', 'strong', 'list', 'listItem']);
+
+const isHarmless = (node: Nodes): boolean =>
+  harmless.has(node.type) &&
+  !(node.type === 'code' && node.meta) &&
+  (!('children' in node) || node.children.every(isHarmless));
+
+/** A list item that reads back as the text: as typed where that is harmless, and otherwise with its markup escaped. */
+export function itemOf(text: string): string {
+  const typed = `- ${text.replace(/\n(?!\n)/g, '\n  ')}`;
+  const [list, ...rest] = blocksOf(typed);
+  const item = list?.type === 'list' && rest.length === 0 ? list.children[0] : undefined;
+  return item && isHarmless(item) && contentOf(item, typed) === text ? typed : literalItem(text);
+}
+
+export function headingOf(value: string): string {
+  const [heading] = blocksOf(`### ${value}`);
+  const isText = heading?.type === 'heading' && heading.children.every(({ type }) => type === 'text');
+  if (isText && textIn(heading) === value) return `### ${value}`;
+  return toMarkdown({ type: 'heading', depth: 3, children: [{ type: 'text', value }] }, literalOptions).trimEnd();
+}
