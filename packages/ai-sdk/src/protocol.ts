@@ -1,23 +1,10 @@
+import type { PromptPart } from '@ace/adapter-kit/codecs/ai-sdk';
 import type { Ace } from '@ace/core';
 
 // The little that ACE reads of the language model specifications v2, v3 and v4, so that one object fits all three.
 
 /** Provider options or provider metadata: one object per provider name. */
 export type ProviderData = Record<string, Record<string, unknown> | undefined>;
-
-interface Part {
-  type: string;
-  text?: string | undefined;
-  toolCallId?: string | undefined;
-  toolName?: string | undefined;
-  input?: unknown;
-}
-
-export interface PromptPart extends Part {
-  mediaType?: string | undefined;
-  output?: { type: string; value?: unknown; reason?: string | undefined } | undefined;
-  providerOptions?: ProviderData | undefined;
-}
 
 export interface CallParams {
   prompt: { role: string; content: string | PromptPart[]; providerOptions?: ProviderData | undefined }[];
@@ -48,7 +35,7 @@ export interface Finish {
 }
 
 /** A part of a generated reply, or a chunk of a streamed one. */
-export interface ReplyPart extends Part, Finish {
+export interface ReplyPart extends Omit<PromptPart, 'output'>, Finish {
   id?: string | undefined;
   delta?: string | undefined;
   result?: unknown;

@@ -1,8 +1,8 @@
 import { signaturesIn } from '@ace/adapter-kit';
+import { callsIn } from '@ace/adapter-kit/codecs/ai-sdk';
 import type { Reply, ToolResult, Usage } from '@ace/core';
 import { parseLoosely } from '@ace/core/adapter';
 import type { Finish, ReplyPart } from './protocol.ts';
-import { callsIn } from './transcript.ts';
 
 export const finishReasonOf = ({ finishReason }: Finish): string | undefined =>
   typeof finishReason === 'object' ? finishReason.unified : finishReason;

@@ -1,5 +1,6 @@
+import type { PromptPart } from '@ace/adapter-kit/codecs/ai-sdk';
 import type { Stamp } from '@ace/core';
-import type { PromptPart, ProviderData, ReplyPart } from './protocol.ts';
+import type { ProviderData, ReplyPart } from './protocol.ts';
 
 // A stamp goes on a reply's parts as provider metadata, which the SDK hands back in later prompts as provider options.
 

@@ -1,6 +1,6 @@
+import type { Block, MessagesBody } from '@ace/adapter-kit/codecs/anthropic';
 import { expect, test } from 'vitest';
 import { text } from '../test/replies.ts';
-import type { Block, MessagesBody } from './blocks.ts';
 import { injectBlock } from './inject-block.ts';
 
 const mark = { type: 'ephemeral' };

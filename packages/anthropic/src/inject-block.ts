@@ -1,7 +1,7 @@
 import { carrierOf, hasRoomForCacheMark, joinBlock, markedPieces } from '@ace/adapter-kit';
+import { type Block, blocksOf, type Content, type MessagesBody } from '@ace/adapter-kit/codecs/anthropic';
 import type { Call } from '@ace/core';
 import { withoutBlock } from '@ace/core/adapter';
-import { type Block, blocksOf, type Content, type MessagesBody } from './blocks.ts';
 
 type Mark = NonNullable<Block['cache_control']>;
 

@@ -1,20 +1,7 @@
 import { type HttpProtocol, isThinkingRefusal } from '@ace/adapter-kit';
-import type { TranscriptEntry } from '@ace/core';
-import { blocksOf, callsOf, type MessagesBody, partOf, resultsOf, signaturesOf, textsOf } from './blocks.ts';
+import { blocksOf, entriesOf, type MessagesBody, textsOf } from '@ace/adapter-kit/codecs/anthropic';
 import { injectBlock } from './inject-block.ts';
 import { assembler, replyOf } from './reply.ts';
-
-function entriesOf({ role, content }: MessagesBody['messages'][number], index: number): TranscriptEntry[] {
-  const blocks = blocksOf(content);
-  if (role === 'system') return [{ role, parts: textsOf(blocks) }];
-  if (role === 'assistant') {
-    return [{ role, parts: textsOf(blocks), calls: callsOf(blocks), signatures: signaturesOf(blocks) }];
-  }
-  // Tool results travel in a user message, but only the rest of it is the user's.
-  const results = resultsOf(blocks).map((result): TranscriptEntry => ({ role: 'tool', ...result }));
-  const parts = blocks.filter(({ type }) => type !== 'tool_result').map(partOf);
-  return parts.length === 0 ? results : [...results, { role: 'user', parts, index }];
-}
 
 function withoutThinking(body: MessagesBody): MessagesBody {
   const messages = body.messages.flatMap((message) => {

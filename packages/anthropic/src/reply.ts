@@ -1,8 +1,8 @@
 import type { ReplyAssembler } from '@ace/adapter-kit';
+import { type Block, callsOf, resultsOf, signaturesOf, textsOf } from '@ace/adapter-kit/codecs/anthropic';
 import type { Reply, Usage } from '@ace/core';
 import { parseLoosely } from '@ace/core/adapter';
 import type Anthropic from '@anthropic-ai/sdk';
-import { type Block, callsOf, resultsOf, signaturesOf, textsOf } from './blocks.ts';
 
 interface Result {
   id?: string;

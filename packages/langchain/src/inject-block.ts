@@ -1,9 +1,10 @@
 import { carrierOf, hasRoomForCacheMark, joinBlock, markedPieces } from '@ace/adapter-kit';
+import { partsOf } from '@ace/adapter-kit/codecs/langchain';
 import type { Call } from '@ace/core';
 import { withoutBlock } from '@ace/core/adapter';
 import { type BaseMessage, SystemMessage } from '@langchain/core/messages';
 import type { ModelRequest } from 'langchain';
-import { copyOf, partsOf } from './messages.ts';
+import { copyOf } from './messages.ts';
 
 export interface Target {
   modelId?: unknown;
@@ -22,7 +23,7 @@ export function injectBlock(original: BaseMessage[], call: Call, target: Target 
   const index = user ? messages.lastIndexOf(user) : lastSystem;
   const carrier = messages[index] as BaseMessage;
   const mark =
-    call.isWorthCaching && target.isClaude && target.request && cacheMark(target.request, messages.slice(index + 1));
+    target.isClaude && call.isWorthCaching && target.request && cacheMark(target.request, messages.slice(index + 1));
   const apart = [
     ...partsOf(carrier),
     ...markedPieces(call.block, !!target.isClaude && !user, mark).map((piece) => ({ type: 'text', ...piece })),

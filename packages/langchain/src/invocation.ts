@@ -1,7 +1,8 @@
 import { guard } from '@ace/adapter-kit';
+import { textOf } from '@ace/adapter-kit/codecs/langchain';
 import { type BeginCallOptions, beginCall, type Call, type Outcome, type Transcript } from '@ace/core';
 import { type BaseMessage, ToolMessage } from '@langchain/core/messages';
-import { setMetadata, textOf } from './messages.ts';
+import { setMetadata } from './messages.ts';
 import { entryOf, noteDeclined, replyOf, resultOf } from './transcript.ts';
 import type { AceCallContext, Adapter, Config } from './types.ts';
 

@@ -1,4 +1,5 @@
 import { isRefusedRequest, withSchemaFallback } from '@ace/adapter-kit';
+import { textOf } from '@ace/adapter-kit/codecs/langchain';
 import { AceError, type Model, type ModelReply, type ModelRequest } from '@ace/core';
 import { assertKeys } from '@ace/core/adapter';
 import { BaseCallbackHandler } from '@langchain/core/callbacks/base';
@@ -13,7 +14,7 @@ import {
 import type { LLMResult } from '@langchain/core/outputs';
 import type { RunnableConfig } from '@langchain/core/runnables';
 import { AsyncLocalStorageProviderSingleton } from '@langchain/core/singletons';
-import { finishReasonOf, givenReasonsOf, isClaude, replyIn, textOf, usageOf } from './messages.ts';
+import { finishReasonOf, givenReasonsOf, isClaude, replyIn, usageOf } from './messages.ts';
 import { providerError } from './provider-error.ts';
 
 interface ChatModel {

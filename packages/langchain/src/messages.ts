@@ -1,26 +1,7 @@
-import type { ContentPart, Stamp, Usage } from '@ace/core';
+import { partsOf } from '@ace/adapter-kit/codecs/langchain';
+import type { Stamp, Usage } from '@ace/core';
 import type { BaseMessage } from '@langchain/core/messages';
 import type { ChatGeneration, LLMResult } from '@langchain/core/outputs';
-
-export type Part = { type?: string; text?: string } & Record<string, unknown>;
-
-export function partsOf({ content }: BaseMessage): Part[] {
-  if (typeof content !== 'string') return content as Part[];
-  return content === '' ? [] : [{ type: 'text', text: content }];
-}
-
-export function contentOf(message: BaseMessage): ContentPart[] {
-  return partsOf(message).flatMap(({ type = '', text, mimeType, mime_type }): ContentPart | [] => {
-    if (type === 'text' || type === 'text_delta') return text || [];
-    const kind = /^(image|audio|video|file|document)/.exec(type)?.[0];
-    return kind ? { file: String(mimeType ?? mime_type ?? kind) } : [];
-  });
-}
-
-export const textOf = (message: BaseMessage): string =>
-  contentOf(message)
-    .map((part) => (typeof part === 'string' ? part : `[file: ${part.file}]`))
-    .join('');
 
 /** The app's own message may be in a checkpoint, and its model is shared, so neither is ever edited. */
 export function copyOf<Kind extends { lc_kwargs: object }>(original: Kind, fields: object): Kind {

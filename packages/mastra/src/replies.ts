@@ -1,9 +1,9 @@
 import { signaturesIn } from '@ace/adapter-kit';
+import { resultOfInvocation } from '@ace/adapter-kit/codecs/ai-sdk';
 import type { ToolCall, ToolResult } from '@ace/core';
 import type { MastraDBMessage } from '@mastra/core/agent';
 
 type Part = MastraDBMessage['content']['parts'][number];
-type Invocation = Extract<Part, { type: 'tool-invocation' }>['toolInvocation'];
 
 /** What the model wrote, and what became of its tool calls. */
 export interface Said {
@@ -13,21 +13,12 @@ export interface Said {
   signatures: string[];
 }
 
-function resultOf(invocation: Invocation): ToolResult[] {
-  const { toolCallId: callId, state, result, isError, errorText, approval } = invocation;
-  if (state === 'output-denied') return [{ callId, output: approval?.reason, isDeclined: true }];
-  // As earlier versions of Mastra put it.
-  if (result === 'Tool call was not approved by the user') return [{ callId, output: undefined, isDeclined: true }];
-  if (state === 'output-error') return [{ callId, output: errorText || result, isError: true }];
-  return state === 'result' ? [{ callId, output: result, isError: isError || undefined }] : [];
-}
-
 export function saidIn(parts: Part[]): Said {
   const invocations = parts.flatMap((part) => (part.type === 'tool-invocation' ? part.toolInvocation : []));
   return {
     text: parts.map((part) => (part.type === 'text' ? part.text : '')).join(''),
     calls: invocations.map(({ toolCallId, toolName, args }) => ({ id: toolCallId, name: toolName, input: args })),
-    results: invocations.flatMap(resultOf),
+    results: invocations.flatMap(resultOfInvocation),
     signatures: signaturesIn(parts),
   };
 }

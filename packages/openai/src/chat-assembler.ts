@@ -1,6 +1,7 @@
 import type { ReplyAssembler } from '@ace/adapter-kit';
-import type { Choice, Completion, Message, WireCall } from './chat-types.ts';
-import { textOf } from './content.ts';
+import { type Message, type WireCall, wireCallsOf } from '@ace/adapter-kit/codecs/openai-chat';
+import { textOf } from '@ace/adapter-kit/codecs/openai-content';
+import type { Choice, Completion } from './chat-types.ts';
 
 export function chatAssembler(): ReplyAssembler {
   const choices = new Map<number, Choice & { message: Message }>();
@@ -32,10 +33,6 @@ export function chatAssembler(): ReplyAssembler {
       return { ...completion, choices: ordered, isUnfinished: !isDone && !ordered[0]?.finish_reason };
     },
   };
-}
-
-export function wireCallsOf({ tool_calls: calls, function_call: older }: Message): WireCall[] {
-  return calls?.length ? calls : older ? [{ function: older }] : [];
 }
 
 function addDelta(message: Message, delta: Message): void {

@@ -1,26 +1,16 @@
 import { carrierOf, type HttpProtocol } from '@ace/adapter-kit';
-import type { Reply, ToolCall, TranscriptEntry, Usage } from '@ace/core';
-import { parseLoosely } from '@ace/core/adapter';
+import { callsOf, entryOf, type Message, signaturesOf } from '@ace/adapter-kit/codecs/openai-chat';
+import { type IsToolError, isSystem, textOf, toolOf } from '@ace/adapter-kit/codecs/openai-content';
+import type { Reply, Usage } from '@ace/core';
 import type OpenAI from 'openai';
-import { chatAssembler, wireCallsOf } from './chat-assembler.ts';
-import type { ChatBody, Choice, Completion, Message } from './chat-types.ts';
-import type { IsToolError } from './content.ts';
-import { isSystem, partsOf, textOf, toolOf, withSystemText, withText } from './content.ts';
+import { chatAssembler } from './chat-assembler.ts';
+import type { ChatBody, Choice, Completion } from './chat-types.ts';
+import { withSystemText, withText } from './content.ts';
 
 export function chatProtocol(isToolError: IsToolError): HttpProtocol<ChatBody> {
-  function entryOf(message: Message, index: number): TranscriptEntry {
-    const parts = partsOf(message.content);
-    if (isSystem(message)) return { role: 'system', parts };
-    if (message.role === 'user') return { role: 'user', parts, index };
-    if (message.role === 'assistant')
-      return { role: 'assistant', parts, calls: callsOf(message), signatures: signaturesOf(message) };
-    const output = textOf(message.content, '\n');
-    return { role: 'tool', callId: message.tool_call_id ?? '', output, isError: isToolError(output) };
-  }
-
   return {
     transcriptOf: ({ messages, tools, functions, response_format: format }) => ({
-      entries: messages.map(entryOf),
+      entries: messages.map((message, index) => entryOf(message, index, isToolError)),
       tools: (tools ?? functions)?.map(toolOf),
       outputSchema: format?.json_schema?.schema,
     }),
@@ -37,21 +27,6 @@ export function chatProtocol(isToolError: IsToolError): HttpProtocol<ChatBody> {
     replyOf: chatReplyOf,
     assembler: chatAssembler,
   };
-}
-
-function callsOf(message: Message | undefined): ToolCall[] {
-  return wireCallsOf(message ?? {}).map((call) => ({
-    id: call.id ?? '',
-    name: call.function?.name ?? call.custom?.name ?? '',
-    input: call.custom ? call.custom.input : parseLoosely(call.function?.arguments || '{}'),
-  }));
-}
-
-function signaturesOf(message: Message): string[] {
-  const thinking = [...(message.thinking_blocks ?? []), ...(message.reasoning_details ?? [])];
-  return thinking.flatMap(
-    ({ format = 'anthropic', signature, data }) => (/^anthropic/.test(format) && (signature || data)) || [],
-  );
 }
 
 export function chatReplyOf(result: unknown): Reply | undefined {

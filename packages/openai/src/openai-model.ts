@@ -1,10 +1,10 @@
 import { failureInBody, isRefusedRequest, optionsFor, withSchemaFallback } from '@ace/adapter-kit';
+import { textOf } from '@ace/adapter-kit/codecs/openai-content';
 import type { JsonSchema, Model, ModelReply, ModelRequest } from '@ace/core';
 import { assertKeys } from '@ace/core/adapter';
 import type OpenAI from 'openai';
 import { usageOf } from './chat-protocol.ts';
 import { type ConnectionOptions, clientFor, failureOf, isOpenAI } from './connection.ts';
-import { textOf } from './content.ts';
 
 type Body = OpenAI.ChatCompletionCreateParamsNonStreaming;
 type LimitField = 'max_completion_tokens' | 'max_tokens';

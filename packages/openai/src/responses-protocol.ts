@@ -1,10 +1,17 @@
 import { carrierOf, type HttpProtocol, joinBlock, type ReplyAssembler } from '@ace/adapter-kit';
-import type { Call, Reply, TranscriptEntry } from '@ace/core';
+import {
+  type IsToolError,
+  isSystem,
+  partsOf,
+  textOf,
+  toolOf,
+  type WireTool,
+} from '@ace/adapter-kit/codecs/openai-content';
+import { callOf, entryOf, hostedResultOf, type Item, resultOf } from '@ace/adapter-kit/codecs/openai-responses';
+import type { Call, Reply } from '@ace/core';
 import { withoutBlock } from '@ace/core/adapter';
 import type OpenAI from 'openai';
-import type { IsToolError } from './content.ts';
-import { isSystem, partsOf, textOf, toolOf, type WireTool, withSystemText, withText } from './content.ts';
-import { callOf, hostedResultOf, type Item, resultOf } from './responses-items.ts';
+import { withSystemText, withText } from './content.ts';
 
 export interface ResponsesBody
   extends Pick<
@@ -32,23 +39,16 @@ const itemsOf = ({ input = [] }: ResponsesBody): Item[] =>
 const isHeld = ({ store, conversation }: ResponsesBody): boolean => store !== false || Boolean(conversation);
 
 export function responsesProtocol(isToolError: IsToolError): HttpProtocol<ResponsesBody> {
-  function entryOf(item: Item, index: number): TranscriptEntry | [] {
-    if (isSystem(item)) return { role: 'system', parts: partsOf(item.content) };
-    if (item.role === 'user') return { role: 'user', parts: partsOf(item.content), index };
-    if (item.role === 'assistant') return { role: 'assistant', parts: partsOf(item.content) };
-    const call = callOf(item);
-    if (call) return { role: 'assistant', parts: [], calls: [call] };
-    const result = resultOf(item, isToolError);
-    return result ? { role: 'tool', ...result } : [];
-  }
-
   return {
     transcriptOf(body) {
       const { instructions, conversation } = body;
       const previousReplyId = body.previous_response_id ?? undefined;
       const conversationId = typeof conversation === 'string' ? conversation : conversation?.id;
       return {
-        entries: [{ role: 'system', parts: partsOf(instructions) }, ...itemsOf(body).flatMap(entryOf)],
+        entries: [
+          { role: 'system', parts: partsOf(instructions) },
+          ...itemsOf(body).flatMap((item, index) => entryOf(item, index, isToolError)),
+        ],
         tools: body.tools?.map(toolOf),
         outputSchema: body.text?.format?.schema,
         held: isHeld(body) || previousReplyId ? { previousReplyId, conversationId } : undefined,
@@ -92,7 +92,7 @@ export function responsesReplyOf(result: unknown): Reply | undefined {
   const { id, status = 'completed', output, usage, isUnfinished }: Result = Object(result);
   if (!Array.isArray(output)) return undefined;
   const calls = output.flatMap((item) => callOf(item) ?? []);
-  const results = output.flatMap((item) => hostedResultOf(item) ?? resultOf(item, () => undefined) ?? []);
+  const results = output.flatMap((item) => hostedResultOf(item) ?? resultOf(item) ?? []);
   const isRefused = output.some(({ content }) => Array.isArray(content) && content.some(({ refusal }) => refusal));
   return {
     id,

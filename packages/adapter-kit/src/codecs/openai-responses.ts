@@ -1,7 +1,6 @@
-import type { ToolCall, ToolResult } from '@ace/core';
+import type { ToolCall, ToolResult, TranscriptEntry } from '@ace/core';
 import { parseLoosely } from '@ace/core/adapter';
-import type { IsToolError } from './content.ts';
-import { type Content, textOf } from './content.ts';
+import { type Content, type IsToolError, isSystem, partsOf, textOf } from './openai-content.ts';
 
 /** An input or output item. There are dozens of kinds, which share their field names. */
 export interface Item {
@@ -34,7 +33,7 @@ export function callOf(item: Item): ToolCall | undefined {
   };
 }
 
-export function resultOf(item: Item, isToolError: IsToolError): ToolResult | undefined {
+export function resultOf(item: Item, isToolError?: IsToolError): ToolResult | undefined {
   const { type = '', call_id: callId, id, status } = item;
   if (type === 'mcp_approval_response') {
     // An approved call has its result in the next reply.
@@ -43,7 +42,7 @@ export function resultOf(item: Item, isToolError: IsToolError): ToolResult | und
   }
   if (!type.endsWith('_output')) return undefined;
   const output = outputText(item.output);
-  return { callId: callId ?? id ?? '', output, isError: status === 'failed' || isToolError(output) };
+  return { callId: callId ?? id ?? '', output, isError: status === 'failed' || isToolError?.(output) };
 }
 
 /** A tool that OpenAI runs itself, such as web search or MCP, has call and result in one item without a `call_id`. */
@@ -56,4 +55,14 @@ function outputText(output: unknown): string {
   if (typeof output === 'string') return output;
   if (Array.isArray(output) && output.every((part) => part?.type)) return textOf(output, '\n');
   return JSON.stringify(output ?? undefined, (key, value) => (key === 'image_url' ? '[file: image]' : value)) ?? '';
+}
+
+export function entryOf(item: Item, index: number, isToolError?: IsToolError): TranscriptEntry | [] {
+  if (isSystem(item)) return { role: 'system', parts: partsOf(item.content) };
+  if (item.role === 'user') return { role: 'user', parts: partsOf(item.content), index };
+  if (item.role === 'assistant') return { role: 'assistant', parts: partsOf(item.content) };
+  const call = callOf(item);
+  if (call) return { role: 'assistant', parts: [], calls: [call] };
+  const result = resultOf(item, isToolError);
+  return result ? { role: 'tool', ...result } : [];
 }

@@ -1,4 +1,4 @@
-import type { ContentPart, ToolCall, ToolResult } from '@ace/core';
+import type { ContentPart, ToolCall, ToolResult, TranscriptEntry } from '@ace/core';
 
 /** A content block. There are dozens of kinds, stable and beta, which share their field names. */
 export interface Block {
@@ -37,7 +37,7 @@ export function blocksOf(content: Content): Block[] {
   return content ? [{ type: 'text', text: content }] : [];
 }
 
-export const partOf = ({ type, text, source }: Block): ContentPart => text ?? { file: source?.media_type ?? type };
+const partOf = ({ type, text, source }: Block): ContentPart => text ?? { file: source?.media_type ?? type };
 
 export const textsOf = (blocks: Block[]): string[] =>
   blocks.flatMap(({ type, text }) => (type === 'text' && text) || []);
@@ -71,4 +71,16 @@ function outputText(content: unknown): string {
   if (typeof text === 'string') return text;
   if (source?.type) return `[file: ${source.media_type ?? type}]`;
   return JSON.stringify(content ?? undefined, (key, value) => (key.startsWith('encrypted_') ? undefined : value)) ?? '';
+}
+
+export function entriesOf({ role, content }: MessagesBody['messages'][number], index: number): TranscriptEntry[] {
+  const blocks = blocksOf(content);
+  if (role === 'system') return [{ role, parts: textsOf(blocks) }];
+  if (role === 'assistant') {
+    return [{ role, parts: textsOf(blocks), calls: callsOf(blocks), signatures: signaturesOf(blocks) }];
+  }
+  // Tool results travel in a user message, but only the rest of it is the user's.
+  const results = resultsOf(blocks).map((result): TranscriptEntry => ({ role: 'tool', ...result }));
+  const parts = blocks.filter(({ type }) => type !== 'tool_result').map(partOf);
+  return parts.length === 0 ? results : [...results, { role: 'user', parts, index }];
 }
