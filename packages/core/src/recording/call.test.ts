@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { setUp } from '../../test/setup.ts';
 import { beginCall } from '../internals.ts';
 import type { Transcript } from './types.ts';
@@ -54,4 +54,18 @@ it("gives a sub-agent a run of its own, though it is handed its parent's message
     parent: { runId: parent.runId },
     steps: [{ text: 'Because.' }],
   });
+});
+
+it('serializes the tools for a cache mark only when an adapter asks, and counts each run once', async () => {
+  const { ace, playbook } = setUp();
+  await playbook.apply([{ type: 'add', content: 'Say sorry once.' }]);
+  const toJSON = vi.fn(() => 'The tools');
+  const tools = Object.assign([{ name: 'lookup' }], { toJSON });
+  const calls = [];
+  for (const question of ['One?', 'Two?', 'Three?']) {
+    calls.push(await beginCall(ace, { transcript: { ...asking(question), tools }, isReadOnly: true }));
+  }
+  expect(toJSON).not.toHaveBeenCalled();
+  expect(calls.map((call) => [call.isWorthCaching, call.isWorthCaching][1])).toEqual([false, false, true]);
+  expect(toJSON).toHaveBeenCalledTimes(3);
 });

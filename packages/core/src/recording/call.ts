@@ -46,12 +46,17 @@ function outcomeOf({ calls = [], results = [], finish = 'stop' }: Reply): Outcom
   return finish === 'paused' ? 'waiting' : finish;
 }
 
+/** One patch that does each of these in order, if there are any. */
+function inTurn(patches: (RunPatch | undefined)[]): RunPatch | undefined {
+  const given = patches.filter((patch) => !!patch);
+  return given.length > 0 ? (run) => given.reduce((next, patch) => patch(next), run) : undefined;
+}
+
 /** The change for the results of a run's tools, and for the sub-agents that those ran. */
 export function answerTools(waiting: Relative | undefined, results: Step[]): RunChange {
   const steps = results.map(snapshotStep);
-  const patches = (waiting ? stopWaiting(waiting, steps) : []).map(withChild);
-  if (waiting?.mayHaveCalled) patches.push(withCallees(waiting.mayHaveCalled));
-  return { steps, patch: patches.length > 0 ? (run) => patches.reduce((next, patch) => patch(next), run) : undefined };
+  const children = (waiting ? stopWaiting(waiting, steps) : []).map(withChild);
+  return { steps, patch: inTurn([...children, waiting?.mayHaveCalled && withCallees(waiting.mayHaveCalled)]) };
 }
 
 /** Records one call into its run. `Call` has the contract of each method. */
@@ -85,9 +90,7 @@ export class CallRecord {
 
   /** For news that must not bring a run into being, as that of a failed request would. */
   patch(patch: RunPatch): void {
-    const opening = this.#opening;
-    const earlier = opening?.patch;
-    if (opening) opening.patch = (run) => patch(earlier?.(run) ?? run);
+    if (this.#opening) this.#opening.patch = inTurn([this.#opening.patch, patch]);
     else this.setup.sink.write({ patch });
   }
 
@@ -273,8 +276,8 @@ export class CallRecord {
   #write({ steps, ...change }: RunChange): void {
     const { sink, relative, parent } = this.setup;
     if (this.#opening) {
-      const patches = [this.#opening.patch, parent ? undefined : possibleOwnersOf(relative)];
-      sink.write({ ...this.#opening, patch: (run) => patches.reduce((next, patch) => patch?.(next) ?? next, run) });
+      const patch = inTurn([this.#opening.patch, parent ? undefined : possibleOwnersOf(relative)]);
+      sink.write({ ...this.#opening, patch });
       parent?.setup.sink.write({ patch: withChild(relative.address) });
       this.#opening = undefined;
     }

@@ -1,26 +1,17 @@
 import { asName } from '../playbook/scope.ts';
 import type { Scope } from '../playbook/types.ts';
-import { Prefixes } from '../roles/prefixes.ts';
 import { assertKeysWithin, identityKeys, openingKeys } from '../runs/known-keys.ts';
 import { type Opening, snapshotOpening } from '../runs/opening.ts';
-import { snapshotStep } from '../runs/steps.ts';
 import type { Placement, Run, StartRunOptions } from '../runs/types.ts';
-import type { BlockUse } from '../stats/block-bill.ts';
 import { assertKeys } from '../validate.ts';
 import { signatureAlias } from './aliases.ts';
-import { answerTools, CallRecord } from './call.ts';
-import { type Exchange, exchangeOf, openingOf, stepsOf } from './exchange.ts';
+import { CallRecord } from './call.ts';
+import { BlockCost, type CostParts } from './calls/block-cost.ts';
+import { callHandle, notRecording, recording, recordOf, runOf } from './calls/call-handle.ts';
+import { newsOfRun, newsOfStep, type Opener, startOf } from './calls/news.ts';
+import { type Exchange, exchangeOf } from './exchange.ts';
 import { type Match, matchRun } from './match-run.ts';
-import {
-  type Identity,
-  nowhere,
-  type OpenRun,
-  type RunChange,
-  type RunSink,
-  type Served,
-  type Start,
-  sentOf,
-} from './open-run.ts';
+import { type Identity, nowhere, type OpenRun, type RunSink, type Served, type Start, sentOf } from './open-run.ts';
 import type { OpenRuns } from './open-runs.ts';
 import { isInFlight, takeOff } from './process/layers.ts';
 import { thisProcess } from './process/shared.ts';
@@ -35,7 +26,7 @@ export type Caller<Context> = Pick<BeginCallOptions<Context>, 'identity' | 'cont
 /** Gives a run its block. `pin` is the run whose block it must repeat, or null if that is lost. */
 export type Serve = (run: OpenRun, input: string, pin: OpenRun | null | undefined) => Promise<Served>;
 
-export interface RecorderParts {
+export interface RecorderParts extends CostParts {
   name: string;
   placement: Placement;
   runs: OpenRuns;
@@ -44,17 +35,8 @@ export interface RecorderParts {
   serverFor(scope: Scope): Serve;
   /** Without a start, the run has been written before. */
   sinkFor(run: OpenRun, start: Start | undefined): RunSink;
-  /** Under `select`, the block differs from run to run. */
-  isSelecting?: boolean;
-  bill?(use: BlockUse): void;
   report(error: unknown): unknown;
 }
-
-/** An enumerable symbol, so that a call that has been wrapped, or comes from another copy of core, still has it. */
-const recordKey: unique symbol = Symbol.for('ace.call');
-/** A read-only call has no record, but its next step and its sub-agents still need its identity and block. */
-const runKey: unique symbol = Symbol.for('ace.call.run');
-type Recorded = Call & { [recordKey]?: CallRecord; [runKey]?: OpenRun };
 
 const beginCallKeys = [
   'transcript',
@@ -71,8 +53,10 @@ const beginCallKeys = [
   'isReadOnly',
 ] as const;
 
-const textAheadOf = ({ tools = [], instructions = '' }: Pick<Opening, 'tools' | 'instructions'>): string =>
-  `${JSON.stringify(tools)}${instructions}`;
+const aheadIn = ({ instructions, transcript }: Exchange): Pick<Opening, 'tools' | 'instructions'> => ({
+  instructions,
+  tools: transcript.tools,
+});
 
 const ignore = (): void => undefined;
 
@@ -80,10 +64,11 @@ const ignore = (): void => undefined;
 export class Recorder {
   readonly #parts: RecorderParts;
   readonly #sideCalls = new SideCalls();
-  readonly #prefixes = new Prefixes();
+  readonly #cost: BlockCost;
 
   constructor(parts: RecorderParts) {
     this.#parts = parts;
+    this.#cost = new BlockCost(parts);
   }
 
   async startRun<Context>(options: StartRunOptions<Context>): Promise<Run> {
@@ -102,13 +87,12 @@ export class Recorder {
       const start = run.isWritten
         ? undefined
         : { ...served, opening: snapshotOpening(options), previousRunId, isNew: !resumed };
-      const { text } = sentOf(served);
-      const textBefore = placement === 'system' ? () => textAheadOf(options) : undefined;
+      const bill = this.#cost.billFor(identity.scope, served, options);
       return runHandle(run.id, sentOf(served), sinkFor(run, start), {
         remember: (alias) => runs.remember(run, alias),
         bill: (usage) => {
           run.isBilled = true;
-          this.#parts.bill?.({ scope: identity.scope, text, usage, textBefore });
+          bill(usage);
         },
         isBilled: () => !!run.isBilled,
         report,
@@ -125,34 +109,30 @@ export class Recorder {
   }
 
   async beginCall<Context>(options: BeginCallOptions<Context>): Promise<Call> {
+    const { placement } = this.#parts;
     let exchange: Exchange | undefined;
     try {
       const { transcript, layer = 'framework' } = options;
       exchange = exchangeOf(typeof transcript === 'function' ? transcript() : transcript);
       assertKeys(options, beginCallKeys, 'The call of beginCall');
       const { enabled, scope }: CallOptions = Object(options.options);
-      if (isInFlight(exchange.transcript, layer, scope)) return this.#unrecorded({});
+      if (isInFlight(exchange.transcript, layer, scope)) return callHandle({ placement }, notRecording());
       const isOff = enabled === false;
       return isOff
-        ? this.#unrecorded({}, takeOff(exchange.transcript, layer, ''))
+        ? callHandle({ placement }, notRecording(takeOff(exchange.transcript, layer, '')))
         : await this.#begin(options, exchange);
     } catch (error) {
       this.#parts.report(error);
       // The app still gets an id, so that its feedback route does not fail too.
       const stamp = { runId: crypto.randomUUID(), step: 0 };
-      return this.#unrecorded(
-        { runId: stamp.runId, stamp },
-        exchange && takeOff(exchange.transcript, options.layer ?? 'framework', ''),
-      );
+      const land = exchange && takeOff(exchange.transcript, options.layer ?? 'framework', '');
+      return callHandle({ runId: stamp.runId, stamp, placement }, notRecording(land));
     }
   }
 
   async #begin<Context>(options: BeginCallOptions<Context>, exchange: Exchange): Promise<Call> {
     const { runs, identify, serverFor, report } = this.#parts;
-    const [previous, parentRun] = [options.previous, options.parent].map(
-      (call) => (call as Recorded | undefined)?.[runKey],
-    );
-    const parent = (options.parent as Recorded | undefined)?.[recordKey];
+    const [previous, parentRun, parent] = [runOf(options.previous), runOf(options.parent), recordOf(options.parent)];
     const { held } = exchange.transcript;
     const defaults = {
       ...options.defaults,
@@ -196,42 +176,26 @@ export class Recorder {
     const { text, placement } = sentOf(served);
     // Another process may have put it there. Wherever the user could have typed it, it is in its place all the same.
     const isPlaced = placement === 'user' && exchange.input.endsWith(text);
+    const isNewRun = !('resumed' in match);
     const shown = {
-      scope: identity.scope,
-      block: isPlaced ? '' : text,
-      placement,
-      carrier: exchange.carrier,
-      isWorthCaching: this.#isWorthCaching(served, exchange, !('resumed' in match)),
-      [runKey]: run,
+      ...{ run, scope: identity.scope, block: isPlaced ? '' : text, placement, carrier: exchange.carrier },
+      isWorthCaching: () => this.#cost.isWorthCaching(served, aheadIn(exchange), isNewRun),
     };
     const land = takeOff(exchange.transcript, options.layer ?? 'framework', text, identity.scope);
-    if (options.isReadOnly) return this.#unrecorded(shown, land);
+    if (options.isReadOnly) return callHandle(shown, notRecording(land));
     const record = this.#record(run, match, {
       options,
       exchange,
       served,
-      previous: (options.previous as Recorded | undefined)?.[recordKey],
+      previous: recordOf(options.previous),
       parent,
       aliases,
       givenId: asName(givenId),
       land,
     });
-    if (!('resumed' in match) && !parentRun) {
-      const earlier = exchange.earlier.map(({ text }) => text).reverse();
-      this.#sideCalls.note({
-        run: record.setup.relative,
-        input: exchange.input,
-        earlier,
-        write: (patch) => record.patch(patch),
-      });
-    }
-    return { ...shown, runId: run.id, stamp: { runId: run.id, step: record.setup.step }, ...this.#methodsOf(record) };
-  }
-
-  /** A block that follows the user's message, or was chosen for it, ends a prefix that no other run has. */
-  #isWorthCaching({ block }: Served, { instructions, transcript }: Exchange, isNewRun: boolean): boolean {
-    if (block.text === '' || block.placement === 'user' || this.#parts.isSelecting) return false;
-    return this.#prefixes.isWorthCaching(block.id + textAheadOf({ instructions, tools: transcript.tools }), isNewRun);
+    if (isNewRun && !parentRun) this.#sideCalls.note(record);
+    const stamp = { runId: run.id, step: record.setup.step };
+    return callHandle({ ...shown, runId: run.id, stamp }, recording(record));
   }
 
   #record(run: OpenRun, match: Match, call: Beginning): CallRecord {
@@ -256,12 +220,8 @@ export class Recorder {
       since: Date.now(),
     };
     run.hasParent ||= parent !== undefined;
-    const { text, placement } = sentOf(call.served);
-    const { instructions, transcript } = exchange;
-    const textBefore =
-      placement === 'system' ? () => textAheadOf({ instructions, tools: transcript.tools }) : undefined;
     return new CallRecord({
-      bill: (usage) => this.#parts.bill?.({ scope, text, usage, textBefore }),
+      bill: this.#cost.billFor(scope, call.served, aheadIn(exchange)),
       ...{ run, relative: run.relative, sink, exchange, step, parent, land, report },
       start,
       opening: isFirst ? change : undefined,
@@ -271,114 +231,11 @@ export class Recorder {
       named: (alias) => runs.named(scope, alias),
     });
   }
-
-  #methodsOf(record: CallRecord): Methods & Pick<Recorded, typeof recordKey> {
-    const safely =
-      <Input extends unknown[]>(method: (...input: Input) => void) =>
-      (...input: Input): void => {
-        try {
-          method.apply(record, input);
-        } catch (error) {
-          this.#parts.report(error);
-        }
-      };
-    const { alias, stream, stall, reply, toolResults, refuseOutput, fail, end } = record;
-    return {
-      ...{ alias: safely(alias), stream: safely(stream), stall: safely(stall), reply: safely(reply) },
-      ...{ toolResults: safely(toolResults), refuseOutput: safely(refuseOutput), fail: safely(fail), end: safely(end) },
-      setTools: safely(record.setTools),
-      setRunId: safely(record.setRunId),
-      reviseEarlier: safely(record.reviseEarlier),
-      [recordKey]: record,
-    };
-  }
-
-  #unrecorded(fields: Partial<Call>, land: () => void = ignore): Call {
-    return {
-      ...{
-        runId: undefined,
-        stamp: undefined,
-        scope: undefined,
-        block: '',
-        placement: this.#parts.placement,
-        carrier: undefined,
-        isWorthCaching: false,
-      },
-      ...{
-        alias: ignore,
-        setRunId: ignore,
-        reviseEarlier: ignore,
-        setTools: ignore,
-        toolResults: ignore,
-        refuseOutput: ignore,
-        stream: land,
-        stall: land,
-        reply: land,
-        fail: land,
-        end: land,
-      },
-      ...fields,
-    };
-  }
 }
 
-type Methods = Omit<Call, 'runId' | 'stamp' | 'scope' | 'block' | 'placement' | 'carrier' | 'isWorthCaching'>;
-
-interface Beginning {
+interface Beginning extends Opener {
   options: Pick<BeginCallOptions, 'newId' | 'signal'>;
-  exchange: Exchange;
-  served: Served;
   previous: CallRecord | undefined;
-  parent: CallRecord | undefined;
   aliases: string[];
-  givenId: string | undefined;
   land(): void;
-}
-
-function newsOfStep(run: OpenRun, exchange: Exchange, previous: CallRecord | undefined): RunChange & { step: number } {
-  const { steps, step } = run.progress.advance(exchange, run.id);
-  // A parallel branch begins before the call ahead of it has its reply.
-  const free = previous && !previous.isOver ? previous.setup.step + 1 : 0;
-  return { ...answerTools(run.relative, steps), step: Math.max(step, free) };
-}
-
-/** Of the replies that a new run finds in its first request, only the latest results can be news. */
-function newsOfRun(
-  { rounds }: Exchange,
-  { replaced, isHandedOver }: Exclude<Match, { resumed: OpenRun }>,
-): RunChange & { step: number } {
-  const latest = rounds.at(-1);
-  if (!latest || isHandedOver || rounds.every(({ calls, results }) => calls.length + results.length === 0))
-    return { step: 0 };
-  const last = Math.max(rounds.length - 1, latest.stamp?.step ?? 0);
-  const made = replaced?.progress.callsAt(replaced.progress.stepOf(latest, replaced.id) ?? -1) ?? [];
-  const steps = rounds.map((round, index) => {
-    const calls = round === latest && round.calls.length === 0 ? made : round.calls;
-    return stepsOf({ ...round, calls }, last - (rounds.length - 1 - index)).map(snapshotStep);
-  });
-  const news = replaced ? [] : (steps.at(-1) ?? []).filter(({ type }) => type === 'tool');
-  return { copied: steps.flat().filter((step) => !news.includes(step)), steps: news, step: last + 1 };
-}
-
-function startOf(
-  match: Match,
-  { exchange, served, parent, givenId }: Beginning,
-  idOf: (alias: string) => string | undefined,
-): Start {
-  const { replaced, isHandedOver = false } = 'resumed' in match ? {} : match;
-  const { earlier, rounds, transcript } = exchange;
-  const replyId = asName(transcript.held?.previousReplyId);
-  const isReply = !('resumed' in match) && !replaced && !parent && rounds.length === 0;
-  const before = earlier.findLast((said) => said.role === 'assistant' && said.stamp);
-  return {
-    ...served,
-    opening: snapshotOpening(openingOf(exchange, isHandedOver)),
-    previousRunId: isReply ? (asName(before?.role === 'assistant' ? before.stamp?.runId : undefined) ?? replyId) : null,
-    // Looked up now, since a server that repeats its ids may give this run the same alias.
-    heldAfter: replyId === undefined ? undefined : { replyId, runId: idOf(replyId) },
-    givenId,
-    parent: parent?.setup.relative.address,
-    replaces: replaced?.id,
-    isNew: true,
-  };
 }

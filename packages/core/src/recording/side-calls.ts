@@ -1,9 +1,10 @@
 import type { RunPatch } from '../runs/record.ts';
+import type { CallRecord } from './call.ts';
 import { plain, withOwners } from './process/family.ts';
 import type { Relative } from './process/shared.ts';
 
 /** The first call of a run. */
-export interface FirstCall {
+interface FirstCall {
   run: Relative;
   input: string;
   /** The messages before it, the latest first. */
@@ -54,7 +55,11 @@ export class SideCalls {
   #named: Noted[] = [];
   #unnamed: Noted[] = [];
 
-  note(call: FirstCall): void {
+  /** For the first call of a run that has no parent. */
+  note(record: CallRecord): void {
+    const { relative, exchange } = record.setup;
+    const earlier = exchange.earlier.map(({ text }) => text).reverse();
+    const call: FirstCall = { run: relative, input: exchange.input, earlier, write: (patch) => record.patch(patch) };
     const { since, isUnscoped, userId, agent } = call.run;
     const recent = (calls: Noted[]): Noted[] =>
       calls.filter(({ run }) => since - run.since < windowMs).slice(-maxCalls);

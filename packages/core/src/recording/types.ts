@@ -136,7 +136,10 @@ export interface Call {
   readonly placement: Placement;
   /** The `index` of the user message that takes the block in `user` placement. */
   readonly carrier: number | undefined;
-  /** The request is the same up to the block's end as others of late, so a cache mark there is likely to pay. */
+  /**
+   * The request is the same up to the block's end as others of late, so a cache mark there is likely to pay.
+   * Read it only for a model that takes marks: the first read works it out, and counts as a use.
+   */
   readonly isWorthCaching: boolean;
   /** Gives the run another name, of up to 256 characters. */
   alias(name: string): void;
