@@ -113,7 +113,7 @@ export const reflection = z.object({
   bulletTags: z.array(z.object({ id: z.string(), tag: z.enum(['helpful', 'harmful']) })),
 });
 
-export const trials = z
+const trials = z
   .array(
     z.object({
       content: z.string(),
