@@ -1,75 +1,52 @@
-import type { ApiOutput } from '@ace/server';
 import type { ReactNode } from 'react';
 import { Link, useNavigate, useSearchParams } from 'react-router';
 import { useLive } from '../api/hooks.ts';
-import type { Run } from '../api/types.ts';
+import { FilterForm, filtersIn, requestFor } from '../find-runs/filters.tsx';
+import { RunRow } from '../find-runs/run-row.tsx';
 import { Empty, Notice, View } from '../parts/layout.tsx';
 import { Loaded } from '../parts/loaded.tsx';
 import { Pager } from '../parts/pager.tsx';
-import { Text } from '../parts/text.tsx';
-import { Time } from '../parts/time.tsx';
-import { percent, scopeName } from '../parts/words.ts';
+import { counted } from '../parts/words.ts';
 import { linkTo, useSession } from '../shell/session.ts';
-import { LearningTag, outcomes, reasonText, statuses } from './learning.tsx';
-
-function RunRow({ run }: { run: ApiOutput<'listRuns'>['runs'][number] }): ReactNode {
-  const { scope } = useSession();
-  // The mean of its sources, as Results counts it.
-  const scores = run.feedback.flatMap(({ score }) => score ?? []);
-  const score = scores.length > 0 ? scores.reduce((sum, each) => sum + each) / scores.length : undefined;
-  return (
-    <Link className="item" to={linkTo('runs/run', run.scope, { id: run.id })}>
-      <Text className="clamp">{run.input?.slice(0, 600) ?? 'Feedback has arrived, but its run has not.'}</Text>
-      <p className="facts">
-        <Time at={run.createdAt} />
-        {run.scope.length > scope.length && <span>In {scopeName(run.scope)}</span>}
-        {run.outcome && run.outcome !== 'completed' && <span>{outcomes[run.outcome]}</span>}
-        {run.learning.reason && <span>{reasonText(run.learning.reason)}</span>}
-      </p>
-      <div className="aside">
-        <LearningTag learning={run.learning} />
-        {score !== undefined && <span className="muted">Scored {percent(score)}</span>}
-      </div>
-    </Link>
-  );
-}
+import '../find-runs/find-runs.css';
 
 export function RunsView(): ReactNode {
   const { scope } = useSession();
   const [params] = useSearchParams();
   const navigate = useNavigate();
-  const status = (Object.keys(statuses) as Run['learning']['status'][]).find((each) => each === params.get('status'));
+  const filters = filtersIn(params);
+  const request = requestFor(filters);
+  const isFiltered = Object.keys(request).length > 0;
   const offset = Number(params.get('offset')) || undefined;
-  const page = useLive('listRuns', { scope }, { includeBelow: 'true', status, offset });
+  const page = useLive(
+    'listRuns',
+    { scope },
+    { includeBelow: 'true', ...request, offset },
+    { everyMs: isFiltered ? 10_000 : 2000 },
+  );
   const failed = useLive(
     'listRuns',
     { scope },
     { includeBelow: 'true', status: 'failed', limit: 1 },
     { everyMs: 30_000 },
   ).data?.runs[0];
-  const link = (query: Record<string, string | number>): string =>
-    linkTo('runs', scope, { status: status ?? '', ...query });
+  const found = page.data && (offset ?? 0) + page.data.runs.length;
 
   return (
     <View title="Runs" lead="A run is one task that your agent did. Open one to see its steps and give feedback.">
-      {failed && status !== 'failed' && (
+      {failed && filters.result !== 'failed' && (
         <Notice tone="unsure" title="Learning has failed on some runs.">
-          Their feedback is kept. <Link to={link({ status: 'failed' })}>See why, and try again</Link>
+          Their feedback is kept. <Link to={linkTo('runs', scope, { result: 'failed' })}>See why, and try again</Link>
         </Notice>
       )}
-      <div className="toolbar">
-        <select
-          aria-label="Show"
-          value={status ?? ''}
-          onChange={({ target }) => navigate(link({ status: target.value }))}
-        >
-          <option value="">All runs</option>
-          {Object.entries(statuses).map(([value, [title]]) => (
-            <option key={value} value={value}>
-              {title}
-            </option>
-          ))}
-        </select>
+      <FilterForm filters={filters} onChange={(next) => navigate(linkTo('runs', scope, next), { replace: true })} />
+      <div className={isFiltered ? 'row apart' : 'unseen'}>
+        <span role="status" className="muted">
+          {isFiltered &&
+            found !== undefined &&
+            `${page.data?.next === undefined ? '' : 'More than '}${counted(found, 'run')} found`}
+        </span>
+        {isFiltered && <Link to={linkTo('runs', scope)}>Show all runs</Link>}
       </div>
       <Loaded query={page}>
         {({ runs, next }) => (
@@ -78,19 +55,25 @@ export function RunsView(): ReactNode {
               <div className="card list">
                 <div>
                   {runs.map((run) => (
-                    <RunRow key={[...run.scope, run.id].join()} run={run} />
+                    <RunRow key={JSON.stringify([run.scope, run.id])} run={run} />
                   ))}
                 </div>
               </div>
-            ) : status ? (
-              <Empty title="No such runs">Show all runs to see the others.</Empty>
+            ) : isFiltered ? (
+              <Empty title="No such runs">
+                A run must have every word and pass every filter. What was redacted, such as an e-mail address, cannot
+                be found.
+              </Empty>
             ) : (
               <Empty title="No runs yet">
                 Call your agent through an ACE adapter that uses this playbook’s name and store, and its runs appear
                 here.
               </Empty>
             )}
-            <Pager newest={offset !== undefined && link({})} older={next !== undefined && link({ offset: next })} />
+            <Pager
+              newest={offset !== undefined && linkTo('runs', scope, filters)}
+              older={next !== undefined && linkTo('runs', scope, { ...filters, offset: next })}
+            />
           </>
         )}
       </Loaded>
