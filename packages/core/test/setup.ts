@@ -104,6 +104,9 @@ export async function dumpOf(store: Store, embedder?: Embedder, name = 'test'): 
     'unit',
     'watch',
     'watch-group',
+    'failure',
+    'failure-index',
+    'receipt',
   ])
     parts.push(await store.listDocuments(name, { kind, limit }));
   for (const scope of [[], ...(await store.listScopes(name))]) {

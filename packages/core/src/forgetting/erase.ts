@@ -7,6 +7,7 @@ import { ballotOf } from '../playbook/operations.ts';
 import { isPersons } from '../playbook/state.ts';
 import { hashOf } from '../playbook/text.ts';
 import type { Entry, Revision, Scope, Wording } from '../playbook/types.ts';
+import { namingOnly } from '../review/proposal-record.ts';
 import type { ProposalQueue } from '../review/queue.ts';
 import type { Review } from '../review/review.ts';
 import { anonymousKey } from '../review/teaching.ts';
@@ -126,9 +127,6 @@ function isLeftByAll(entry: Entry, history: Revision[]): boolean {
   return isLive && writers.length > 0 && !writers.some((id) => entry.sources.includes(id));
 }
 
-const withOnly = (trial: Entry['trial'], keep: (runIds: string[]) => string[]): Entry['trial'] =>
-  trial && { ...trial, fixed: keep(trial.fixed), kept: keep(trial.kept), broken: keep(trial.broken) };
-
 /** Where no wording can take an erased bullet's place, each user who taught it gets theirs back. Gives their runs. */
 function handBack(
   queue: ProposalQueue,
@@ -154,7 +152,8 @@ function scrubEntries(
   const changes: ForgetReport['changes'] = [];
   const note = (entry: Entry, change: ForgetReport['changes'][number]['change']): void =>
     void changes.push({ scope: [...draft.scope], bulletId: entry.id, change, byPerson: isPersons(entry) });
-  const others = (ids: string[]): string[] => ids.filter((id) => !forgetting.runIds.has(id) && !runIdsBelow?.has(id));
+  const isOther = (id: string): boolean => !forgetting.runIds.has(id) && !runIdsBelow?.has(id);
+  const others = (ids: string[]): string[] => ids.filter(isOther);
 
   for (const entry of [...draft.state.entries.keys()].flatMap((id) => draft.local(id) ?? [])) {
     if (lineage.erasedIds.has(entry.id)) note(entry, 'erased');
@@ -169,10 +168,15 @@ function scrubEntries(
     };
     const backers = isReverted ? undefined : entry.backers && others(entry.backers);
     const overruled = lineage.touchedIds.has(entry.id) ? undefined : entry.overruled;
-    const trial = scrubbed.content === entry.content ? withOnly(entry.trial, others) : undefined;
-    const isTrialChanged = JSON.stringify(trial) !== JSON.stringify(entry.trial);
+    const trial = scrubbed.content === entry.content ? entry.trial && namingOnly(entry.trial, isOther) : undefined;
+    const measure = entry.measure && {
+      ...entry.measure,
+      fixedIds: others(entry.measure.fixedIds),
+      brokenIds: others(entry.measure.brokenIds),
+    };
+    const isTrialChanged = JSON.stringify([trial, measure]) !== JSON.stringify([entry.trial, entry.measure]);
     if (scrubbed !== entry || sources.length < entry.sources.length || isTrialChanged)
-      draft.put({ ...scrubbed, ...marks, sources, backers, overruled, trial });
+      draft.put({ ...scrubbed, ...marks, sources, backers, overruled, trial, measure });
     if (scrubbed.content !== entry.content) note(entry, isReverted ? 'reverted' : 'reworded');
     else if ([lineage.touchedIds, lineage.writtenIds, lineage.trimmedIds].some((ids) => ids.has(entry.id)))
       note(entry, 'kept');
@@ -220,6 +224,7 @@ export async function erase(parts: EraseParts, job: Job): Promise<Omit<ForgetRep
         forgetting.runIds,
         (id) => lineage.touchedIds.has(id) || !!touchedAbove?.has(id),
       );
+      queue.forgetTrialRuns(forgetting.runIds);
       await unsend(parts, job, dropped, traces);
       const handedBack = handBack(queue, review, studied, Math.max(2, supportNeededBy(parts.settings)));
       cited.splice(0, cited.length, ...[...new Set(handedBack)].map((id) => ({ id })));

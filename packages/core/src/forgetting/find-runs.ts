@@ -2,8 +2,8 @@ import { userKeyOf } from '../digest.ts';
 import { isWithin, scopeKey } from '../playbook/scope.ts';
 import type { Scope } from '../playbook/types.ts';
 import { nextVersion, scheduled, withLearning, withStatus } from '../runs/record.ts';
-import { isToolError } from '../runs/steps.ts';
 import type { RunRecord } from '../runs/types.ts';
+import { hasToolError } from '../runs/whole-run.ts';
 import type { Settings } from '../settings.ts';
 import type { Documents } from '../store/documents.ts';
 import type { Subject } from '../store/notices.ts';
@@ -135,8 +135,7 @@ function withoutFollowUp({ settings }: FindParts, run: RunRecord): RunRecord {
   const reflection = wasCorrected(run) ? undefined : run.reflection;
   const trials = wasCorrected(run) ? undefined : run.trials;
   const { signals, learnedSignals, checks, status } = run.learning;
-  const isOwed =
-    (wasCorrected(run) || signals > learnedSignals) && (feedback.length > 0 || run.steps.some(isToolError));
+  const isOwed = (wasCorrected(run) || signals > learnedSignals) && (feedback.length > 0 || hasToolError(run));
   // A new signal stops a learner that is at work on the run.
   const next = withLearning(
     { ...run, feedback, withdrawnFeedback, reflection, trials, followUp: undefined, followUpFrom: undefined },

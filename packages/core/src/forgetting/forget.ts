@@ -1,7 +1,9 @@
 import * as z from 'zod/mini';
 import type { ForgetReport } from '../ace.ts';
+import { buryLessons } from '../editing/sync-tombstones.ts';
 import { AceError } from '../errors.ts';
 import type { Events } from '../events.ts';
+import type { FailureGroups } from '../failures/groups.ts';
 import { isAbove, isWithin, nameSchema, scopeKey, scopeSchema } from '../playbook/scope.ts';
 import { isPersons } from '../playbook/state.ts';
 import type { Scope } from '../playbook/types.ts';
@@ -35,6 +37,7 @@ const subjectSchema = z
 export interface ForgetParts extends EraseParts, FindParts {
   settings: EraseParts['settings'] & FindParts['settings'];
   proposals: Proposals;
+  failures: FailureGroups;
   tombstones: Tombstones;
   events: Events;
   /** In whichever playbook it is. */
@@ -132,12 +135,14 @@ async function eraseRecords(parts: ForgetParts, subject: Sought, visited: Set<st
   add({ runs: found.length });
   const ids = runJobs.flatMap(({ scope, runIds = [] }) => runIds.map((runId) => ({ scope, runId })));
   await parts.tombstones.addRuns(found, ids);
+  await parts.failures.forget(found, runJobs);
   if (subject.userId !== undefined && found.length > maxRunsAtOnce) await dropAhead(parts, found);
 
   const whole = isTotal ? (await scopesWithin()).map((scope) => ({ scope, isTotal })) : [];
   add({ found: whole.length > 0 });
   const jobs = [...whole, ...runJobs];
   const studied = await studyUpwards(parts, jobs);
+  for (const { job, lineage } of studied) await buryLessons(parts, job, lineage);
   const partial = studied.filter(({ job }) => !job.isTotal);
   const touched = partial.filter(({ lineage }) => lineage.touchedIds.size > 0);
   if (touched.length > 0) {

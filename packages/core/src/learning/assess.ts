@@ -5,8 +5,8 @@ import { askMetric, feedbackFromScore } from '../recording/metric.ts';
 import { isOutage } from '../roles/faults.ts';
 import type { Roles } from '../roles/roles.ts';
 import { parseFeedback, scoreOf } from '../runs/feedback.ts';
-import { isToolError } from '../runs/steps.ts';
 import type { FeedbackRecord, Redact, RunRecord } from '../runs/types.ts';
+import { hasToolError } from '../runs/whole-run.ts';
 import type { Settings } from '../settings.ts';
 import { DailyBudgetSpent } from '../stats/spending.ts';
 
@@ -49,7 +49,7 @@ export async function assess(parts: Parts, run: RunRecord): Promise<Assessment> 
   const found: FeedbackRecord[] = [];
   const made = new Set(run.learning.checks);
   for (const name of ['follow-up', 'metric', 'judge'] as const) {
-    const hasSignal = found.length > 0 || run.feedback.length > 0 || run.steps.some(isToolError);
+    const hasSignal = found.length > 0 || run.feedback.length > 0 || hasToolError(run);
     // Leaving the runs with a tool error unscored would hide just the failures that a playbook prevents.
     const needsScore = run.holdout !== undefined || parts.settings.autoRollback;
     const isSettled = needsScore ? found.length > 0 || scoreOf(run) !== undefined : hasSignal;

@@ -1,8 +1,9 @@
 import { isPersons } from '../playbook/state.ts';
 import { trimText } from '../playbook/text.ts';
 import type { Entry } from '../playbook/types.ts';
-import { textsOfToolUse, toolUsesOf } from '../runs/steps.ts';
+import { textsOfToolUse } from '../runs/steps.ts';
 import type { Reflection, RunRecord, TrialRecord } from '../runs/types.ts';
+import { callsOf, requestOf } from '../runs/whole-run.ts';
 import { particularsOf, possibleNamesOf, withoutTerms } from '../safety/terms.ts';
 import type { Testimony } from '../safety/testimony.ts';
 import type { Teacher } from '../store/traces.ts';
@@ -24,8 +25,13 @@ export const lendersTo = (content: string, shown: Entry[], testimony: Testimony)
   shown.filter((entry) => testimony.borrowed(content, termsLentBy(entry)).length > 0).flatMap(writersOf);
 
 /** All of another run that the Reflector may have seen. */
-export const shownTextOf = ({ input, steps, output, trials = [] }: RunRecord): string =>
-  [input, ...toolUsesOf(steps).flatMap(textsOfToolUse), output, ...trials.map(({ content }) => content)]
+export const shownTextOf = (run: RunRecord): string =>
+  [
+    requestOf(run),
+    ...callsOf(run).flatMap(textsOfToolUse),
+    run.output,
+    ...(run.trials ?? []).map(({ content }) => content),
+  ]
     .map((text = '') => trimText(text, 2000))
     .join('\n');
 

@@ -1,4 +1,5 @@
 import type { AceEvents } from '../ace.ts';
+import type { FailureGroups } from '../failures/groups.ts';
 import type { Chain } from '../playbook/chain.ts';
 import { type Delta, targetsOf } from '../playbook/merge.ts';
 import { operationSchema } from '../playbook/operation-schema.ts';
@@ -10,6 +11,7 @@ import type { ProposedOperation } from '../roles/replies.ts';
 import type { Roles } from '../roles/roles.ts';
 import { speakerKindOf } from '../runs/speaker.ts';
 import type { RunRecord, TrialRecord } from '../runs/types.ts';
+import { requestOf } from '../runs/whole-run.ts';
 import { particularsOf } from '../safety/terms.ts';
 import { Testimony } from '../safety/testimony.ts';
 import { takeWithin } from '../search/ranking.ts';
@@ -19,11 +21,12 @@ import type { Teacher } from '../store/traces.ts';
 import { hasSameInput } from '../trials/standard.ts';
 import { lendersTo, shownTextOf } from './borrowing.ts';
 import { mayHaveHelped, wasShown } from './reflector.ts';
-import { repeatedProposals } from './repeats.ts';
+import { readingAlike, repeatedProposals } from './repeats.ts';
 import { type Batch, type Edit, EditTrials, type ReflectedRun, type TryEditsParts } from './try-edits.ts';
 
 export interface CurateParts extends TryEditsParts {
   cache: PlaybookCache;
+  failures: FailureGroups;
   rolesFor(scope: Scope): Roles;
   settings: TryEditsParts['settings'] & Pick<Settings, 'sections' | 'trial'>;
 }
@@ -90,8 +93,9 @@ function editsOf(
       ? new Testimony([...named, ...named.map((run) => ({ input: run.reflection.keyInsight }))])
       : undefined;
   const drawnOn = others.filter(
-    ({ input, reflection }) =>
-      testimony?.borrowed(content, particularsOf(`${reflection.keyInsight}\n${input?.slice(0, 300)}`)).length,
+    (run) =>
+      testimony?.borrowed(content, particularsOf(`${run.reflection.keyInsight}\n${requestOf(run).slice(0, 300)}`))
+        .length,
   );
   const runIds = [...named, ...drawnOn].map((run) => run.id);
   const supersededIds: string[] = ['update', 'combine', 'retire'].includes(type)
@@ -150,10 +154,14 @@ export async function curate(parts: CurateParts, scope: Scope, batch: Batch): Pr
     userKey && voice.isServable && prompts.curatorBullets > 0 ? await proposals.ownOf(userKey, scope) : [];
   const inUse = [defaultSection, ...retrieval.visible(chain).map(({ section }) => section)];
   const proposed = await roles.curate({
-    lessons: teaching.map(({ input = '', reflection }) => ({ input, reflection })),
+    lessons: teaching.map((run) => ({ input: requestOf(run), reflection: run.reflection })),
     bullets: shown.map((entry) => ({ ...chain.bullet(entry), inherited: !chain.state.owns(entry) })),
     speaker: speakerKindOf(first),
-    agent: { instructions: first.instructions, tools: first.tools, createdAt: first.createdAt },
+    agent: {
+      instructions: first.instructions,
+      tools: first.tools,
+      createdAt: first.imported?.isUndated ? undefined : first.createdAt,
+    },
     ownLessons: ownLessons.map(({ id, content }) => ({ id, content })),
     sections: settings.sections ?? [...new Set(inUse)].slice(0, maxSections),
     sectionsAreFixed: settings.sections !== undefined,
@@ -201,11 +209,13 @@ export async function curate(parts: CurateParts, scope: Scope, batch: Batch): Pr
     const quoted = beside.filter((other) => !testimony.owesNothingTo(content, shownTextOf(other)));
     lenders.push(...quoted.map(({ id }) => ({ scope, runId: id })));
     for (const id of edit.runIds) curated.lenders.set(id, [...(curated.lenders.get(id) ?? []), ...lenders]);
-    if (!prompts.findsRepeats || !(edit.doubt || (userKey && voice.supportNeeded > 1))) continue;
-    edit.repeats = [
-      ...(edit.repeats ?? []),
-      ...(await repeatedProposals({ proposals, roles }, scope, operation, userKey)),
-    ];
+    if (!(edit.doubt || (userKey && voice.supportNeeded > 1))) continue;
+    const teachers = teaching.filter(({ id }) => edit.runIds.includes(id));
+    const ofGroups = await Promise.all(teachers.map((run) => parts.failures.proposalIdsBeside(run)));
+    const alike = await readingAlike(proposals, scope, content, ofGroups.flat());
+    const isOpen = alike.length === 0 && prompts.findsRepeats;
+    const repeats = isOpen ? await repeatedProposals({ proposals, roles }, scope, operation, userKey) : alike;
+    edit.repeats = [...(edit.repeats ?? []), ...repeats];
   }
 
   // Votes go first: they were cast on the text that the edits replace.

@@ -11,6 +11,7 @@ import type { Settings } from '../settings.ts';
 import type { Runs } from '../store/runs.ts';
 import { detached, inSpan, instruments, markFailed } from '../telemetry.ts';
 import { withClaims } from './claims.ts';
+import { indexer } from './find-runs/find-runs.ts';
 import type { Pass } from './pass.ts';
 import type { Waves } from './waves.ts';
 
@@ -38,12 +39,14 @@ interface Round {
 /** Finds and claims the runs to learn from. One pass runs at a time, but for waves that are stuck. */
 export class Learner {
   readonly #parts: Parts;
+  readonly #indexSome: () => Promise<void>;
   readonly #oneAtATime = pLimit(1);
   /** Set when a provider asks for a pause, which even `flush` obeys. */
   #rest: { until: number; error: AceError | undefined } = { until: 0, error: undefined };
 
   constructor(parts: Parts) {
     this.#parts = parts;
+    this.#indexSome = indexer(parts.runs);
   }
 
   /** Learns all that is ready, and waits for what earlier passes still have in hand. It never rejects. */
@@ -144,7 +147,8 @@ export class Learner {
       await this.#parts.retention.sweepIfDue();
       let runs = await this.#nextWave(pass, by);
       // A look that finds nothing leaves no span.
-      if (runs.length === 0 || isStopped()) return;
+      if (isStopped()) return;
+      if (runs.length === 0) return await this.#indexSome();
       await this.#traced(round, async () => {
         for (let taken = 0; runs.length > 0 && !isStopped(); runs = await this.#nextWave(pass, by)) {
           await this.#learnWave(round, runs);

@@ -3,6 +3,7 @@ import type { LearnReport } from '../ace.ts';
 import { AceError } from '../errors.ts';
 import type { Events } from '../events.ts';
 import { toAceError } from '../events.ts';
+import type { FailureGroups } from '../failures/groups.ts';
 import { hashOf } from '../playbook/text.ts';
 import type { Scope } from '../playbook/types.ts';
 import { voiceKeyOf } from '../review/voices.ts';
@@ -11,8 +12,8 @@ import { isPlainSuccess } from '../runs/feedback.ts';
 import { withReplacedFeedback, withRetraction } from '../runs/merge-feedback.ts';
 import { flawInOutcome, nextVersion, type RunPatch, withLearning, withStatus } from '../runs/record.ts';
 import { isDemonstration } from '../runs/speaker.ts';
-import { isToolError } from '../runs/steps.ts';
 import type { RunRecord } from '../runs/types.ts';
+import { hasToolError } from '../runs/whole-run.ts';
 import type { Settings } from '../settings.ts';
 import { withScoreCounted } from '../stats/scores.ts';
 import { DailyBudgetSpent } from '../stats/spending.ts';
@@ -22,13 +23,14 @@ import type { Contrast } from '../trials/contrast.ts';
 import type { KnownRuns } from '../trials/known-runs.ts';
 import type { Assessment } from './assess.ts';
 import { isStill, RunMoved } from './claims.ts';
-import { afterFailure, retryTimeOf } from './failures.ts';
 import type { Reflector } from './reflector.ts';
+import { afterFailure, retryTimeOf } from './retries.ts';
 import type { Batch, ReflectedRun } from './try-edits.ts';
 import type { Wave } from './waves.ts';
 
 interface Parts {
   runs: Runs;
+  failures: FailureGroups;
   reflector: Reflector;
   assess(run: RunRecord): Promise<Assessment>;
   /** When this role's model last answered a call. */
@@ -87,8 +89,8 @@ export class Pass {
   /** What has been reflected on goes on to the Curator, or a run that always fails at once would hold up its wave for good. */
   #isCuratingHalted = false;
   #unclearAt: number | undefined;
-  /** Scores share documents, so counting them in parallel would only lose races. */
-  readonly #oneScoreAtATime = pLimit(1);
+  /** Scores and failures share documents, so counting them in parallel would only lose races. */
+  readonly #oneCountAtATime = pLimit(1);
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -141,14 +143,16 @@ export class Pass {
   }
 
   /** It needs no model, so it goes ahead of all that may have to wait for one. */
-  async #countScore(run: RunRecord): Promise<void> {
-    if (withScoreCounted(run) === run) return;
-    await this.#oneScoreAtATime(() => this.#save(run, withScoreCounted, this.#parts.scoreDocuments));
+  #count(run: RunRecord): Promise<void> {
+    return this.#oneCountAtATime(async () => {
+      if (withScoreCounted(run) !== run) await this.#save(run, withScoreCounted, this.#parts.scoreDocuments);
+      await this.#parts.failures.count(run);
+    });
   }
 
   async #reflect(claimed: RunRecord, known: KnownRuns): Promise<ReflectedRun | undefined> {
     let run = claimed;
-    await this.#countScore(run);
+    await this.#count(run);
     if (run.learning.checks.length > 0) {
       const { found, made } = await this.#parts.assess(run);
       run = await this.#save(run, (now) =>
@@ -158,7 +162,7 @@ export class Pass {
       );
       // A failure from here on must find the run as the check has left it.
       this.#savedAs.set(claimed, run);
-      await this.#countScore(run);
+      await this.#count(run);
     }
     await this.#parts.relay(run);
     if (run.learning.isRetracted) run = await this.#takeBack(claimed, run);
@@ -187,9 +191,12 @@ export class Pass {
     const reflection = reason
       ? { keyInsight: '', bulletTags: [] }
       : await this.#parts.reflector.reflectOn(run, contrast);
-    return (await this.#save(run, (now) =>
+    const reflected = await this.#save(run, (now) =>
       withLearning({ ...now, reflection }, { reflectedSignals: signals }),
-    )) as ReflectedRun;
+    );
+    // Its groups come to know their lessons by way of it.
+    await this.#count(reflected);
+    return reflected as ReflectedRun;
   }
 
   async #takeBack(claimed: RunRecord, run: RunRecord): Promise<RunRecord> {
@@ -208,7 +215,7 @@ export class Pass {
 
   #reasonToSkip(run: RunRecord, contrast: Contrast | undefined): string | undefined {
     const { reflector, settings, sampleSuccess } = this.#parts;
-    if (run.feedback.length === 0 && !run.steps.some(isToolError)) return 'its feedback was withdrawn';
+    if (run.feedback.length === 0 && !hasToolError(run)) return 'its feedback was withdrawn';
     if (run.holdout?.isHeldOut) return 'it was held out';
     const flaw = flawInOutcome(run);
     if (flaw) return flaw;

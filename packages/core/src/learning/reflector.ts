@@ -1,3 +1,4 @@
+import { causesOf, causesTaught } from '../failures/causes.ts';
 import type { Chain } from '../playbook/chain.ts';
 import { profileOf } from '../playbook/compare.ts';
 import { nonAnswerIn } from '../playbook/non-answers.ts';
@@ -5,26 +6,28 @@ import { entryProfile } from '../playbook/state.ts';
 import { escapeLine } from '../playbook/text.ts';
 import type { Bullet, Entry, Scope } from '../playbook/types.ts';
 import { coverage } from '../review/likeness.ts';
+import { promptTokensOf } from '../roles/output-room.ts';
 import type { PromptInputs, PromptSet, RunView } from '../roles/prompts/types.ts';
 import { breakIn } from '../roles/replies.ts';
 import type { Roles } from '../roles/roles.ts';
 import { hasSucceeded } from '../runs/feedback.ts';
-import { heardOf, isDemonstration, speakerKindOf } from '../runs/speaker.ts';
-import { toolUsesOf } from '../runs/steps.ts';
+import { hasWords, heardOf, isDemonstration, speakerKindOf } from '../runs/speaker.ts';
 import type { Reflection, RunRecord, TrialRecord } from '../runs/types.ts';
+import { callsOf, exchangeWith, failedCallsOf } from '../runs/whole-run.ts';
 import { takeWithin } from '../search/ranking.ts';
 import type { Retrieval } from '../search/retrieval.ts';
 import type { Settings } from '../settings.ts';
 import type { PlaybookCache } from '../store/playbook-cache.ts';
-import { type Contrast, type ContrastParts, contrastFor } from '../trials/contrast.ts';
+import { type Contrast, type ContrastParts, contrastFor, mayBeShownWith } from '../trials/contrast.ts';
 import type { KnownRuns } from '../trials/known-runs.ts';
+import { outdates, standardOf } from '../trials/standard.ts';
 
 type ReflectorInput = PromptInputs['reflector'];
 
 const maxBulletTokens = 2000;
 const maxLockedTokens = 1000;
 
-type Beside = Partial<Contrast> & Pick<ReflectorInput, 'earlier'>;
+type Beside = Partial<Contrast> & Pick<ReflectorInput, 'earlier' | 'successfulCalls'>;
 
 /** Whether the run was shown the bullet as it reads now. A vote on older wording would be a vote on another rule. */
 export function wasShown(chain: Chain, { block }: RunRecord, id: string): boolean {
@@ -65,10 +68,33 @@ export class Reflector {
   }
 
   /** Only a failure is shown other runs. The compact prompts can use no more of one than the order of its calls. */
-  async contrastFor(run: RunRecord, known: KnownRuns): Promise<Contrast | undefined> {
-    const hasTools = !!run.tools?.length || toolUsesOf(run.steps).length > 0;
+  async contrastFor(run: RunRecord, known: KnownRuns): Promise<(Contrast & Beside) | undefined> {
+    const hasTools = !!run.tools?.length || callsOf(run).length > 0;
     if (this.#inputOf(run).succeeded || !(this.#parts.prompts.rewritesLessons || hasTools)) return undefined;
-    return contrastFor(this.#parts, known, run);
+    const contrast = await contrastFor(this.#parts, known, run);
+    const { successId } = run.imported ?? {};
+    const success = successId === undefined || contrast.success?.isSameTask ? undefined : await known.read(successId);
+    const standard = standardOf(run, this.#parts.settings.passScore);
+    if (!success || !this.#inputOf(success.run).succeeded) return contrast;
+    if (standard?.kind === 'correction' && outdates({ run, standard }, success)) return contrast;
+    const mayBeShown = await mayBeShownWith(this.#parts, run);
+    // Of another user's run, the names of the app's tools are all that holds nothing of theirs.
+    if (!mayBeShown(run) || !mayBeShown(success.run))
+      return { ...contrast, successfulCalls: callsOf(success.run).map(({ name }) => name) };
+    const shownRunIds = [...new Set([...contrast.shownRunIds, success.run.id])];
+    return { ...contrast, success: { run: success.run, isSameTask: false }, shownRunIds };
+  }
+
+  /** The exchange that its lesson is about. In an imported conversation, that may lie before the last. */
+  exchangeOf(run: RunRecord): RunRecord {
+    if (!run.imported || run.feedback.some(hasWords)) return run;
+    const call = causesTaught(run, causesOf(run, this.#parts.settings.passScore))[0]?.call;
+    return call ? exchangeWith(run, call) : run;
+  }
+
+  /** About how long its prompt is. */
+  tokensFor(run: RunRecord): number {
+    return promptTokensOf({ role: 'reflector', ...this.#parts.prompts.prompts.reflector(this.#inputOf(run)) });
   }
 
   async reflectOn(run: RunRecord, { shownRunIds = [], ...beside }: Beside = {}): Promise<Reflection> {
@@ -94,9 +120,7 @@ export class Reflector {
   /** Why a lesson from this run cannot be trusted, if it cannot. `success` is the one that it was shown. */
   faultIn(lesson: string, run: RunRecord, success?: RunRecord): string | undefined {
     const said = run.feedback.flatMap(({ comment }) => comment ?? []);
-    const errors = run.steps.flatMap((step) =>
-      step.type === 'tool' && step.error !== undefined ? String(step.error) : [],
-    );
+    const errors = failedCallsOf(run).map(({ error }) => String(error));
     return (
       nonAnswerIn(lesson) ??
       breakIn(lesson, [...said, ...errors]) ??
@@ -114,7 +138,10 @@ export class Reflector {
     const success = isDemonstration(run) ? { run, isSameTask: true } : undefined;
     // What staff teach is shared, so the user's own lessons stay out of it.
     const ownLessons = speaker === 'staff' ? undefined : run.ownLessons;
-    return { run: { ...run, feedback, ownLessons } as RunView, feedback, succeeded, speaker, success, bullets: [] };
+    const causes = run.imported?.chosenFor ? causesOf(run, this.#parts.settings.passScore) : [];
+    const focus = causes.find(({ key }) => key === run.imported?.chosenFor)?.call;
+    const view = { ...run, feedback, ownLessons };
+    return { run: view, feedback, succeeded, speaker, success, focus, bullets: [] };
   }
 
   async #lockedBullets({ scope }: RunRecord, shown: Bullet[]): Promise<Bullet[]> {

@@ -2,7 +2,7 @@ import { profileOf } from '../playbook/compare.ts';
 import { targetsOf } from '../playbook/merge.ts';
 import { fingerprintOf } from '../playbook/text.ts';
 import type { Operation, Scope } from '../playbook/types.ts';
-import { coverage, mayRepeat } from '../review/likeness.ts';
+import { coverage, mayRepeat, readsAlike } from '../review/likeness.ts';
 import { contentOf } from '../review/proposal-record.ts';
 import type { Proposals } from '../review/proposals.ts';
 import { nearLessons } from '../review/review.ts';
@@ -36,6 +36,20 @@ export async function proposalsLike(
     .filter(({ content }) => mayRepeat(profile, profileOf(content)) || fingerprintOf(content) === fingerprintOf(lesson))
     .sort((a, b) => coverage(profile, profileOf(b.content)) - coverage(profile, profileOf(a.content)))
     .slice(0, maxShown);
+}
+
+/** Of proposals that were drawn from failures with the same cause, those that code can take a lesson to repeat. */
+export async function readingAlike(
+  proposals: Proposals,
+  scope: Scope,
+  lesson: string,
+  ids: string[],
+): Promise<string[]> {
+  const filed = await Promise.all(ids.map((id) => proposals.find(scope, id)));
+  const records = filed.flatMap((each) => each?.record ?? []);
+  return records
+    .filter(({ operation }) => readsAlike(profileOf(lesson), profileOf(contentOf(operation) ?? '')))
+    .map(({ id }) => id);
 }
 
 /**

@@ -4,43 +4,25 @@ import type { Ace, RecordedRun } from '../ace.ts';
 import { AceError } from '../errors.ts';
 import type { Added } from '../forgetting/admit.ts';
 import type { Lifecycle } from '../lifecycle.ts';
-import { nameSchema, parseRunId, scopeOrRoot } from '../playbook/scope.ts';
+import { parseRunId, scopeOrRoot } from '../playbook/scope.ts';
 import type { Scope } from '../playbook/types.ts';
 import type { PolicyKeeper } from '../policy/keeper.ts';
 import type { Inbox } from '../recording/inbox.ts';
 import type { Scorer } from '../recording/metric.ts';
-import { snapshotRun } from '../recording/recorded-run.ts';
+import { recordedSchema, scoringOf, snapshotRun } from '../recording/recorded-run.ts';
 import type { RunLog } from '../recording/run-log.ts';
-import { type RunPatch, scheduled } from '../runs/record.ts';
-import { wholeText } from '../runs/text.ts';
+import { scheduled } from '../runs/record.ts';
 import type { Redact, RunDetails, RunRecord } from '../runs/types.ts';
 import type { Settings } from '../settings.ts';
 import type { Documents } from '../store/documents.ts';
 import type { Runs } from '../store/runs.ts';
 import { assertKeys, validate } from '../validate.ts';
 import type { Background } from './background.ts';
+import { parseOptions } from './find-runs/filter.ts';
+import { findRuns } from './find-runs/find-runs.ts';
 import type { Learner } from './learner.ts';
 import { type OutcomeParts, Outcomes } from './outcome.ts';
 import { listFeedback, withOutcomes } from './read-feedback.ts';
-
-const named = z.optional(z.array(z.object({ name: z.string() })));
-const recordedSchema = z.object({
-  id: z.optional(nameSchema),
-  input: z.string(),
-  instructions: z.optional(z.string()),
-  tools: named,
-  history: z.optional(z.array(z.object({ role: z.enum(['user', 'assistant']), text: z.string(), toolCalls: named }))),
-  steps: z.optional(z.array(z.object({ type: z.enum(['model', 'tool']) }))),
-  userId: z.optional(nameSchema),
-  createdAt: z.optional(z.iso.datetime({ offset: true, error: 'must be a time such as 2026-03-31T09:00:00Z' })),
-});
-const listSchema = z.strictObject({
-  userId: z.optional(nameSchema),
-  status: z.optional(z.enum(['none', 'pending', 'learned', 'skipped', 'failed'])),
-  includeBelow: z.optional(z.boolean()),
-  limit: z._default(z.int().check(z.minimum(1)), 100),
-  offset: z._default(z.int().check(z.minimum(0), z.maximum(10_000)), 0),
-});
 
 function scopeIn(options: { scope?: Scope | undefined } | undefined): Scope {
   assertKeys(options, ['scope'], 'The query');
@@ -59,6 +41,7 @@ interface Parts extends OutcomeParts {
   inbox: Inbox;
   scorer: Scorer;
   documents: Documents;
+  importRuns: Ace['runs']['import'];
   admit(run: RunRecord, isDated: boolean): Promise<Added | undefined>;
 }
 
@@ -72,13 +55,6 @@ export function runsApi(parts: Parts): Pick<Ace, 'listFeedback' | 'learn' | 'rec
     return structuredClone(await withOutcomes(outcomes, isSilent ? { ...run, outcome: 'abandoned' } : run));
   }
 
-  /** Takes the texts that `metric` is to see, as they are now. It gives a way to score the run once that is made. */
-  function scoringOf(given: RecordedRun): ((stored: RunRecord) => Promise<RunPatch>) | undefined {
-    if (!settings.metric) return undefined;
-    const [real, output] = [snapshotRun({ settings, redact: (text) => text }, given), wholeText(given.output)];
-    return (stored) => scorer.score({ ...real(), id: stored.id, feedback: stored.feedback, output }, stored);
-  }
-
   return {
     async listFeedback(query = {}) {
       await log.saveAll();
@@ -89,7 +65,7 @@ export function runsApi(parts: Parts): Pick<Ace, 'listFeedback' | 'learn' | 'rec
       lifecycle.assertWritable();
       validate(z.array(recordedSchema), runs, 'The list of runs');
       const snapshots = runs.map((run) => snapshotRun(parts, run));
-      const scorings = runs.map(scoringOf);
+      const scorings = runs.map((run) => scoringOf(parts, run));
       await policy.recent();
       const records = await pLimit(settings.concurrency).map(snapshots, async (finish, index) => {
         const [run, score] = [finish(), scorings[index]];
@@ -109,7 +85,7 @@ export function runsApi(parts: Parts): Pick<Ace, 'listFeedback' | 'learn' | 'rec
       const [id, isDated] = [run.id ?? crypto.randomUUID(), run.createdAt !== undefined];
       const finish = snapshotRun(parts, { ...run, id });
       const written = Promise.resolve(policy.recent()).then(() => parts.admit(finish(), isDated));
-      const [score, startedAt] = [scoringOf(run), Date.now()];
+      const [score, startedAt] = [scoringOf(parts, run), Date.now()];
       const scored = written.then(async (added) => {
         if (!score || !added || added.known) return added?.run;
         const origin = { scope: added.run.scope, id, userId: run.userId, startedAt, start: undefined, isNew: false };
@@ -129,12 +105,17 @@ export function runsApi(parts: Parts): Pick<Ace, 'listFeedback' | 'learn' | 'rec
         return run && present(run, new Outcomes(parts));
       },
 
-      async list({ scope, ...options } = {}) {
-        const query = { ...validate(listSchema, options, 'The query'), scope: scopeOrRoot(scope) };
+      async list(options = {}) {
+        const query = parseOptions(options);
         await log.saveAll();
         const outcomes = new Outcomes(parts);
-        return Promise.all((await parts.runs.list(query)).map((run) => present(run, outcomes)));
+        const found = await findRuns(parts.runs, outcomes, query);
+        return Promise.all(found.map(async ({ run, ...more }) => ({ ...(await present(run, outcomes)), ...more })));
       },
+
+      import: parts.importRuns,
+
+      failures: async (query) => (await import('../failures/read-groups.ts')).listFailures(parts, query),
 
       async retry(runId, options) {
         lifecycle.assertWritable();

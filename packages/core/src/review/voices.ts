@@ -37,8 +37,9 @@ export const voiceKeyOf = (run: Teacher): string =>
   JSON.stringify([speakerOf(run), run.isUnscoped, run.mayHaveUser, run.mayBelongTo !== undefined]);
 
 /** All but the agent's own instructions and answers. */
-const broughtBy = ({ input, history = [], steps = [] }: Teacher): unknown[] => [
+const broughtBy = ({ input, followUp, history = [], steps = [] }: Teacher): unknown[] => [
   input,
+  followUp,
   ...history.map(({ role, text, toolCalls }) => (role === 'user' ? text : toolCalls)),
   ...steps.filter(({ type }) => type === 'tool'),
 ];

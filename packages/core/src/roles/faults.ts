@@ -1,4 +1,5 @@
 import { AceError } from '../errors.ts';
+import { causeOf, knownCauseIn } from '../safety/cause.ts';
 import { isTimeout } from '../timers.ts';
 
 /** `unclear`, as a 500 or a timeout is, may be either: only how other runs fare can tell. */
@@ -39,21 +40,21 @@ function cureFor(status: number, wording: string): string | undefined {
   return status >= 500 ? 'The provider is in trouble. Nothing is to be done unless it lasts.' : undefined;
 }
 
-/** The cause and its cure. Providers quote keys and prompts in their messages, so only an `AceError`'s is passed on. */
-export function describeFailure(error: unknown): string {
+/** The cause and its cure. Providers quote keys and prompts in their messages, so few are passed on. */
+export function describeFailure(error: unknown, prompt?: string): string {
   const [status, wording] = [statusIn(error), wordingOf(error)];
   const code = /\b(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ECONNRESET|ETIMEDOUT|EHOSTUNREACH)\b/.exec(wording)?.[0];
   const told = AceError.is(error) ? error.message : undefined;
   const sentences = (cause: string, cure: string | undefined): string =>
     cure ? `${(told ?? cause).replace(/\.?$/, '.')} ${cure}` : (told ?? cause);
-  if (status !== undefined) return sentences(`HTTP ${status}.`, cureFor(status, wording));
+  if (status !== undefined) return sentences(`HTTP ${status}.`, cureFor(status, wording) ?? knownCauseIn(wording));
   if (code) return sentences(`It cannot be reached (${code}).`, 'Check the base URL, and that the server is running.');
   if (isTimeout(error)) return 'It timed out. If the model is only slow, raise `modelTimeoutMs`.';
   if (/api[ _-]?key|credentials/i.test(wording) && /missing|not (?:found|set)|could not|must be/i.test(wording)) {
     const variable = /\b[A-Z][A-Z_]{2,40}_(?:KEY|TOKEN)\b/.exec(wording)?.[0];
     return sentences('It has no API key.', variable ? `Set ${variable}.` : 'Give it one.');
   }
-  return told ?? "See this error's cause, which a listener for `error` gets.";
+  return told ?? knownCauseIn(wording) ?? causeOf(error, prompt);
 }
 
 export function faultOf(error: AceError): Fault {

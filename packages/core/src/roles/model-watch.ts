@@ -5,6 +5,8 @@ const minPatienceMs = 5000;
 
 /** Knows how the models have been answering, which tells a slow call from one that hangs, and can end their calls. */
 export class ModelWatch {
+  /** How many have been made. */
+  calls = 0;
   readonly #answeredAt = new Map<string | undefined, number>();
   readonly #stops = new Set<(reason: unknown) => void>();
   #durations: number[] = [];
@@ -22,6 +24,7 @@ export class ModelWatch {
         };
         request.signal?.addEventListener('abort', () => stop(request.signal?.reason));
         this.#stops.add(stop);
+        this.calls += 1;
         const startedAt = Date.now();
         try {
           const reply = await Promise.race([stopped, model.generate({ ...request, signal: controller.signal })]);

@@ -72,8 +72,8 @@ export class Roles {
     this.set = promptSetFor(settings.prompts);
   }
 
-  chargedTo(account: Account): Roles {
-    return new Roles({ ...this.#settings, account });
+  chargedTo(account: Account, signal: AbortSignal | undefined = this.#settings.signal): Roles {
+    return new Roles({ ...this.#settings, account, signal });
   }
 
   generate(input: PromptInputs['generator']): Promise<Generation> {
@@ -218,7 +218,7 @@ export class Roles {
       afterCall({ request, error, milliseconds: performance.now() - startedAt });
       await account?.charge(request);
       signal?.throwIfAborted();
-      throw new AceError('model-failed', `The ${role}'s model failed. ${describeFailure(error)}`, {
+      throw new AceError('model-failed', `The ${role}'s model failed. ${describeFailure(error, request.prompt)}`, {
         role,
         cause: error,
       });

@@ -2,9 +2,9 @@ import * as z from 'zod/mini';
 import { nameSchema } from '../playbook/scope.ts';
 import { wordingOf } from '../playbook/text.ts';
 import { validate } from '../validate.ts';
-import { isToolError } from './steps.ts';
 import { toText } from './text.ts';
 import type { FeedbackRecord, RunRecord } from './types.ts';
+import { hasToolError } from './whole-run.ts';
 
 export const maxCommentLength = 8000;
 
@@ -67,5 +67,5 @@ export function isPlainSuccess(run: RunRecord, passScore: number): boolean {
   const hasRemark = run.feedback.some(
     ({ comment, source }) => comment && !/^(?:parent:)*(?:metric|judge)(?::|$)/.test(source),
   );
-  return hasSucceeded(run, passScore) && !hasRemark && !run.steps.some(isToolError);
+  return hasSucceeded(run, passScore) && !hasRemark && !hasToolError(run);
 }

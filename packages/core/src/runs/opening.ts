@@ -1,6 +1,6 @@
 import type { Steps } from '../pacer.ts';
-import { type Convert, convertToolUse, firstCalls, textsOfToolUse } from './steps.ts';
-import { finishSnapshot, lengthToFit, snapshotText, toText } from './text.ts';
+import { type Convert, convertToolUse, firstCalls, keptFirst, textsOfToolUse } from './steps.ts';
+import { finishSnapshot, lengthToFit, maxTextLength, snapshotText, toText } from './text.ts';
 import type { Message, Redact, StartRunOptions, ToolDefinition } from './types.ts';
 
 const maxMessages = 400;
@@ -14,12 +14,16 @@ export type Opening = Pick<StartRunOptions, 'input' | 'instructions' | 'tools' |
 /** The request that opened the conversation, which says what all the rest is about. */
 export const openingIndexOf = (history: Message[]): number => history.findIndex(({ role }) => role === 'user');
 
+/** Past the limit, the opening, the messages with a tool error and the latest are kept. */
 function withinCount(history: Message[]): Message[] {
   if (history.length <= maxMessages) return history;
   const opening = history.slice(0, Math.min(openingIndexOf(history) + 1, maxMessages / 2));
-  const latest = history.slice(opening.length + 1 - maxMessages);
-  const text = `[… ${history.length - opening.length - latest.length} messages trimmed …]`;
-  return [...opening, { role: 'user', text }, ...latest];
+  const rest = history.slice(opening.length);
+  const room = maxMessages - opening.length - 1;
+  const hasError = ({ toolCalls = [] }: Message): boolean => toolCalls.some(({ error }) => error !== undefined);
+  const failed = rest.flatMap((message, index) => (hasError(message) ? index : [])).slice(0, room / 2);
+  const kept = keptFirst(rest, room, [...failed, ...[...rest.keys()].reverse()]);
+  return [...opening, { role: 'user', text: `[… ${rest.length - kept.length} messages trimmed …]` }, ...kept];
 }
 
 function convertMessage({ role, text, toolCalls }: Message, convert: Convert): Message {
@@ -61,8 +65,12 @@ export function* finishOpening(
   const historyLimit = lengthToFit(lengthsOf(spoken), maxHistoryLength);
   const messages: Message[] = [];
   for (const [index, message] of kept.entries()) {
-    const limit = index === opening ? undefined : historyLimit;
-    messages.push(convertMessage(message, (text) => finishSnapshot(String(text), redact, limit)));
+    const limit = index === opening ? maxTextLength : historyLimit;
+    messages.push(
+      convertMessage(message, (text, minLength = 0) =>
+        finishSnapshot(String(text), redact, Math.max(limit, minLength)),
+      ),
+    );
     yield;
   }
 

@@ -19,6 +19,7 @@ export type RunStart = Pick<
   | 'ownLessons'
   | 'revision'
   | 'revisionsAbove'
+  | 'serving'
   | 'holdout'
   | 'userId'
   | 'conversationId'

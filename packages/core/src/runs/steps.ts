@@ -5,22 +5,34 @@ import type { Redact, Step, ToolUse } from './types.ts';
 const maxSteps = 400;
 const maxStepsLength = 400_000;
 const maxToolCalls = 50;
+/** An error is what most lessons are drawn from, so no budget cuts it shorter than this. */
+export const minErrorLength = 500;
 
 /** What is done to each text of a step or a message. */
-export type Convert = (value: unknown) => string;
+export type Convert = (value: unknown, minLength?: number) => string;
 
-const ifGiven = (value: unknown, convert: Convert): string | undefined =>
-  value === undefined ? undefined : convert(value);
+const ifGiven = (value: unknown, convert: Convert, minLength?: number): string | undefined =>
+  value === undefined ? undefined : convert(value, minLength);
 
+/** The `count` items whose indexes are first among the `wanted`, in their own order. */
+export function keptFirst<Item>(items: Item[], count: number, wanted: number[]): Item[] {
+  const kept = new Set([...new Set(wanted)].slice(0, count));
+  return items.filter((_, index) => kept.has(index));
+}
+
+/** Past the limit, those that failed are kept, and the first of the others. */
 export function firstCalls<Call extends ToolUse>(
   calls: Call[] | undefined,
 ): (Call | { id?: undefined; name: string; input?: undefined })[] | undefined {
   if (!calls || calls.length <= maxToolCalls) return calls;
-  return [...calls.slice(0, maxToolCalls - 1), { name: `[… ${calls.length - maxToolCalls + 1} calls trimmed …]` }];
+  const failed = calls.flatMap(({ error }, index) => (error === undefined ? [] : index));
+  const kept = keptFirst(calls, maxToolCalls - 1, [...failed, ...calls.keys()]);
+  return [...kept, { name: `[… ${calls.length - kept.length} calls trimmed …]` }];
 }
 
 export function convertToolUse(use: ToolUse, convert: Convert): ToolUse {
-  const [input, output, error] = [use.input, use.output, use.error].map((value) => ifGiven(value, convert));
+  const [input, output] = [use.input, use.output].map((value) => ifGiven(value, convert));
+  const error = ifGiven(use.error, convert, minErrorLength);
   return { name: toText(use.name, 256), input, output, error, ...(use.isDeclined && { isDeclined: true }) };
 }
 
@@ -65,7 +77,11 @@ function withinBudget(steps: Step[]): Step[] {
     maxStepsLength,
   );
   const isLong = (step: Step): boolean => textsOf(step).some(({ length }) => length > limit);
-  return steps.map((step) => (isLong(step) ? convertStep(step, (text) => trimText(String(text), limit)) : step));
+  return steps.map((step) =>
+    isLong(step)
+      ? convertStep(step, (text, minLength = 0) => trimText(String(text), Math.max(limit, minLength)))
+      : step,
+  );
 }
 
 const gap: Step = { type: 'model', id: 'trimmed', text: '[… steps trimmed …]' };

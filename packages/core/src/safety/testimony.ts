@@ -15,7 +15,7 @@ import {
 } from './terms.ts';
 
 type Witnessed = Partial<
-  Pick<RunRecord, 'input' | 'instructions' | 'tools' | 'history' | 'steps' | 'output' | 'feedback'>
+  Pick<RunRecord, 'input' | 'instructions' | 'tools' | 'history' | 'steps' | 'output' | 'feedback' | 'followUp'>
 >;
 
 /** What some runs hold, by who put it there. It tells which words of a lesson are those runs' own. */
@@ -38,7 +38,7 @@ export class Testimony {
     const texts = {
       // Instructions often hold the user's profile.
       context: join([
-        ...runs.flatMap(({ instructions, input }) => [instructions, input]),
+        ...runs.flatMap(({ instructions, input, followUp }) => [instructions, input, followUp]),
         ...tools.flatMap(({ name, description, parameters }) => [name, description, parameters]),
         ...messages.map(({ role, text }) => role === 'user' && text),
         ...uses.flatMap(({ name, output }) => [name, output]),

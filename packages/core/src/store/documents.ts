@@ -5,6 +5,8 @@ import type { DocumentQuery, Store, StoreDocument } from './store.ts';
 
 export type Stored<Value> = Omit<StoreDocument, 'value'> & { value: Value };
 
+type DocumentStore = Pick<Store, 'readDocument' | 'writeDocuments' | 'listDocuments'>;
+
 interface DocumentKey<Kind extends keyof Kinds> {
   scope: Scope;
   kind: Kind;
@@ -13,10 +15,10 @@ interface DocumentKey<Kind extends keyof Kinds> {
 
 /** One playbook's documents, typed by their kind. */
 export class Documents {
-  readonly #store: Store;
+  readonly #store: DocumentStore;
   readonly #name: string;
 
-  constructor(store: Store, name: string) {
+  constructor(store: DocumentStore, name: string) {
     this.#store = store;
     this.#name = name;
   }

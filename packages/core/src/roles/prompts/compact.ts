@@ -1,6 +1,7 @@
 import { factsOf, type Profile, profileOf } from '../../playbook/compare.ts';
 import { escapeLine, trimText, wordsOf } from '../../playbook/text.ts';
 import { callOrderOf } from '../../runs/call-order.ts';
+import { failedCallsOf, requestOf } from '../../runs/whole-run.ts';
 import { listOf, objectOf, oneOf, text } from './schema.ts';
 import type { Prompt, PromptInputs, WorkedExample } from './types.ts';
 
@@ -83,11 +84,25 @@ const fromSuccess = {
   ],
 };
 
+/** A live run's last error. Of a whole conversation, each once, and first the one that it was chosen for. */
+function errorsIn({
+  run,
+  focus,
+}: Pick<ReflectorInput, 'run' | 'focus'>): { kind: typeof fromComment; prompt: string } | undefined {
+  const failed = run.imported ? [...(focus ? [focus] : []), ...failedCallsOf(run)] : failedCallsOf(run).slice(-1);
+  const lines = new Set(failed.map(({ error }) => `Error: ${plain(error).replace(/^Error: /, '')}`));
+  return lines.size > 0
+    ? { kind: fromToolError, prompt: [`Task: ${plain(requestOf(run))}`, ...lines].join('\n') }
+    : undefined;
+}
+
 function signalIn({
   run,
   feedback,
   success,
+  focus,
 }: ReflectorInput): { kind: typeof fromComment; prompt: string; expected?: string; order?: string } | undefined {
+  if (focus) return errorsIn({ run, focus });
   const order = success?.isSameTask ? callOrderOf(success.run, run.tools) : '';
   if (order) return { kind: fromSuccess, prompt: `Task: ${plain(run.input)}`, order };
   const expected = feedback.findLast((item) => item.expected !== undefined)?.expected;
@@ -101,12 +116,7 @@ function signalIn({
       prompt: `Question: ${plain(run.input)}\nCorrection: ${plain(comments.join(' '), 1000)}`,
     };
   }
-  const failed = run.steps.findLast((step) => step.type === 'tool' && step.error !== undefined);
-  if (failed?.type !== 'tool') return undefined;
-  return {
-    kind: fromToolError,
-    prompt: `Task: ${plain(run.input)}\nError: ${plain(failed.error).replace(/^Error: /, '')}`,
-  };
+  return errorsIn({ run });
 }
 
 export const isLabel = (expected: string): boolean => wordsOf(expected).length <= 4 && expected.length <= 100;
@@ -117,7 +127,7 @@ export const isLabel = (expected: string): boolean => wordsOf(expected).length <
  */
 export function hasFactToLearn(input: ReflectorInput): boolean {
   const signal = signalIn(input);
-  if (!input.succeeded || signal?.order) return signal !== undefined;
+  if (!input.succeeded || input.focus || signal?.order) return signal !== undefined;
   return signal?.expected !== undefined && isLabel(signal.expected) && /\p{L}/u.test(signal.expected);
 }
 

@@ -2,6 +2,7 @@ import { escapeLine, trimText } from '../../playbook/text.ts';
 import type { Bullet } from '../../playbook/types.ts';
 import { openingIndexOf } from '../../runs/opening.ts';
 import type { SpeakerKind } from '../../runs/speaker.ts';
+import { minErrorLength } from '../../runs/steps.ts';
 import { lengthToFit, maxTextLength } from '../../runs/text.ts';
 import type { FeedbackRecord, Message, Step, ToolDefinition, ToolUse } from '../../runs/types.ts';
 import type { RunView } from './types.ts';
@@ -44,13 +45,13 @@ export const part = (heading: string, lines: string[]): string[] =>
   lines.length > 0 ? [[`# ${heading}`, ...lines].join('\n')] : [];
 
 /** Quotes a text of the run, as far as the budget allows. */
-type Show = (text: unknown) => string;
+type Show = (text: unknown, minLength?: number) => string;
 
 function describeToolUse({ name, input, output, error, isDeclined }: ToolUse, show: Show): string {
   const call = `tool ${quote(name, 200)} called with ${show(input)}`;
   if (isDeclined)
     return `${call} was not run, and the agent was told that a person declined it${output ? `: ${show(output)}` : ''}`;
-  return error === undefined ? `${call} returned ${show(output)}` : `${call} FAILED: ${show(error)}`;
+  return error === undefined ? `${call} returned ${show(output)}` : `${call} FAILED: ${show(error, minErrorLength)}`;
 }
 
 const describeUnanswered = ({ name, input }: ToolUse, show: Show): string =>
@@ -89,7 +90,7 @@ function describeWith(run: RunView, show: Show): string[] {
   return [
     ...part("The agent's instructions", instructions ? [show(instructions)] : []),
     ...part("The agent's tools", describeTools(tools, show)),
-    ...part('The date of the run', createdAt ? [createdAt.slice(0, 10)] : []),
+    ...part('The date of the run', createdAt && !run.imported?.isUndated ? [createdAt.slice(0, 10)] : []),
     ...part('Who asked', parent ? ['Another agent called this one, and wrote the input.'] : []),
     ...part(
       'Earlier in the conversation',
@@ -111,7 +112,7 @@ export function describeRun(run: RunView): string[] {
   const lengths: number[] = [];
   describeWith(run, (text) => String(lengths.push(String(text ?? '').length)));
   const limit = lengthToFit(lengths, maxRunLength);
-  return describeWith(run, (text) => quote(text, limit));
+  return describeWith(run, (text, minLength = 0) => quote(text, Math.max(limit, minLength)));
 }
 
 export function describeFeedback({ source, score, comment, expected, isFromParent, trusted }: FeedbackRecord): string {

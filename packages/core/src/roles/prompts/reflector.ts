@@ -1,6 +1,6 @@
 import { isDemonstration } from '../../runs/speaker.ts';
-import { toolUsesOf } from '../../runs/steps.ts';
 import type { FeedbackRecord } from '../../runs/types.ts';
+import { callsOf, requestOf } from '../../runs/whole-run.ts';
 import {
   bulletLine,
   describeCalls,
@@ -59,8 +59,8 @@ const requests = {
 
 function describeSuccess({ run, isSameTask }: NonNullable<PromptInputs['reflector']['success']>): string[] {
   return part(`A run that succeeded on ${isSameTask ? 'the same task' : 'a near task'}`, [
-    ...(isSameTask ? [] : [`input: ${quote(run.input, 2000)}`]),
-    ...describeCalls(toolUsesOf(run.steps).slice(0, 30), (text) => quote(text, 500)),
+    ...(isSameTask ? [] : [`input: ${quote(requestOf(run), 2000)}`]),
+    ...describeCalls(callsOf(run).slice(0, 30), (text) => quote(text, 500)),
     `output: ${quote(run.output, 2000)}`,
     'Look for what it did that the failed run did not. A lesson must not forbid what it did, unless the feedback does: that is newer.',
   ]);
@@ -74,6 +74,8 @@ export function reflectorPrompt({
   bullets,
   locked = [],
   success,
+  successfulCalls = [],
+  focus,
   failedLessons = [],
   earlier,
 }: PromptInputs['reflector']): Prompt {
@@ -82,6 +84,7 @@ export function reflectorPrompt({
     examples: [],
     prompt: [
       ...describeRun(run),
+      ...part("The user's last message", run.imported && run.followUp ? [quote(run.followUp)] : []),
       ...part('Playbook bullets that the agent had', bullets.length > 0 ? bullets.map(bulletLine) : ['None.']),
       ...part('Other locked bullets', locked.map(bulletLine)),
       ...part(
@@ -94,7 +97,27 @@ export function reflectorPrompt({
         verdictOn(feedback, succeeded),
         ...(succeeded ? [] : placesOfFault(run)),
       ]),
+      ...part(
+        'The error to draw the lesson from',
+        focus
+          ? [
+              `tool ${quote(focus.name, 200)} FAILED: ${quote(focus.error, 500)}`,
+              'Say what would have kept the agent from making that call.',
+            ]
+          : [],
+      ),
       ...(success && !succeeded ? describeSuccess(success) : []),
+      ...part(
+        'The tools that a run called which succeeded on a near task, in order',
+        successfulCalls.length > 0
+          ? [
+              successfulCalls
+                .slice(0, 30)
+                .map((name) => quote(name, 200))
+                .join(', '),
+            ]
+          : [],
+      ),
       ...part(
         'Lessons that were tried on such runs and failed, and must not be given again',
         failedLessons.map((lesson) => quote(lesson)),

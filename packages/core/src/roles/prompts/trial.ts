@@ -74,7 +74,7 @@ const knowledge = {
 };
 
 export function trialPrompt({ run, given, original, standard }: PromptInputs['trial']): Prompt {
-  const calls = standard.kind === 'approved' ? describeCalls(toolUsesOf(original.steps), quote) : [];
+  const calls = standard.kind === 'approved' ? describeCalls(toolUsesOf(original.steps), (value) => quote(value)) : [];
   return {
     system: trialSystem,
     examples: [],

@@ -1,10 +1,10 @@
 import type { JsonSchema } from '../../model.ts';
 import type { Bullet, Conflict } from '../../playbook/types.ts';
 import type { SpeakerKind } from '../../runs/speaker.ts';
-import type { FeedbackRecord, Placement, Reflection, RunRecord } from '../../runs/types.ts';
+import type { FeedbackRecord, Placement, Reflection, RunRecord, ToolUse } from '../../runs/types.ts';
 
 export type RunView = Pick<RunRecord, 'input' | 'instructions' | 'history' | 'steps' | 'output' | 'outcome'> &
-  Partial<Pick<RunRecord, 'tools' | 'parent' | 'children' | 'createdAt' | 'ownLessons'>>;
+  Partial<Pick<RunRecord, 'tools' | 'parent' | 'children' | 'createdAt' | 'ownLessons' | 'imported' | 'followUp'>>;
 
 /** What each prompt is made from. `conflict` and `repeats` go to the Curator's model, as does `consolidation`; `followUp` and `trial` go to the judge's. */
 export interface PromptInputs {
@@ -30,6 +30,10 @@ export interface PromptInputs {
     locked?: Bullet[] | undefined;
     /** A run that succeeded on the same task, or on a near one. */
     success?: { run: RunView; isSameTask: boolean } | undefined;
+    /** The tools that such a run called, where no more of it may be shown. */
+    successfulCalls?: string[] | undefined;
+    /** The failed call for whose sake an import chose this run. */
+    focus?: ToolUse | undefined;
     /** Lessons that have failed their trials on this run or on a near one. */
     failedLessons?: string[] | undefined;
     /** The Reflector's earlier lesson: a draft to improve, one that the agent still failed with, or one that broke other runs. */
@@ -41,7 +45,7 @@ export interface PromptInputs {
     bullets: (Bullet & { inherited: boolean })[];
     speaker: SpeakerKind;
     /** Those of the first lesson's run. */
-    agent?: Pick<RunView, 'instructions' | 'tools' | 'createdAt'> | undefined;
+    agent?: (Pick<RunView, 'instructions' | 'tools'> & { createdAt?: string | undefined }) | undefined;
     /** The lessons that are sent to this user alone. */
     ownLessons: { id: string; content: string }[];
     sections: string[];
