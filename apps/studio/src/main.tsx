@@ -9,7 +9,8 @@ import { App } from './shell/app.tsx';
 
 takeKeyFrom(location.href);
 // A new link pasted into an open tab changes only the fragment, which loads nothing.
-addEventListener('hashchange', ({ newURL }) => takeKeyFrom(newURL) && location.reload());
+// The tab stays on its view, where a draft may be waiting.
+addEventListener('hashchange', ({ newURL, oldURL }) => takeKeyFrom(newURL, new URL(oldURL).hash) && location.reload());
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <QueryClientProvider client={queryClient}>

@@ -54,7 +54,7 @@ export async function checkPage({ page, faults }: Studio): Promise<void> {
   await checkAt(page, 'light', 1280);
   expect(await outOfKeyboardsReach(page), 'out of the keyboard’s reach').toEqual([]);
   expect(await page.locator('main :is(img, script)').count(), 'markup that did not stay text').toBe(0);
-  expect(await page.locator('body').innerText(), 'the word is "lesson"').not.toMatch(/\bbullets?\b/i);
+  expect(await page.getByText(/\bbullets?\b/i).allTextContents(), 'the word is "lesson"').toEqual([]);
   expect(faults).toEqual([]);
 }
 

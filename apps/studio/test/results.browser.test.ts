@@ -47,7 +47,7 @@ it('compares tenants, and shows the whole bill and the policy, but a tenant noth
   await see('acme', '.switcher');
   await visit('/results');
   await see('Runs are deleted after 90 days.');
-  expect(await page.locator('main').innerText()).not.toMatch(/7,654,321|budget|<img/);
+  expect(await page.locator('main').textContent()).not.toMatch(/7,654,321|budget|<img/);
 });
 
 it('finds a quiet tenant among many, by paging or by name', async () => {

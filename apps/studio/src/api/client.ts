@@ -1,5 +1,5 @@
 import type { ApiError, ApiInput, ApiOutput, RouteName } from '@ace/server';
-import { sentence } from '../parts/words.ts';
+import { plainly } from '../errors/plainly.ts';
 import { storedKey } from './key.ts';
 import type { Scope } from './types.ts';
 
@@ -32,6 +32,7 @@ const writes = {
   approveProposal: 'proposals/:id/approve',
   rejectProposal: 'proposals/:id/reject',
   rollback: 'rollback',
+  undoRevision: 'undo',
   giveFeedback: 'runs/:id/feedback',
   withdrawFeedback: 'runs/:id/feedback/withdraw',
   retryRun: 'runs/:id/retry',
@@ -72,16 +73,25 @@ async function send(url: string, init: RequestInit, headers: Record<string, stri
   const key = storedKey();
   // `fetch` would throw on it, as though the server were gone.
   if (key && /[^ -~]/.test(key)) throw new RequestError('unauthorized', 'The key holds a character that no key has.');
-  const unreachable = new RequestError('unreachable', 'The server does not answer. Is it still running?');
   const response = await fetch(url, {
     ...init,
     signal: init.signal ?? AbortSignal.timeout(60_000),
     cache: 'no-store',
     headers: { ...headers, ...(key && { authorization: `Bearer ${key}` }) },
-  }).catch(() => Promise.reject(unreachable));
-  if (response.ok || response.status === 304) return response;
+  }).catch(({ name }) => {
+    const why = name === 'TimeoutError' ? 'has not answered for a minute.' : 'does not answer. Is it still running?';
+    throw new RequestError('unreachable', `The server ${why}`);
+  });
+  // A proxy may answer with a page of its own, such as one for signing in.
+  const isJson = response.headers.get('content-type')?.includes('json');
+  if ((response.ok && isJson) || response.status === 304) return response;
   const body: Partial<ApiError> | undefined = await response.json().catch(() => undefined);
-  throw body?.error?.code ? new RequestError(body.error.code, body.error.message) : unreachable;
+  if (body?.error?.code) throw new RequestError(body.error.code, plainly(body.error.message));
+  const cure = response.status >= 500 ? 'Is it still running?' : 'You may need to sign in again.';
+  throw new RequestError(
+    'unreachable',
+    `Something else answered in the server’s place (HTTP ${response.status}). ${cure}`,
+  );
 }
 
 /** Gives back `known` itself if the answer has not changed, so that a poll costs the page nothing. */
@@ -108,12 +118,12 @@ export async function write<Name extends keyof typeof writes>(
   const init = { method: 'POST', body: JSON.stringify(input) };
   const body = await (await send(urlOf(writes[name], target), init, { 'content-type': 'application/json' })).json();
   const [rejected] = (body as Partial<ApiOutput<'applyDelta'>>).rejected ?? [];
-  if (rejected) throw new RequestError('invalid-input', sentence(rejected.reason));
+  if (rejected) throw new RequestError('invalid-input', plainly(rejected.reason));
   return body;
 }
 
-export const apply = (scope: Scope, operation: Operation): Promise<ApiOutput<'applyDelta'>> =>
-  write('applyDelta', { scope }, { operations: [operation] });
+export const apply = (scope: Scope, operation: Operation, seen: string): Promise<ApiOutput<'applyDelta'>> =>
+  write('applyDelta', { scope }, { operations: [operation], seen });
 
 /** Hands on each line of a try as it arrives. Aborting closes the connection, which stops the server's work. */
 export async function streamTry(

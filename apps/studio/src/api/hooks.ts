@@ -38,6 +38,10 @@ export function useLive<Name extends Read>(
 export interface Action {
   /** Does nothing while an earlier call is under way. `done` is what the user is told. */
   run(work: () => Promise<unknown>, done: string, then?: () => void): void;
+  /** For a form to drop its draft, once the next call has succeeded. */
+  onceDone(listener: () => void): void;
+  /** Forgets the error. */
+  reset(): void;
   isPending: boolean;
   error: Error | null;
 }
@@ -50,7 +54,8 @@ export function useAction(): Action {
     },
     [],
   );
-  const { mutate, isPending, error } = useMutation({
+  const onDone = useRef<() => void>(undefined);
+  const { mutate, reset, isPending, error } = useMutation({
     mutationFn: (work: () => Promise<unknown>) => work(),
     onError: ({ message }) => isOnShow.current || announce(`That did not work. ${message}`),
     onSettled: () => void queryClient.invalidateQueries(),
@@ -60,10 +65,16 @@ export function useAction(): Action {
       if (queryClient.isMutating()) return;
       mutate(async () => {
         await work();
+        onDone.current?.();
+        onDone.current = undefined;
         announce(done);
         then?.();
       });
     },
+    onceDone(listener) {
+      onDone.current = listener;
+    },
+    reset,
     isPending,
     error,
   };

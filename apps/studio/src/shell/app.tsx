@@ -8,7 +8,7 @@ import { Shell } from './shell.tsx';
 
 function KeyForm(): ReactNode {
   const open = (data: FormData): void => {
-    storeKey(String(data.get('key')));
+    storeKey(String(data.get('key')).replace(/^.*#key=/, ''));
     void queryClient.resetQueries();
   };
   return (
@@ -23,7 +23,8 @@ function KeyForm(): ReactNode {
       <form className="card stack" action={open}>
         {storedKey() && (
           <Notice tone="bad" title="The server refused that key.">
-            If it was restarted, it may have a new one.
+            If it was restarted, it may have a new one. Paste that or its link here, and go on with what you were
+            typing.
           </Notice>
         )}
         <Field title="Key" hint="Kept until you close this tab.">

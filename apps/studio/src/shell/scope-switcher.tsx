@@ -32,10 +32,10 @@ function ScopeDialog({ onClose }: { onClose(): void }): ReactNode {
           {({ scopes, total }) => (
             <>
               {total === 0 && <p>No scope has that in its name.</p>}
-              <ul className="scopes">
+              <ul>
                 {scopes.map(({ scope, lessons, runs, proposals, conflicts }) => (
                   <li key={JSON.stringify(scope)}>
-                    <Link to={linkTo(view, scope)} aria-current={isSame(scope, current)} onClick={onClose}>
+                    <Link className="scope" to={linkTo(view, scope)} aria-current={isSame(scope, current)} onClick={onClose}>
                       <b>
                         <Visible>{scopeName(scope)}</Visible>
                       </b>

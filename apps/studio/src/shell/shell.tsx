@@ -2,7 +2,9 @@ import { type ReactNode, useMemo } from 'react';
 import { Navigate, Route, Routes, useSearchParams } from 'react-router';
 import type { Access } from '../api/types.ts';
 import { StoryView } from '../bullet/story-view.tsx';
+import { FailuresView } from '../failures/failures-view.tsx';
 import { HistoryView } from '../history/history-view.tsx';
+import { OwnLessonsView } from '../own-lessons/own-lessons-view.tsx';
 import { Notice } from '../parts/layout.tsx';
 import { PlaybookView } from '../playbook/playbook-view.tsx';
 import { ResultsView } from '../results/results-view.tsx';
@@ -54,6 +56,8 @@ export function Shell({ access, lost }: { access: Access; lost: Error | null }):
                 <Route path="playbook/bullet" element={<StoryView id={search.get('id') ?? ''} />} />
                 <Route path="today" element={<TodayView />} />
                 <Route path="review" element={<ReviewView />} />
+                <Route path="own-lessons" element={<OwnLessonsView />} />
+                <Route path="failures" element={<FailuresView />} />
                 <Route path="history" element={<HistoryView />} />
                 <Route path="runs" element={<RunsView />} />
                 <Route path="runs/run" element={<RunView id={search.get('id') ?? ''} />} />

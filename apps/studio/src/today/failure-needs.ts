@@ -12,9 +12,10 @@ const few = 3;
 const isRecent = (time: string | undefined): boolean => !!time && Date.now() - Date.parse(time) < weekMs;
 
 /** One that waits is already listed for review, and a single failure may be chance. */
-const lacksLesson = ({ count, days, lessons }: Group): boolean =>
-  count > 1 && isRecent(days.at(-1)?.date) && !lessons.some(({ status }) => status === 'live' || status === 'waiting');
+const lacksLesson = ({ count, lessons }: Group): boolean =>
+  count > 1 && !lessons.some(({ status }) => status === 'live' || status === 'waiting');
 
+/** `groups` are those that happened this week. */
 export function failureNeedsIn(groups: Group[], scope: Scope): Need[] {
   const linksTo = (chosen: Group[], noteOn: (group: Group) => string): Pick<Need, 'to' | 'links'> => ({
     to: linkTo('failures', scope),

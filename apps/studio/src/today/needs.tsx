@@ -77,7 +77,7 @@ export function needsIn({ review, rollbacks, failedRuns, unmatched, isBudgetSpen
       title: `Learning failed on ${counted(failedRuns, 'run')}`,
       tone: 'bad',
       text: 'Open a run to see why, and to try again.',
-      to: linkTo('runs', scope, { status: 'failed' }),
+      to: linkTo('runs', scope, { result: 'failed' }),
     },
     isBudgetSpent && {
       title: 'Today’s budget for learning is spent',

@@ -23,7 +23,12 @@ function Needs({ needs }: { needs: Need[] }): ReactNode {
 
 export function TodayView(): ReactNode {
   const { scope } = useSession();
-  const failures = useLive('listFailures', { scope }, { includeBelow: 'true', limit: 100 }, { everyMs: 30_000 });
+  const failures = useLive(
+    'listFailures',
+    { scope },
+    { includeBelow: 'true', days: 7, limit: 100 },
+    { everyMs: 30_000 },
+  );
   return (
     <View title="Today" lead="What needs a person, in this scope and those below it.">
       <Loaded query={useToday()}>

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Store } from '@ace/core';
+import { memoryStore, type Store } from '@ace/core';
 import { CliError, usageError } from '../shared/errors.ts';
 
 const howToBegin = `To begin, make one in any of these ways:
@@ -18,7 +18,7 @@ export function describeStore(location: string): string {
   return url ? `${url.protocol}//${url.host}${url.pathname}` : 'PostgreSQL';
 }
 
-export async function openStore(location: string, cwd: string, create: boolean): Promise<Store> {
+export async function openStore(location: string, cwd: string, create: boolean | 'in memory'): Promise<Store> {
   if (isPostgresUrl(location)) {
     const { postgresStore } = await import('@ace/sql/postgres');
     return postgresStore(location);
@@ -27,6 +27,7 @@ export async function openStore(location: string, cwd: string, create: boolean):
     throw usageError('The store must be the path of a SQLite file, or a postgres:// URL.');
   }
   const path = resolve(cwd, location);
+  if (create === 'in memory' && !existsSync(path)) return memoryStore();
   if (!create && !existsSync(path)) {
     throw new CliError(
       `There is no store at ${path}. If you have one, name it with --store or ACE_STORE.\n${howToBegin}`,

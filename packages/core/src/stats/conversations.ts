@@ -27,7 +27,7 @@ export async function countInConversation(
   const { document, before } = scored;
   const runDate = dateOf(run.createdAt);
   const { date: earlier = runDate } = before;
-  const date = earlier > runDate ? earlier : runDate;
+  const date = [earlier, runDate].sort()[1] as string;
   return {
     document: { ...document, value: { ...document.value, date } },
     days: [
