@@ -1,10 +1,12 @@
 export { sha256Of } from './digest.ts';
 export { internalsOf as assertAce } from './internals.ts';
 export { piecesOfBlock, withoutBlock } from './playbook/render.ts';
+export { asName, parseScope } from './playbook/scope.ts';
 export { parseLoosely } from './playbook/text.ts';
-export { runOfTranscript } from './recording/recorded-run.ts';
+export { runOfTranscript } from './recording/exchange.ts';
 export { retryAfterMsOf } from './retry-after.ts';
 export { withoutLoop } from './roles/loops.ts';
 export { Prefixes } from './roles/prefixes.ts';
+export { parseFeedback } from './runs/feedback.ts';
 export { backgroundTimer } from './timers.ts';
 export { assertKeys, keyMeantBy } from './validate.ts';

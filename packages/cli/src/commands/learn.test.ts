@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createAce } from '@ace/core';
 import { sqliteStore } from '@ace/sql/sqlite';
@@ -48,16 +48,16 @@ test('learns from feedback and tool errors, once', async () => {
     corrected,
   ]);
   const { code, stdout } = await learn('--prompts', 'full');
-  expect(stdout).toContain('Learned from 2 of 4 transcripts, with 2 changes.');
-  expect(stdout).toContain('Skipped (it has no feedback and no tool error): line 3\nAlready learned: line 4');
+  expect(stdout).toContain('Learned from 2 of 4 conversations, with 2 changes.');
+  expect(stdout).toContain('Already imported: line 4\nSkipped (it has no feedback and no tool error): line 3');
   expect(code).toBe(0);
   const { prompt } = server.answered.find((call) => call.prompt.includes('my invoice')) ?? {};
-  for (const text of ['You route tickets.', 'How can I help?', '[image_url]', 'route', 'Only billing takes these.']) {
+  for (const text of ['You route tickets.', 'How can I help?', '[file: image]', 'route', 'Only billing takes these.']) {
     expect(prompt).toContain(text);
   }
 
   const [calls, bullets] = [server.answered.length, await storedBullets(cwd)];
-  expect((await learn()).stdout).toContain('Already learned: lines 1, 2, 4');
+  expect((await learn()).stdout).toContain('Already imported: lines 1, 2, 4');
   expect([server.answered.length, await storedBullets(cwd)]).toEqual([calls, bullets]);
 });
 
@@ -71,14 +71,14 @@ test('leaves out a forgotten user, until a line is dated later', async () => {
   const write = (...lines: object[]) =>
     writeFileSync(join(cwd, 'a.jsonl'), lines.map((line) => JSON.stringify(line)).join('\n'));
   write(hers, withToolError, unseen, hers);
-  expect((await learn()).stdout).toMatch(/as forgotten.*: lines 1, 3, 4\nAlready learned: line 2/);
+  expect((await learn()).stdout).toMatch(/Already imported: line 2\n.*as forgotten.*: lines 1, 3, 4/);
   expect(server.answered).toHaveLength(calls);
   write({ ...unseen, createdAt: new Date().toISOString() });
   expect((await learn()).stdout).toContain('Learned from 1 of 1');
 });
 
 test('names every bad line before any call', async () => {
-  const { server, learn } = await setUp([
+  const { server, cwd, learn } = await setUp([
     corrected,
     '{"messages": [',
     '',
@@ -89,9 +89,10 @@ test('names every bad line before any call', async () => {
   ]);
   const { code, stderr } = await learn();
   expect(stderr).toMatch(
-    /5 bad lines.*line 2: it is not valid JSON.*line 4: .*from 0 to 1.*line 5: no answer.*line 6: messages\[0]\.role.*line 7: .*scope/s,
+    /Nothing was learned.*line 2: it is not valid JSON.*line 4: .*from 0 to 1.*line 5: no answer.*line 6: messages\[0]\.role.*line 7: .*scope/s,
   );
   expect([code, server.answered.length]).toEqual([1, 0]);
+  expect(JSON.parse((await runCli(['runs', '--json'], { cwd })).stdout)).toEqual([]);
 });
 
 test("goes on after an outage, in each line's scope, and leaves an app's pending runs alone", async () => {
@@ -109,7 +110,9 @@ test("goes on after an outage, in each line's scope, and leaves an app's pending
     stdout: expect.stringMatching(/Not learned yet \(.*401.*\): line 1/),
   });
   server.intercept = undefined;
-  expect(JSON.parse((await learn('--json')).stdout).lines).toMatchObject([{ line: 1, status: 'learned' }]);
+  expect(JSON.parse((await learn('--json')).stdout).outcomes).toEqual([
+    { status: 'learned', count: 1, places: ['line 1'] },
+  ]);
   expect(server.answered.map(({ role }) => role)).toEqual(['reflector', 'curator', 'trial']);
   expect(await storedBullets(cwd, { scope: ['acme'] })).toHaveLength(1);
   expect((await app.runs.get(run.id))?.learning.status).toBe('pending');
@@ -130,7 +133,7 @@ test("keeps a user's lesson for that user, until --trusted marks the file", asyn
   expect((await runCli(['render', '--user-id', 'ann'], { cwd })).stdout).toContain('Any parcel goes to shipping.');
   expect((await learn('--trusted')).stdout).toContain('Learned from 1 of 1');
   expect(await storedBullets(cwd)).toHaveLength(1);
-  expect((await learn('--trusted')).stdout).toContain('Already learned: line 1');
+  expect((await learn('--trusted')).stdout).toContain('Already imported: line 1');
 });
 
 test('refuses a line that calls itself trusted', async () => {
@@ -142,4 +145,38 @@ test('refuses a line that calls itself trusted', async () => {
     code: 1,
     stderr: expect.stringMatching(/line 1: .*--trusted.*line 2: .*"trusted"/s),
   });
+});
+
+test('a dry run needs no model and leaves no store, and asks for the scale of a score', async () => {
+  const rated = (toxicity: number) => ({ messages: [user(`About parcel ${toxicity}`), assistant], toxicity, ab: 'b' });
+  const { cwd } = await setUp([rated(0), rated(1), withToolError]);
+  const dryRun = (...args: string[]) => runCli(['learn', 'a.jsonl', '--dry-run', ...args], { cwd });
+  expect(await dryRun()).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('Read 3 conversations (OpenAI chat): 4 turns, 1 tool call, 1 tool error.'),
+    stderr: expect.stringMatching(/line 1: the field "toxicity" is unknown.*--score.*--ignore toxicity,ab/s),
+  });
+  expect((await dryRun('--score', 'toxicity')).code).toBe(2);
+  const { code, stdout } = await dryRun('--score', 'toxicity=1..0', '--ignore', 'ab');
+  expect(stdout).toMatch(/toxicity \(2 values: 0 to 1\).*Not read: ab.*Only billing takes these/s);
+  expect(stdout).toMatch(
+    /Would learn from 2 of 3 conversations.\nChosen to learn from: lines 2, 3.*tokens in \d+ model calls/s,
+  );
+  expect([code, readdirSync(cwd)]).toEqual([0, ['a.jsonl']]);
+});
+
+test('reads standard input, and shows the Reflector a whole conversation but no ignored field', async () => {
+  const { server, cwd } = await setUp([]);
+  const traj = [...withToolError.messages, user('And now?'), assistant, user('Bye then')];
+  const stdin = JSON.stringify([{ traj, reward: 0, info: { answer: 'the hidden answer' } }]);
+  const flags = ['--score', 'reward=0..1', '--ignore', 'info', ...server.flags];
+  expect((await runCli(['learn', '-', ...flags], { cwd, stdin })).stdout).toContain('Learned from 1 of 1');
+  expect(server.answered[0]?.prompt).toMatch(/Only billing takes these.*And now\?.*Bye then/s);
+  expect(JSON.stringify(server.answered)).not.toContain('the hidden answer');
+});
+
+test('has --judge score a line that has no signal', async () => {
+  const { server, learn } = await setUp([{ messages: corrected.messages }]);
+  await learn('--judge', 'openai:judge');
+  expect(server.answered.map(({ role }) => role)).toContain('judge');
 });

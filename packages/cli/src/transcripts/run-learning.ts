@@ -1,79 +1,86 @@
+import { readTraces, type TraceOptions, type Traces } from '#traces';
+import type { Needs, Session } from '../session/open-session.ts';
 import { withAce } from '../session/with-ace.ts';
 import { CliError, exitCodes } from '../shared/errors.ts';
-import { counted } from '../shared/figures.ts';
+import { counted, whole } from '../shared/figures.ts';
 import type { Io } from '../shared/io.ts';
 import type { ModelOptions } from '../shared/model-options.ts';
 import type { CommonOptions } from '../shared/options.ts';
-import { note, oneLine, printResult } from '../shared/print.ts';
-import { readText } from '../shared/read-text.ts';
-import { textOf } from '../shared/text-of.ts';
-import { type LearningResult, type LineResult, learnLines } from './learn-lines.ts';
-import { recordLines } from './record-lines.ts';
+import { note, oneLine, print, printJson, printResult } from '../shared/print.ts';
+import { describeImport, describeSummary } from './describe-learning.ts';
+import { type Imported, importTraces } from './import-traces.ts';
+import { withFiles } from './with-files.ts';
 
-const headings = {
-  known: 'Already learned',
-  forgotten: 'Left out, as forgotten (a newer run needs its `createdAt`)',
-  skipped: 'Skipped',
-  failed: 'Not learned yet',
-};
-
-function listLines(results: LineResult[]): string {
-  const numbers = results.slice(0, 10).map(({ line }) => line);
-  const rest = results.length - numbers.length;
-  return `${results.length === 1 ? 'line' : 'lines'} ${numbers.join(', ')}${rest > 0 ? ` and ${rest} more` : ''}`;
+export interface LearnOptions extends CommonOptions, ModelOptions, Omit<TraceOptions, 'scope' | 'scores'> {
+  score?: TraceOptions['scores'];
+  dryRun?: boolean | undefined;
 }
 
-function resultToText({ lines, applied, rejected, proposed: all }: LearningResult): string {
-  const proposed = all.filter(({ isServed }) => !isServed);
-  const own = all.length - proposed.length;
-  const learned = lines.filter(({ status }) => status === 'learned');
-  const changes = applied.filter(({ operation }) => operation.type !== 'vote');
-  const others = Map.groupBy(lines, ({ status, reason }) =>
-    status === 'learned' ? '' : `${headings[status]}${reason ? ` (${oneLine(reason)})` : ''}`,
-  );
-  others.delete('');
-  return [
-    `Learned from ${learned.length} of ${counted(lines.length, 'transcript')}, with ${counted(changes.length, 'change')}.`,
-    ...changes.map(({ id, operation }) => `  ${operation.type} ${id} ${oneLine(textOf(Object(operation).content))}`),
-    ...(proposed.length > 0 ? [`Waiting for \`ace review\`: ${counted(proposed.length, 'proposal')}.`] : []),
-    ...proposed.map(({ id, operation, reasons }) => {
-      return `  ${id} (${oneLine(reasons.join('; '))}): ${oneLine(textOf(Object(operation).content ?? operation), 200)}`;
-    }),
-    ...(own > 0 ? [`Kept for the users who taught them: ${counted(own, 'lesson')} (\`ace review --own\`).`] : []),
-    ...[...others].map(([heading, results]) => `${heading}: ${listLines(results)}`),
-    ...rejected.map(({ operation, reason }) => {
-      return `Rejected (${oneLine(reason)}): ${oneLine(textOf(Object(operation).content ?? operation), 200)}`;
-    }),
-  ].join('\n');
+const progressMs = 5000;
+
+async function read(io: Io, paths: string[], options: LearnOptions, session: Session): Promise<Traces> {
+  const { messages, input, output, expected, comment, userField, scopeField, dateField, ignore, trusted } = options;
+  const traces = await readTraces(paths, {
+    ...{ messages, input, output, expected, comment, userField, scopeField, dateField, ignore, trusted },
+    scores: options.score,
+    signal: io.interrupted(),
+    scope: session.isScopeNamed ? session.scope : undefined,
+  });
+  const { summary, problems } = traces;
+  if (!options.json && summary.conversations > 0) print(io, `${describeSummary(summary)}\n`);
+  if (problems.length === 0) return traces;
+  if (options.json) printJson(io, { summary, problems });
+  throw new CliError(['Nothing was learned or stored.', ...problems.map((problem) => oneLine(problem))].join('\n  '));
 }
 
-export async function runLearning(
-  io: Io,
-  path: string,
-  options: CommonOptions & ModelOptions & { trusted?: boolean },
-): Promise<void> {
-  const text = await readText(path, io);
-  const needs = { create: true, roles: ['reflector', 'curator'] } as const;
-  const result = await withAce(io, options, needs, async (session) => {
-    const recorded = await recordLines(path, text, session, options.trusted);
+async function learn(io: Io, traces: Traces, { dryRun }: LearnOptions, session: Session): Promise<Imported> {
+  const total = traces.summary.conversations;
+  if (!dryRun) {
     await session.loadModels();
-    note(io, `Learning from ${counted(recorded.length, 'transcript')} into "${session.ace.name}".`);
-    const warned = new Set<string>();
-    return learnLines(session, recorded, {
-      onProgress(done) {
-        if (done < recorded.length) note(io, `${done}/${recorded.length}`);
-      },
-      onError({ message }) {
-        if (!warned.has(message)) note(io, `warning: ${message}`);
-        warned.add(message);
+    note(io, `Importing ${counted(total, 'conversation')} into "${session.ace.name}".`);
+  }
+  // Its own, so that an error that many runs meet is told once.
+  const ace = session.createAce({ scheduler: undefined });
+  const warned = new Set<string>();
+  ace.on('error', ({ message }) => {
+    if (!warned.has(message)) note(io, `warning: ${message}`);
+    warned.add(message);
+  });
+  let toldAt = Date.now();
+  try {
+    return await importTraces(ace, traces, {
+      dryRun,
+      signal: io.interrupted(),
+      onProgress(progress) {
+        if (Date.now() - toldAt < progressMs) return;
+        toldAt = Date.now();
+        note(
+          io,
+          `${progress.stage === 'reading' ? 'Read' : 'Learned from'} ${whole(progress.done)} of ${whole(progress.total ?? total)}.`,
+        );
       },
     });
+  } finally {
+    await ace.close();
+  }
+}
+
+export async function runLearning(io: Io, files: string[], options: LearnOptions): Promise<void> {
+  const needs: Needs = options.dryRun ? { create: 'in memory' } : { create: true, roles: ['reflector', 'curator'] };
+  const result = await withAce(io, options, needs, (session) =>
+    withFiles(io, files, async (paths) => {
+      const traces = await read(io, paths, options, session);
+      return { summary: traces.summary, ...(await learn(io, traces, options, session)) };
+    }),
+  ).catch((error: unknown) => {
+    if (!io.interrupted().aborted) throw error;
+    throw new CliError('Interrupted. Run the same command again to go on.', exitCodes.interrupted);
   });
 
-  printResult(io, options, result, () => resultToText(result));
-  const failed = result.lines.filter(({ status }) => status === 'failed').length;
-  if (failed > 0) {
-    const message = `Not learned yet: ${counted(failed, 'transcript')}. Run the same command again to go on.`;
+  const errors = result.errors.map(({ code, message }) => ({ code, message }));
+  printResult(io, options, { ...result, errors }, () => describeImport(result, !!options.dryRun));
+  if (result.runs.failed > 0) {
+    const message = `Not learned yet: ${counted(result.runs.failed, 'conversation')}. Run the same command again to go on.`;
     throw new CliError(message, exitCodes.errors);
   }
 }

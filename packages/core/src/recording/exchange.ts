@@ -1,3 +1,4 @@
+import type { RecordedRun } from '../ace.ts';
 import { withoutBlock } from '../playbook/render.ts';
 import type { Opening } from '../runs/opening.ts';
 import type { Message, Step, ToolUse } from '../runs/types.ts';
@@ -134,3 +135,21 @@ export const stepsOf = (round: Round, step: number): Step[] => [
   ...(round.text || round.calls.length > 0 ? [modelStep(step, round)] : []),
   ...toolSteps(step, round.calls, round.results),
 ];
+
+/** A whole conversation as one run: the last message that was answered, with all before it as its history. */
+export function runOfTranscript(transcript: Transcript): RecordedRun & { steps: Step[] } {
+  const { entries } = transcript;
+  const lastReply = entries.findLastIndex(({ role }) => role === 'assistant');
+  const isClosing = (entry: TranscriptEntry, index: number): boolean =>
+    entry.role === 'user' && lastReply !== -1 && index > lastReply;
+  const exchange = exchangeOf({ ...transcript, entries: entries.filter((entry, index) => !isClosing(entry, index)) });
+  const closing = entries.filter(isClosing).flatMap((entry) => (entry.role === 'user' ? entry.parts : []));
+  const { instructions, ...opening } = openingOf(exchange);
+  return {
+    ...opening,
+    instructions: instructions || undefined,
+    steps: exchange.rounds.flatMap(stepsOf),
+    output: exchange.rounds.at(-1)?.text ?? '',
+    followUp: textOf(closing) || undefined,
+  };
+}

@@ -1,0 +1,88 @@
+import type { Feedback } from '@ace/core';
+import { parseFeedback } from '@ace/core/adapter';
+import type { Conversation, Score } from './conversation.ts';
+import { asText, invalid, isBlank, keyOf, quoted } from './fields.ts';
+import type { Survey } from './survey.ts';
+import type { Scale, TraceOptions } from './types.ts';
+
+const maxComment = 8000;
+
+const labelOf = (value: unknown): string => asText(value).trim().toLowerCase();
+
+/** A database writes a boolean as a number, and a spreadsheet a number as text. */
+function numberOf(value: unknown): number | undefined {
+  const label = labelOf(value);
+  if (label === 'true' || label === 'false') return Number(label === 'true');
+  return /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/.test(label) ? Number(label) : undefined;
+}
+
+export function assertScale(name: string, scale: Scale): void {
+  const steps = Array.isArray(scale) ? scale.map((step) => numberOf(step) ?? labelOf(step)) : [];
+  if (steps.length < 2 || new Set(steps).size < steps.length || steps.includes(''))
+    throw invalid(`The scale of ${quoted(name)} needs a worst and a best value, which differ.`);
+}
+
+/** From 0 for the worst to 1 for the best. */
+function placeOn(scale: Scale, { name, value }: Score): number {
+  const [worst, best, number] = [scale[0], scale[1], value].map(numberOf);
+  const share =
+    scale.length === 2 && worst !== undefined && best !== undefined
+      ? ((number ?? Number.NaN) - worst) / (best - worst)
+      : scale.map(labelOf).indexOf(labelOf(value)) / (scale.length - 1);
+  if (share >= 0 && share <= 1) return Math.abs(share);
+  throw invalid(`its score ${quoted(name)} is ${asText(value).slice(0, 40)}, which is outside ${scale.join('..')}`);
+}
+
+function feedbackOfScore(score: Score, { scores = {} }: TraceOptions, survey: Survey): Feedback | [] {
+  const { name, value, comment, expected, isJudged } = score;
+  const [, scale] = Object.entries(scores).find(([each]) => keyOf(each) === keyOf(name)) ?? [];
+  if (!survey.score(name, value, !!scale)) return [];
+  return {
+    // Core takes the comment of a source that starts with `judge` for no person's remark.
+    source: `${isJudged ? 'judge:' : ''}${name}`,
+    score: scale && !isBlank(value) ? placeOn(scale, score) : undefined,
+    comment: comment?.slice(0, maxComment).toWellFormed(),
+    expected,
+  };
+}
+
+const saysAnything = ({ score, comment, expected }: Feedback): boolean =>
+  score !== undefined ||
+  expected !== undefined ||
+  (typeof comment === 'string' ? comment.trim() !== '' : comment !== undefined);
+
+/** One item for each source, with every score from 0 to 1. */
+export function feedbackOf({ scores, feedback = [] }: Conversation, options: TraceOptions, survey: Survey): Feedback[] {
+  for (const { score } of feedback) if (score !== undefined) survey.score('feedback.score', score, true);
+  const items = [...feedback, ...scores.flatMap((score) => feedbackOfScore(score, options, survey))].filter(
+    saysAnything,
+  );
+  // A comment by itself is a correction, so "Perfect!" has to stay with the stars that it came with.
+  const [lowest] = items
+    .filter(({ score }) => score !== undefined)
+    .toSorted((a, b) => Number(a.score) - Number(b.score));
+  const isLoose = (item: Feedback): boolean =>
+    item.source === undefined &&
+    item.score === undefined &&
+    !!lowest &&
+    (['comment', 'expected'] as const).every((key) => item[key] === undefined || lowest[key] === undefined);
+  const counts = new Map<string, number>();
+  const joined = items.flatMap((item) => {
+    if (!isLoose(item)) return item;
+    Object.assign(Object(lowest), Object.fromEntries(Object.entries(item).filter(([, value]) => value !== undefined)));
+    return [];
+  });
+  return joined.map((item) => {
+    // The fields of one source merge, so a second rater needs a name of their own.
+    const source = item.source ?? 'user';
+    const count = (counts.get(source) ?? 0) + 1;
+    counts.set(source, count);
+    const whole = {
+      ...item,
+      source: count > 1 ? `${source} ${count}` : source,
+      ...(options.trusted && { trusted: true }),
+    };
+    parseFeedback(whole);
+    return whole;
+  });
+}
