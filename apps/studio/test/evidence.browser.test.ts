@@ -33,7 +33,7 @@ it("shows a lesson's trial, says when the answers are gone, and shows a tenant o
   const tenant = await open(ace, `#key=${keys.acme}`);
   await tenant.page.locator('.shell').waitFor();
   await tenant.visit(story);
-  await tenant.see('a scope above yours, whose runs you cannot see. Of 2 runs, it fixed 1 and broke 0.');
+  await tenant.see('a scope above yours, whose runs you cannot see. Of 2 runs, the lesson fixed 1 and broke 0.');
   await tenant.press('Try removing it');
   await tenant.see('This scope has no stored run to try it on.');
 });
@@ -69,10 +69,10 @@ it('tries a removal by keyboard, with the cost first and a way to stop, and sort
   await checkPage(studio);
 
   await follow('Playbook');
-  await page.getByLabel('Order').selectOption('Best measured effect');
+  await page.getByLabel('Order').selectOption('Best effect');
   await expect
-    .poll(() => page.locator('.virtual').innerText())
-    .toMatch(/^Best measured effect.*45 days.*Fixed 1 of 2 runs.*Untried\s+1 lesson.*Greet by name/s);
+    .poll(() => page.locator('.virtual').textContent())
+    .toMatch(/^Best effect.*45 days.*Fixed 1 of 2 runs.*Untried\s+1 lesson.*Greet by name/s);
   await page.getByLabel('Show kind').selectOption('Untried');
   await page.getByText(days45).waitFor({ state: 'detached' });
 });
@@ -87,5 +87,5 @@ it('shows which run a proposal broke, and tries it in other words', async () => 
   await press(/^Edit and approve/);
   await page.getByRole('textbox', { name: /^Lesson/ }).fill(days45);
   for (const name of ['Try it', 'Start']) await page.getByRole('dialog').getByRole('button', { name }).click();
-  await see('Of 2 runs, it fixed 1 and broke 0.', 'dialog');
+  await see('Of 2 runs, the change fixed 1 and broke 0.', 'dialog');
 });

@@ -1,6 +1,6 @@
-// Typing in the search box and scrolling, with 5,000 lessons as a ratio to 50. The cost is the CPU time of the page's
-// main thread, which other work on the machine disturbs less than it does the clock.
-import { createAce } from '@ace/core';
+// Typing in the search box, scrolling and sorting by effect, with 5,000 lessons as a ratio to 50. The cost is the CPU
+// time of the page's main thread, which other work on the machine disturbs less than it does the clock.
+import { createAce, memoryStore, type Store } from '@ace/core';
 import { launchChromium } from 'browser-kit';
 import type { Browser } from 'playwright-core';
 import { setup as buildPage } from './build-page.ts';
@@ -11,16 +11,45 @@ const query = 'refund order';
 const scrolls = 30;
 const rounds = 3;
 
-async function costsAt(browser: Browser, size: number): Promise<{ typing: number; scrolling: number }> {
+const actions = ['typing', 'scrolling', 'sorting'] as const;
+
+/** Two lessons in three read as having had a trial, with effects that differ. */
+function withTrials(store: Store): Store {
+  const runIds = (count: number): string[] => Array.from({ length: count }, (_, index) => `run-${index}`);
+  return {
+    ...store,
+    async readPlaybook(...query) {
+      const changes = await store.readPlaybook(...query);
+      const entries = changes.entries.map((entry) => {
+        const { position } = entry;
+        const trial = {
+          verdict: 'passed' as const,
+          fixed: runIds(position % 7),
+          kept: [],
+          broken: runIds(position % 2),
+        };
+        return position % 3 === 0 ? entry : { ...entry, trial };
+      });
+      return { ...changes, entries };
+    },
+  };
+}
+
+async function costsAt(browser: Browser, size: number): Promise<Record<(typeof actions)[number], number>> {
   const bullets = Array.from({ length: size }, (_, index) => ({
     section: `Section ${index % 10}`,
     content: `When a customer asks about a ${topics[index % topics.length]} on plan ${index}, look up the order first, say what the policy allows, and offer the next step in one sentence.`,
   }));
-  const playbook = { formatVersion: 1, bullets };
-  const server = await serveStudio(createAce({ name: 'measure', playbook, learning: 'off', maxPlaybookTokens: 1e6 }));
+  const options = { name: 'measure', learning: 'external', maxPlaybookTokens: 1e6 } as const;
+  const store = memoryStore();
+  await createAce({ ...options, store })
+    .playbook()
+    .import({ formatVersion: 1, bullets });
+  const server = await serveStudio(createAce({ ...options, store: withTrials(store) }));
   const page = await browser.newPage();
   await page.goto(`${server.url}/#key=${keys.admin}`);
-  await page.locator('.item').first().waitFor();
+  await page.getByRole('link', { name: 'Playbook', exact: true }).click();
+  await page.locator('.item .tag.good').first().waitFor();
   const session = await page.context().newCDPSession(page);
   await session.send('Performance.enable', { timeDomain: 'threadTicks' });
   const busyMs = async (): Promise<number> =>
@@ -57,16 +86,22 @@ async function costsAt(browser: Browser, size: number): Promise<{ typing: number
     () => page.evaluate(() => scrollBy(0, 100)),
     () => page.evaluate(() => scrollTo(0, 0)),
   );
+  const order = page.getByLabel('Order');
+  const sorting = await medianCost(
+    4,
+    (index) => order.selectOption(index % 2 === 0 ? 'effect' : 'harm'),
+    () => order.selectOption('section'),
+  );
   await page.close();
   await server.close();
-  return { typing, scrolling };
+  return { typing, scrolling, sorting };
 }
 
 await buildPage();
 const browser = await launchChromium();
 try {
   const [small, large] = [await costsAt(browser, 50), await costsAt(browser, 5000)];
-  for (const action of ['typing', 'scrolling'] as const) {
+  for (const action of actions) {
     const ratio = (large[action] / small[action]).toFixed(2);
     console.log(
       `${action}: ${small[action].toFixed(1)} ms a step at 50 lessons, ${large[action].toFixed(1)} ms at 5,000: ${ratio}x`,

@@ -16,7 +16,7 @@ it('adds, finds, edits, locks, retires and restores, and says why an operation i
   await press('Add a lesson');
   await lesson.fill('Greet by name.');
   await press('Add');
-  await see(/Duplicate of general-00001/, 'dialog');
+  await see(/general-00001 already says this/, 'dialog');
   await lesson.fill(rule);
   await page.getByText('More about it').click();
   await page.getByLabel('When it applies').fill('Café orders\nFurniture');

@@ -7,8 +7,8 @@ export type Effect = NonNullable<Playbook['bullets'][number]['effect']>;
 
 export const netOf = ({ fixed, broken }: Effect): number => fixed - broken;
 
-export const describeCounts = ({ runs, fixed, broken }: Omit<Effect, 'from'>): string =>
-  `Of ${counted(runs, 'run')}, it fixed ${number(fixed)} and broke ${number(broken)}.`;
+export const describeCounts = (subject: string, { runs, fixed, broken }: Omit<Effect, 'from'>): string =>
+  `Of ${counted(runs, 'run')}, ${subject} fixed ${number(fixed)} and broke ${number(broken)}.`;
 
 const points = (share: number): string => `${share < 0 ? '−' : '+'}${Math.abs(share * 100).toFixed(0)}`;
 

@@ -55,7 +55,7 @@ function Runs({ title, scope, runs, unnamed = 0 }: RunsProps): ReactNode {
 function OwnTrial({ scope, verdict, fixed, kept, broken, unnamed, record }: TrialStory): ReactNode {
   const isFixed = !record || fixed.some(({ id }) => id === record.run.id);
   return (
-    <>
+    <div className="stack">
       <Verdict verdict={verdict} reason={record?.reason ?? reasons[verdict]} />
       <Runs
         title={isFixed ? 'It fixed' : 'It was tried on'}
@@ -79,7 +79,7 @@ function OwnTrial({ scope, verdict, fixed, kept, broken, unnamed, record }: Tria
           <Wordings wordings={record.lost} />
         </details>
       )}
-    </>
+    </div>
   );
 }
 
@@ -90,13 +90,13 @@ function Findings({ effect, trial, removal }: Evidence): ReactNode {
       {trial && <OwnTrial {...trial} />}
       {!trial && !effect && <Verdict verdict="untried" reason="no trial of this wording is on record here" />}
       {isMeasuredAbove && (
-        <p>It was tried in a scope above yours, whose runs you cannot see. {describeCounts(effect)}</p>
+        <p>It was tried in a scope above yours, whose runs you cannot see. {describeCounts('the lesson', effect)}</p>
       )}
       {removal && effect && (
-        <>
+        <div className="stack">
           <div className="stack tight">
             <p>
-              <b>Measured against the playbook without it.</b> {describeCounts(effect)}
+              <b>Measured against the playbook without it.</b> {describeCounts('the lesson', effect)}
             </p>
             <p className="muted">
               <Time at={removal.createdAt} />. {describeInterval(removal.interval)} The answers are not kept.
@@ -114,7 +114,7 @@ function Findings({ effect, trial, removal }: Evidence): ReactNode {
             runs={removal.broken}
             unnamed={effect.broken - removal.broken.length}
           />
-        </>
+        </div>
       )}
     </>
   );
@@ -131,7 +131,7 @@ export function Trial({ scope, of }: Props): ReactNode {
     'proposal' in of ? (['getProposalEvidence', of.proposal] as const) : (['getBulletEvidence', of.bullet] as const);
   const evidence = useLive(route, { scope, id }, {}, { everyMs: 10_000 });
   return (
-    <div key={id} className="stack">
+    <div key={id} className="divided">
       <Loaded query={evidence}>{(data) => <Findings {...data} />}</Loaded>
       {'proposal' in of ? (
         <TryIt scope={scope} change={() => of} />

@@ -9,13 +9,14 @@ import { Answers } from './answers.tsx';
 import { describeCounts, describeInterval } from './effect.tsx';
 import type { TryChange, TryReport } from './use-try.ts';
 
+const verdicts = { better: 'That helps.', worse: 'That does harm.', 'cannot tell': 'That could be chance.' };
+
 export function summaryOf(change: TryChange, { rows, fixed, broken, unscored, verdict }: TryReport): string {
   const runs = rows.length - unscored.length;
   if (runs === 0) return `Of ${counted(rows.length, 'run')}, none could be answered and scored.`;
-  const subject = 'remove' in change ? 'Removing the lesson' : 'The change';
-  if (fixed.length + broken.length === 0) return `${subject} made no difference on ${counted(runs, 'run')}.`;
-  const verdicts = { better: 'helps.', worse: 'does harm.', 'cannot tell': 'was tried on too few runs to be sure.' };
-  return `${subject} ${verdicts[verdict]} ${describeCounts({ runs, fixed: fixed.length, broken: broken.length })}`;
+  const subject = 'remove' in change ? 'removing the lesson' : 'the change';
+  if (fixed.length + broken.length === 0) return `On ${counted(runs, 'run')}, ${subject} made no difference.`;
+  return `${describeCounts(subject, { runs, fixed: fixed.length, broken: broken.length })} ${verdicts[verdict]}`;
 }
 
 export function TryResult({

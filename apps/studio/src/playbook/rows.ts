@@ -20,8 +20,8 @@ const measured = ({ effect }: Bullet): number => (effect ? netOf(effect) : 0);
 
 export const orders = {
   section: ['By section', undefined],
-  effect: ['Best measured effect', (a, b) => measured(b) - measured(a)],
-  harm: ['Worst measured effect', (a, b) => measured(a) - measured(b)],
+  effect: ['Best effect', (a, b) => measured(b) - measured(a)],
+  harm: ['Worst effect', (a, b) => measured(a) - measured(b)],
   best: ['Best votes', (a, b) => b.effectiveness - a.effectiveness],
   worst: ['Worst votes', (a, b) => a.effectiveness - b.effectiveness],
   newest: ['Newest', (a, b) => Date.parse(b.createdAt) - Date.parse(a.createdAt)],

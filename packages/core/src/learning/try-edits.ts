@@ -13,8 +13,8 @@ import type { Proposals } from '../review/proposals.ts';
 import type { RunsVoice } from '../review/voices.ts';
 import type { PromptSet } from '../roles/prompts/types.ts';
 import { hasWords, heardOf, isDemonstration, speakerOf } from '../runs/speaker.ts';
-import { isToolError } from '../runs/steps.ts';
 import type { Reflection, RunRecord, TrialRecord } from '../runs/types.ts';
+import { hasToolError } from '../runs/whole-run.ts';
 import { leakIn } from '../safety/redactor.ts';
 import { screenLesson } from '../safety/screen.ts';
 import type { Settings } from '../settings.ts';
@@ -65,8 +65,7 @@ function textOf(edit: Edit): string | undefined {
 }
 
 /** A comment, an expected output or a tool's error says what is right. A score leaves it to be guessed. */
-const isStated = (run: RunRecord): boolean =>
-  heardOf(run).some(hasWords) || run.steps.some(isToolError) || isDemonstration(run);
+const isStated = (run: RunRecord): boolean => heardOf(run).some(hasWords) || hasToolError(run) || isDemonstration(run);
 
 /** Where no wording passes: one that fixed its run, or else one that says what staff said. A trial can be wrong. */
 function worthReview(tried: Tried[], own: KnownRun): Tried | undefined {
@@ -112,9 +111,10 @@ export class EditTrials {
 
   async #siftFor(run: ReflectedRun, edits: Edit[]): Promise<Edit[]> {
     // Of a sub-agent's run, only its parent's feedback may be known. Its lesson is still tried on others.
-    const standard = standardOf(run, this.#parts.settings.passScore) ?? { kind: 'score', text: '' };
+    const exchange = this.#parts.reflector.exchangeOf(run);
+    const standard = standardOf(exchange, this.#parts.settings.passScore) ?? { kind: 'score', text: '' };
     // What staff teach is shared, so the user's own lessons have no say in it.
-    const own = { run: speakerOf(run).isTrusted ? { ...run, ownLessons: undefined } : run, standard };
+    const own = { run: speakerOf(run).isTrusted ? { ...exchange, ownLessons: undefined } : exchange, standard };
     const lessons = edits.filter((edit) => this.#isNew(edit));
     const retirements = edits.filter((edit) => this.#retiredBy(edit).length > 0);
     // A retirement is tried with the lessons that come with it, or else by itself.

@@ -24,7 +24,7 @@ const isOwnerUnclear = (run: RunRecord): boolean =>
   !!(run.mayHaveUser || run.mayBelongTo || run.parent || run.followUpFrom);
 
 /** A lesson may quote whatever its Reflector saw. So it sees only runs that are the same user's, or nobody's. */
-async function mayBeShownWith(
+export async function mayBeShownWith(
   { tenancy, settings }: ContrastParts,
   run: RunRecord,
 ): Promise<(other: RunRecord) => boolean> {

@@ -4,6 +4,7 @@ import { trimText } from '../playbook/text.ts';
 import type { Scope } from '../playbook/types.ts';
 import { flawInOutcome } from '../runs/record.ts';
 import type { RunRecord } from '../runs/types.ts';
+import { exchangeWith, failedCallsOf } from '../runs/whole-run.ts';
 import { type Embeddings, embedderFailure } from '../search/embeddings.ts';
 import { dot } from '../search/vectors.ts';
 import { type Searchable, WordSearch } from '../search/word-search.ts';
@@ -91,6 +92,9 @@ export class KnownRuns {
   #known(run: RunRecord | undefined): KnownRun[] {
     if (!run?.input || flawInOutcome(run) || run.holdout?.isHeldOut) return [];
     const standard = standardOf(run, this.#parts.settings.passScore);
+    const [failed] = standard && standard.kind !== 'score' ? [] : failedCallsOf(run);
+    // In an imported conversation, all that is known may be a call that failed before its last exchange.
+    if (failed) return [{ run: exchangeWith(run, failed), standard: { kind: 'error', text: String(failed.error) } }];
     return standard ? [{ run, standard }] : [];
   }
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { contentsOf, dumpOf, faithful, httpError, type Setup, setUp } from '../../test/setup.ts';
 import { ask, trial } from '../../test/shop.ts';
-import { createAce, type ModelRequest, memoryStore, type TrialOptions } from '../index.ts';
+import { createAce, type Message, type ModelRequest, memoryStore, type TrialOptions } from '../index.ts';
 import { estimateTry } from '../inspect/index.ts';
 
 const days45 = 'We accept a return for 45 days.';
@@ -83,6 +83,18 @@ describe('playbook.try', () => {
     const poor = setUp({ concurrency: 1, dailyTokenBudget: 1 }, { trial });
     await expect(poor.playbook.try({ add: days45 }, { examples })).rejects.toMatchObject({ code: 'budget-spent' });
     expect(poor.model.requests).toHaveLength(1);
+  });
+
+  it('answers an imported conversation at the exchange in which a call failed', async () => {
+    const { ace, playbook } = setUp({}, { reflector: { key_insight: '' }, trial });
+    const history: Message[] = [
+      { role: 'user', text: 'Book room 4.' },
+      { role: 'assistant', text: 'Sorry.', toolCalls: [{ name: 'book', input: { room: 4 }, error: 'It is taken.' }] },
+    ];
+    await ace.runs.import([{ id: 'talk', history, input: 'Goodbye.', output: 'Bye.' }]);
+    expect((await playbook.try({ add: 'Look before you book.' })).rows).toMatchObject([
+      { runId: 'talk', input: 'Book room 4.' },
+    ]);
   });
 
   it('says so when there is no model', async () => {
