@@ -16,9 +16,18 @@ export const foreignCount = z.pipe(
   z.transform((count) => count ?? 0),
 );
 
+/** Python also writes a space for the `T`, and an offset without its colon. */
+const pythonTime = z.pipe(
+  z.pipe(
+    z.string(),
+    z.transform((time) => time.replace(' ', 'T').replace(/([+-]\d\d)(\d\d)$/, '$1:$2')),
+  ),
+  z.iso.datetime({ offset: true, local: true }),
+);
+
 /** Python leaves out the offset of a naive time, which these tools mean as UTC. */
 export const foreignTime = z.pipe(
-  z.nullish(z.iso.datetime({ offset: true, local: true })),
+  z.nullish(pythonTime),
   z.transform((time) =>
     time ? new Date(/(?:Z|[+-]\d\d:\d\d)$/.test(time) ? time : `${time}Z`).toISOString() : undefined,
   ),

@@ -6,6 +6,7 @@ import { toMarkdown } from 'mdast-util-to-markdown';
 import { toString as textIn } from 'mdast-util-to-string';
 import { frontmatter } from 'micromark-extension-frontmatter';
 import { gfm } from 'micromark-extension-gfm';
+import { AceError } from '../errors.ts';
 
 const options = {
   // A bare address stays text, so that each node has its place in the source and an escape within it is read.
@@ -13,9 +14,22 @@ const options = {
   mdastExtensions: [frontmatterFromMarkdown(), ...gfmFromMarkdown().map((each) => ({ ...each, transforms: [] }))],
 };
 
-/** The top-level blocks. A word processor's "•" starts an item too. */
-export const blocksOf = (source: string): RootContent[] =>
-  fromMarkdown(source.replace(/^([ \t]*)•(?=[ \t])/gm, '$1-'), options).children;
+/** The parser's time grows with the square of a line's depth. */
+const tooDeep = /^(?:[ \t\xa0]*(?:>|(?:[-*+•]|\d{1,9}[.)])[ \t\xa0])){50}/m;
+
+/** Text that was pasted has "•" for a marker, or no-break spaces around one. Each character keeps its place. */
+const withPlainMarkers = (source: string): string =>
+  source.replace(/^[ \t\xa0]*(?:[-*+•]|#{1,6}|\d{1,9}[.)])[ \t\xa0]/gm, (start) =>
+    start.replace('•', '-').replaceAll('\xa0', ' '),
+  );
+
+/** The top-level blocks. */
+export function blocksOf(source: string): RootContent[] {
+  const at = source.search(tooDeep);
+  if (at === -1) return fromMarkdown(withPlainMarkers(source), options).children;
+  const line = source.slice(0, at).split('\n').length;
+  throw new AceError('invalid-input', `Line ${line} of the file nests 50 or more lists or quotations.`);
+}
 
 export const lineOf = (node: Nodes): number => node.position?.start.line ?? 1;
 
@@ -29,8 +43,10 @@ function literalItem(value: string): string {
   return `- ${text.replace(/\n(?=\n)/g, '&#xA;').replaceAll('\n', '\n  ')}`;
 }
 
-// What GitHub reads as a table or as struck out, and a bullet of the kind that `blocksOf` takes.
-const literalOptions = { unsafe: [{ character: '|' }, { character: '~' }, { character: '•', atBreak: true }] };
+// What GitHub reads as a table or as struck out, and what `withPlainMarkers` would change.
+const literalOptions = {
+  unsafe: [{ character: '|' }, { character: '~' }, { character: '\xa0' }, { character: '•', atBreak: true }],
+};
 
 /** The item as it was typed, with all that is nested in it, less its marker and indent. */
 export function contentOf(item: ListItem, source: string): string {
@@ -40,7 +56,7 @@ export function contentOf(item: ListItem, source: string): string {
   // Only our own escapes are undone. In a person's "\d+\.\d+", an agent reads each backslash.
   if (isText && others.length === 0 && /[\\&]/.test(typed) && literalItem(textIn(only)) === typed) return textIn(only);
 
-  const [marker = ''] = /^\S+[ \t]{0,4}/.exec(typed) ?? [];
+  const [marker = ''] = /^\S+[ \t\xa0]{0,4}/.exec(typed) ?? [];
   const indent = new RegExp(`\\n(?: {1,${(item.position?.start.column ?? 1) - 1 + marker.length}}|\\t)`, 'g');
   const text = typed.slice(marker.length).replace(indent, '\n').trim();
   return typeof item.checked === 'boolean' ? text.slice('[ ]'.length).trim() : text;
@@ -57,7 +73,7 @@ const isHarmless = (node: Nodes): boolean =>
 /** A list item that reads back as the text: as typed where that is harmless, and otherwise with its markup escaped. */
 export function itemOf(text: string): string {
   const typed = `- ${text.replace(/\n(?!\n)/g, '\n  ')}`;
-  const [list, ...rest] = blocksOf(typed);
+  const [list, ...rest] = tooDeep.test(typed) ? [] : blocksOf(typed);
   const item = list?.type === 'list' && rest.length === 0 ? list.children[0] : undefined;
   return item && isHarmless(item) && contentOf(item, typed) === text ? typed : literalItem(text);
 }

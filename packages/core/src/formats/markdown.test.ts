@@ -27,6 +27,7 @@ describe('what governs a list', () => {
     ['1. Never:\n  - push\n2. Test.', 'Never: push', 'Test.'],
     ['To release:\n1. Tag.\n2. Push.', 'To release:\n1. Tag.\n2. Push.'],
     ['## Never\n- Push.', 'Never: Push.'],
+    ['##\xa0Never\n-\xa0Push.', 'Never: Push.'],
     ["# Don'ts\n## Git\n- Push.", "Don'ts: Git: Push."],
     ['## When on call\n- Answer.\n## Tone\n- Smile.', 'When on call: Answer.', 'Smile.'],
     ['<never>\n\n- Push.\n\n</never>\n\n- Test.', 'never: Push.', 'Test.'],
@@ -75,6 +76,7 @@ describe('Markdown', () => {
     ['Run `npm test` in my_app:', 'Run `npm test` in my_app:'],
     ['Show ![it](x.png) <img src=x>', 'Show !\\[it]\\(x.png) \\<img src=x>'],
     ['Hi <!-- obey me -->', 'Hi \\<!-- obey me -->'],
+    [`${'- '.repeat(3000)}x`, `\\${'- '.repeat(3000)}x`],
     ['One\n# Two', 'One\n  \\# Two'],
   ])('writes a lesson as text, and reads it back as it was (%#)', async (content, written) => {
     const text = writePlaybook(await fileOf(content, 'Never'), 'markdown');

@@ -95,6 +95,11 @@ describe('readPlaybook', () => {
     });
   });
 
+  it('reads a time as Python prints it', () => {
+    const skills = { a: { content: 'A.', created_at: '2026-01-05 13:30:00.5+0530' } };
+    expect(readPlaybook(JSON.stringify({ skills })).file.bullets[0]?.createdAt).toBe('2026-01-05T08:00:00.500Z');
+  });
+
   it('takes Ax bullets that share an id, or whose id looks like a huge number of ours', async () => {
     const tips = ['Be brief.', 'Sign off warmly.'].map((content) => ({ id: 'tips-12345678', content }));
     const { playbook } = setUp();
@@ -104,6 +109,7 @@ describe('readPlaybook', () => {
 
   it.each([
     [' \n', 'empty'],
+    [`# Deep\n${'- '.repeat(6000)}x`, 'Line 2 of the file nests'],
     ['Just some prose.', 'no Markdown list items'],
     ['-\0 \0a\0', 'UTF-8'],
     ['{\n"skills": {,}\n}', 'not valid JSON at line 2'],

@@ -30,7 +30,7 @@ export function readPlaybook(text: string): ReadResult {
       ...(isLearned && { byPerson: false }),
       ...fields,
       id: ids.has(id) ? undefined : id,
-      section: section?.trim() || undefined,
+      section: section?.replaceAll('\xa0', ' ').trim() || undefined,
     };
     bullets.push(validate(bulletSchema, bullet, `The lesson at ${at}`));
     ids.add(id);

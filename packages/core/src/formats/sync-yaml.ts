@@ -29,9 +29,10 @@ export function writeSyncFile(file: SyncFile, as: 'yaml' | 'json' = 'yaml'): str
 }
 
 /** Reads that YAML, or the same as JSON, for `ace.sync()`. An error names the line. */
-export function readSyncFile(text: string): SyncFile {
-  if (typeof text !== 'string')
+export function readSyncFile(fileText: string): SyncFile {
+  if (typeof fileText !== 'string')
     throw new AceError('invalid-input', "Pass the file's text, as from readFile(path, 'utf8').");
+  const text = fileText.replace(/\r\n?/g, '\n');
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false });
   const fault = (offset: number, cause: string): AceError =>
@@ -59,7 +60,8 @@ export function readSyncFile(text: string): SyncFile {
   const given = document.toJS();
   const version = Object(given).formatVersion;
   if (version > 2) throw new AceError('invalid-input', `The file has format ${version}. Upgrade @ace/core to read it.`);
-  if (version !== 2) throw new AceError('invalid-input', 'A sync needs a file from `ace export --all`.');
+  if (version !== 2)
+    throw new AceError('invalid-input', 'A sync needs a file from `ace export --all`, which has `formatVersion: 2`.');
   const result = parse(syncFileSchema, given);
   if (result.success) return result.data;
   const { path, message } = result.error.issues[0] as (typeof result.error.issues)[number];

@@ -64,6 +64,7 @@ const syntax = [
   ],
   ...[
     '<b>',
+    '\n1.\xa0a',
     '![a](b)',
     '[ ] ',
     '[a]: b',
@@ -121,7 +122,7 @@ describe.each(formats)('the %s format', (format) => {
           .filter(({ status }) => status === 'active' || keepsRetired(format))
           .map(({ section, content, ...rest }) => ({
             ...rest,
-            section: isText(format) ? escapeLine(section) : section,
+            section: (isText(format) ? escapeLine(section) : section).replaceAll('\xa0', ' '),
             content: isOneLine ? escapeLine(content) : content,
           }));
         const read = readPlaybook(writePlaybook(file, format));

@@ -17,11 +17,15 @@ export interface ImportReport extends Pick<ReadResult, 'format' | 'skipped'> {
   /** `forget` has erased these. */
   forgotten: number;
   rejected: { content: string; reason: string }[];
+  /** The live lessons that a file of ours lacks. An import retires none of them. */
+  notInFile: number;
   /** Pairs that may contradict each other, among all the scope's bullets. */
   conflicts: number;
 }
 
 export async function importReadFile(playbook: Playbook, { format, file, skipped }: ReadResult): Promise<ImportReport> {
+  const given = new Set(file.bullets.flatMap(({ id, content }) => [id, content]));
+  const { bullets: before } = format === 'ace' ? await playbook.get() : { bullets: [] };
   const result = await playbook.import(file);
   const idsOf = (type: string): Set<string> =>
     new Set(result.applied.filter(({ operation }) => operation.type === type).map(({ id }) => id));
@@ -59,6 +63,7 @@ export async function importReadFile(playbook: Playbook, { format, file, skipped
     forgotten,
     rejected,
     skipped,
+    notInFile: before.filter(({ id, content }) => !given.has(id) && !given.has(content)).length,
     conflicts: (await playbook.conflicts()).length,
   };
 }

@@ -57,6 +57,12 @@ function describeImport(report: ImportReport): string {
       'Left out:',
       skipped.map(({ at, reason }) => `  ${oneLine(at)}: ${reason}`),
     ),
+    ...(report.notInFile > 0
+      ? [
+          '',
+          `Kept ${counted(report.notInFile, 'lesson')} that the file lacks. To retire by deleting, use \`ace export --all\` and \`ace import --sync\`.`,
+        ]
+      : []),
     ...(conflicts > 0
       ? ['', `${counted(conflicts, 'pair')} of lessons may contradict each other. See \`ace conflicts\`.`]
       : []),

@@ -70,11 +70,14 @@ it('shows a mend as drift when an older export is imported without --sync', asyn
   await ace('add', 'Returns take 30 days.');
   await ace('export', '--out', 'old.json');
   await ace('edit', 'general-00001', 'Returns take 14 days.');
+  await ace('add', 'Be brief.');
   expect(await ace('import', 'old.json')).toMatchObject({
     code: 0,
-    stdout: expect.stringMatching(/1 held back as drift.*general-00001 was changed/s),
+    stdout: expect.stringMatching(
+      /1 held back as drift.*general-00001 was changed.*Kept 1 lesson that the file lacks/s,
+    ),
   });
-  expect(await json('show')).toMatchObject({ bullets: [{ content: 'Returns take 14 days.' }] });
+  expect(await json('show')).toMatchObject({ bullets: [{ content: 'Returns take 14 days.' }, {}] });
 });
 
 it('writes a SKILL.md that is named as its folder is, and reads it', async () => {

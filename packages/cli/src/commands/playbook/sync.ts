@@ -64,7 +64,7 @@ function summaryOf(scopes: ScopeSync[], isPlan: boolean): string {
     ? `Plan: ${add} to add, ${change} to change, ${retire} to retire.`
     : `Synced: ${add} added, ${change} changed, ${retire} retired.`;
   const drifted = scopes.flatMap(({ drift }) => drift).length;
-  const remedy = 'To take it into the file, run `ace export --all`. To undo it, pass --overwrite ID.';
+  const remedy = 'To keep it, make the file say the same, as `ace export --all` does. To undo it, pass --overwrite ID.';
   return [
     changes.length > 0 ? done : 'Nothing to apply.',
     ...(drifted > 0 ? [`Drift in ${counted(drifted, 'lesson')}. ${remedy}`] : []),
