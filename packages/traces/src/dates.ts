@@ -12,6 +12,7 @@ export function timeOf(value: unknown): number | undefined {
   if (digits) return Math.round(Number(text) / 10 ** (digits.length - 13));
   // As databases write it: with a space, and a zone such as +00, +0530 or UTC.
   const standard = text
+    .replace(/^(\d{4})\/(\d\d)\//, '$1-$2-')
     .replace(' ', 'T')
     .replace(/ ?UTC$/, 'Z')
     .replace(/(T[\d:.]+) ?([+-]\d\d)(\d\d)?$/, (_, time, hours, minutes = '00') => `${time}${hours}:${minutes}`)

@@ -36,7 +36,8 @@ function placeOn(scale: Scale, { name, value }: Score): number {
 function feedbackOfScore(score: Score, { scores = {} }: TraceOptions, survey: Survey): Feedback | [] {
   const { name, value, comment, expected, isJudged } = score;
   const [, scale] = Object.entries(scores).find(([each]) => keyOf(each) === keyOf(name)) ?? [];
-  if (!survey.score(name, value, !!scale)) return [];
+  // An evaluator that failed leaves its error as the comment, which is no correction.
+  if (!survey.score(name, value, !!scale) || (isJudged && isBlank(value))) return [];
   return {
     // Core takes the comment of a source that starts with `judge` for no person's remark.
     source: `${isJudged ? 'judge:' : ''}${name}`,
@@ -51,28 +52,29 @@ const saysAnything = ({ score, comment, expected }: Feedback): boolean =>
   expected !== undefined ||
   (typeof comment === 'string' ? comment.trim() !== '' : comment !== undefined);
 
-/** One item for each source, with every score from 0 to 1. */
-export function feedbackOf({ scores, feedback = [] }: Conversation, options: TraceOptions, survey: Survey): Feedback[] {
-  for (const { score } of feedback) if (score !== undefined) survey.score('feedback.score', score, true);
-  const items = [...feedback, ...scores.flatMap((score) => feedbackOfScore(score, options, survey))].filter(
-    saysAnything,
-  );
-  // A comment by itself is a correction, so "Perfect!" has to stay with the stars that it came with.
+/** A comment by itself is a correction, so "Perfect!" has to stay with the stars that it came with. */
+function withRemarksJoined(items: Feedback[]): Feedback[] {
   const [lowest] = items
     .filter(({ score }) => score !== undefined)
     .toSorted((a, b) => Number(a.score) - Number(b.score));
-  const isLoose = (item: Feedback): boolean =>
-    item.source === undefined &&
-    item.score === undefined &&
-    !!lowest &&
-    (['comment', 'expected'] as const).every((key) => item[key] === undefined || lowest[key] === undefined);
-  const counts = new Map<string, number>();
-  const joined = items.flatMap((item) => {
-    if (!isLoose(item)) return item;
-    Object.assign(Object(lowest), Object.fromEntries(Object.entries(item).filter(([, value]) => value !== undefined)));
-    return [];
+  const loose = items.filter(({ source, score }) => source === undefined && score === undefined);
+  if (!lowest || loose.length === 0) return items;
+  const parts = [lowest, ...loose];
+  const comment = parts.flatMap((part) => part.comment ?? []).join('\n') || undefined;
+  const expected = parts.find((part) => part.expected !== undefined)?.expected;
+  return items.flatMap((item) => (item === lowest ? { ...item, comment, expected } : loose.includes(item) ? [] : item));
+}
+
+/** One item for each source, with every score from 0 to 1. */
+export function feedbackOf({ scores, feedback = [] }: Conversation, options: TraceOptions, survey: Survey): Feedback[] {
+  const own = feedback.map((item) => {
+    if (item.score === undefined) return item;
+    survey.score('feedback.score', item.score, true);
+    return { ...item, score: numberOf(item.score) ?? item.score };
   });
-  return joined.map((item) => {
+  const items = [...own, ...scores.flatMap((score) => feedbackOfScore(score, options, survey))];
+  const counts = new Map<string, number>();
+  return withRemarksJoined(items.filter(saysAnything)).map((item) => {
     // The fields of one source merge, so a second rater needs a name of their own.
     const source = item.source ?? 'user';
     const count = (counts.get(source) ?? 0) + 1;

@@ -88,7 +88,7 @@ async function* linesOf(file: TraceFile, maxLength: number): AsyncGenerator<Piec
 
 /** A parser's own message may quote the line, which is a user's text. */
 function notJson(line: number, error: unknown): Row {
-  const [detail] = String(Object(error).message).split(/, (?:\.\.\.)?"| at position| in state/);
+  const [detail] = String(Object(error).message).split(/, (?:\.\.\.)?"| at (?:chunk )?position| in state/);
   return { place: `line ${line}`, value: invalid(`it is not valid JSON (${detail?.slice(0, 100)})`) };
 }
 

@@ -169,6 +169,12 @@ test('reads a list of named scores, and the user in metadata that is otherwise i
   ]);
 });
 
+test('reads numbers and dates as a spreadsheet writes them', async () => {
+  expect(await runsOf(read([{ messages, feedback: { score: '0.5' }, date: '2026/03/13' }]))).toMatchObject([
+    { feedback: [{ score: 0.5 }], createdAt: '2026-03-13T00:00:00.000Z' },
+  ]);
+});
+
 test('leaves out a conversation that nobody answered, and says so', async () => {
   const { summary } = await read([{ messages }, { messages: [user('Hello?')] }]);
   expect(summary).toMatchObject({

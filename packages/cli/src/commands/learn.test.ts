@@ -57,7 +57,7 @@ test('learns from feedback and tool errors, once', async () => {
   }
 
   const [calls, bullets] = [server.answered.length, await storedBullets(cwd)];
-  expect((await learn()).stdout).toContain('Already imported: lines 1, 2, 4');
+  expect((await learn()).stdout).toContain('Already imported: lines 1, 2, 3, 4');
   expect([server.answered.length, await storedBullets(cwd)]).toEqual([calls, bullets]);
 });
 
@@ -89,7 +89,7 @@ test('names every bad line before any call', async () => {
   ]);
   const { code, stderr } = await learn();
   expect(stderr).toMatch(
-    /Nothing was learned.*line 2: it is not valid JSON.*line 4: .*from 0 to 1.*line 5: no answer.*line 6: messages\[0]\.role.*line 7: .*scope/s,
+    /Nothing was learned.*line 2: it is not valid JSON.*line 4: .*from 0 to 1.*line 6: message 1: its role "robot".*line 7: .*scope/s,
   );
   expect([code, server.answered.length]).toEqual([1, 0]);
   expect(JSON.parse((await runCli(['runs', '--json'], { cwd })).stdout)).toEqual([]);
@@ -169,7 +169,7 @@ test('reads standard input, and shows the Reflector a whole conversation but no 
   const { server, cwd } = await setUp([]);
   const traj = [...withToolError.messages, user('And now?'), assistant, user('Bye then')];
   const stdin = JSON.stringify([{ traj, reward: 0, info: { answer: 'the hidden answer' } }]);
-  const flags = ['--score', 'reward=0..1', '--ignore', 'info', ...server.flags];
+  const flags = ['--score', 'reward=0..1', '--ignore', 'info', ...server.flags, '--prompts', 'full'];
   expect((await runCli(['learn', '-', ...flags], { cwd, stdin })).stdout).toContain('Learned from 1 of 1');
   expect(server.answered[0]?.prompt).toMatch(/Only billing takes these.*And now\?.*Bye then/s);
   expect(JSON.stringify(server.answered)).not.toContain('the hidden answer');

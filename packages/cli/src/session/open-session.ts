@@ -10,8 +10,8 @@ import { type Models, openModels } from './open-models.ts';
 import { openStore } from './open-store.ts';
 
 export interface Needs {
-  /** May make a SQLite file that is not there yet. Without it, a missing file is an error. */
-  create?: boolean | undefined;
+  /** May make a SQLite file that is not there yet. Without it, a missing file is an error. `in memory` leaves no file. */
+  create?: boolean | 'in memory' | undefined;
   /** Needs a model for each of these roles, from the flags or the config. The command has `addModelOptions`. */
   roles?: readonly ('generator' | 'reflector' | 'curator' | 'trial')[] | undefined;
   /** Holds for this command alone. Unlike an option, it is not stored with the playbook. */

@@ -9,7 +9,7 @@ import { asText, type Fields, isFields, parse } from '../fields.ts';
 import { contentSchema, knownParts, type Part, partsSchema } from './known-parts.ts';
 
 const id = z.union([z.string(), z.number().transform(String)]).nullish();
-const named = z.looseObject({ name: z.string('a tool call must have a name') });
+const named = z.looseObject({ name: z.string('a tool call must have a name').min(1, 'a tool call must have a name') });
 
 /** Tracers write a call without the `function` around it, some with LangChain's `args`. */
 const callSchema = z.preprocess(
