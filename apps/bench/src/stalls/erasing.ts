@@ -39,6 +39,8 @@ async function fill(ace: Ace, store: Store, count: number, { scope, fieldsOf }: 
     const { version } = await store.readPlaybook({ name, scope }, 0);
     await store.commit({ name, scope }, { expectedVersion: version, runs, entries: [], votes: [], withdrawnVotes: [] });
   }
+  // A search indexes them, so that there are terms to erase too.
+  await ace.runs.list({ query: marker });
 }
 
 interface Erasing extends Partial<Crowd> {

@@ -51,7 +51,9 @@ function rowsOf(file: string): Record<string, string[]> {
     .map(({ sequence }) => sequence);
   const ranked = (column: string, value: unknown): unknown =>
     column.endsWith('sequence') ? ranks.indexOf(value as number) : value;
-  const tables = database.prepare(`select name from sqlite_schema where type = 'table'`).all();
+  // The target makes its own search index.
+  const copied = `select name from sqlite_schema where type = 'table' and name not like 'ace_run_terms%'`;
+  const tables = database.prepare(copied).all();
   const read = (table: unknown) => database.prepare(`select * from ${table}`).all();
   return Object.fromEntries(
     tables.map(({ name }) => [

@@ -16,7 +16,9 @@ export interface TermIndex {
     options?: { skipsLocked: boolean },
   ): typeof rows;
   /** Takes the terms of deleted rows out of the index, if deleting only hides them. */
-  purge?(write: Database['write']): Promise<void>;
+  purge?(database: Database): Promise<void>;
+  /** For one long deletion. What it gives is told how many runs each slice has deleted. */
+  followDeletion?(database: Database): (deleted: number) => Promise<void>;
 }
 
 /** What an engine supplies to the store: opening, migrating, waiting for locks and wording errors are its job. */

@@ -14,16 +14,21 @@ export async function expireRuns(database: Database, name: string, updatedBefore
   const deleted = await deleteAllRuns(database, name, (row) =>
     row.and([row('updated_at', '<', updatedBefore), row('status', '!=', 'pending')]),
   );
-  if (deleted > 0) await database.termIndex.purge?.(database.write);
+  if (deleted > 0) await database.termIndex.purge?.(database);
   await database.afterExpiry?.(deleted > 0);
   return deleted;
 }
 
 /** A transaction a slice, so that a large backlog never holds the write lock for long. */
 export function deleteAllRuns(database: Database, name: string, filter: RunFilter): Promise<number> {
-  return inSlices(() =>
-    database.write((queries) => countingPieces(queries, name, (pieces) => deleteRuns(queries, name, filter, pieces))),
-  );
+  const afterSlice = database.termIndex.followDeletion?.(database);
+  return inSlices(async () => {
+    const deleted = await database.write((queries) =>
+      countingPieces(queries, name, (pieces) => deleteRuns(queries, name, filter, pieces)),
+    );
+    await afterSlice?.(deleted);
+    return deleted;
+  });
 }
 
 export async function dropRuns(database: Database, key: EncodedKey, runIds: string[]): Promise<void> {

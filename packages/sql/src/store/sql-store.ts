@@ -79,7 +79,7 @@ export function sqlStore(database: Database): Store {
     dropBlocks: (key, bulletIds) => dropBlocks(database, encodeStoreKey(key), new Set(bulletIds)),
     dropRuns: (key, runIds) => dropRuns(database, encodeStoreKey(key), runIds),
     async scrub() {
-      await database.termIndex.purge?.(database.write);
+      await database.termIndex.purge?.(database);
       await database.scrub?.();
     },
     close: () => database.close(),

@@ -1,6 +1,6 @@
 import type { RunRecord } from '../../runs/types.ts';
 import type { RunMatch } from './types.ts';
-import { type Phrase, placesOf, type Span, wordsOf } from './words.ts';
+import { composed, type Phrase, placesOf, type Span, wordsOf } from './words.ts';
 
 interface Searched {
   source: RunMatch['source'];
@@ -25,7 +25,7 @@ const excerptLength = 240;
 const leadLength = 60;
 
 function excerptOf({ source, text: raw }: Searched, from: number, places: Span[]): RunMatch {
-  const text = raw.normalize('NFC');
+  const text = composed(raw);
   const start = Math.max(0, Math.min(from - leadLength, text.length - excerptLength));
   const end = start + excerptLength;
   const parts: RunMatch['parts'] = [];

@@ -19,7 +19,7 @@ export interface Word {
   /** Without case and accents. */
   text: string;
   kind: 'letters' | 'character' | 'exact';
-  /** Its place in the text's NFC form. */
+  /** Its place in the `composed` text. */
   start: number;
   end: number;
 }
@@ -30,8 +30,12 @@ function fold(word: string): string {
   return bare.replace(/[ßæœøłđıς]/g, (letter) => plain[letter] ?? letter);
 }
 
+/** Normalizing takes quadratic time in a heap of marks, of which no script needs many. */
+export const composed = (text: string): string =>
+  text.replace(/([\p{M}\uff9e\uff9f]{8})[\p{M}\uff9e\uff9f]+/gu, '$1').normalize('NFC');
+
 export function wordsOf(text: string): Word[] {
-  return Array.from(text.normalize('NFC').matchAll(wordPattern), ({ 0: word, 1: character, 2: exact, index }) => ({
+  return Array.from(composed(text).matchAll(wordPattern), ({ 0: word, 1: character, 2: exact, index }) => ({
     text: fold(word),
     kind: character ? 'character' : exact ? 'exact' : 'letters',
     start: index,
