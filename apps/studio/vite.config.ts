@@ -31,6 +31,8 @@ export default defineConfig({
     emptyOutDir: true,
     // The page's content security policy refuses data: URLs.
     assetsInlineLimit: 0,
+    // One script, since the client finds the API from its address.
+    chunkSizeWarningLimit: 700,
     license: { fileName: 'licenses.md' },
     rolldownOptions: { checks: { moduleLevelDirective: false } },
   },

@@ -16,7 +16,7 @@ async function outOfKeyboardsReach(page: Page): Promise<string[]> {
     const missed = new Set(
       [...root.querySelectorAll('*')].filter(
         (element) =>
-          element.checkVisibility() &&
+          element.checkVisibility({ visibilityProperty: true }) &&
           // The arrow keys reach the other buttons of a radio group.
           !element.matches(':disabled, [type=radio], label') &&
           (element.matches(controls) || (isPointedAt(element) && !isPointedAt(element.parentElement))),

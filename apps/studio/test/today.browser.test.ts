@@ -55,14 +55,14 @@ it('lists what needs a person in any scope below, each with its link, and shows 
     ['1 conflict to review', returns(60)],
     ['Learning failed on 1 run', 'Refund it.'],
     ['1 failure came back', 'Over the limit.'],
-    ['1 recurring failure without a lesson', markup],
+    ['1 recurring failure without a lesson', 'refund: <img'],
   ] as const) {
     await follow(link);
     await page.getByRole('heading', { name: 'Today' }).waitFor({ state: 'detached' });
     await see(text, 'main');
     await visit('/today');
   }
-  await see('Feedback matched no run, for 1 run id');
+  await see('Feedback names 1 unknown run');
 
   await page.goto(`${server.url}/#key=${keys.acme}`);
   await see('acme', '.switcher');

@@ -3,7 +3,7 @@ export const number = (value: number): string => Math.round(value).toLocaleStrin
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
 
 /** For a narrow column, such as 1.25M. */
-export const short = (value: number): string => (value < 10_000 ? number(value) : compact.format(value));
+export const short = (value: number): string => (value < 100_000 ? number(value) : compact.format(value));
 
 export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 

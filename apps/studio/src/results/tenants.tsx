@@ -42,7 +42,9 @@ function Row(tenant: Tenant): ReactNode {
       </div>
       <Score {...tenant} />
       <p className="muted">
-        Tokens: {short(learningTokens)} to learn, {short(blockTokens)} in calls
+        {short(learningTokens)} tokens to learn
+        <br />
+        {short(blockTokens)} in your app’s calls
       </p>
     </li>
   );

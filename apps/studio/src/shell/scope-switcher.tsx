@@ -35,7 +35,12 @@ function ScopeDialog({ onClose }: { onClose(): void }): ReactNode {
               <ul>
                 {scopes.map(({ scope, lessons, runs, proposals, conflicts }) => (
                   <li key={JSON.stringify(scope)}>
-                    <Link className="scope" to={linkTo(view, scope)} aria-current={isSame(scope, current)} onClick={onClose}>
+                    <Link
+                      className="scope"
+                      to={linkTo(view, scope)}
+                      aria-current={isSame(scope, current)}
+                      onClick={onClose}
+                    >
                       <b>
                         <Visible>{scopeName(scope)}</Visible>
                       </b>

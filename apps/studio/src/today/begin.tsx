@@ -25,8 +25,8 @@ export function Begin(): ReactNode {
         <li className="stack tight">
           <h3>Say what was wrong</h3>
           <p>
-            Call <code>ace.feedback(runId, {'{ comment }'})</code>, or give feedback on a run here. ACE draws a lesson
-            from it.
+            Call <code>ace.feedback(runId, {scope.length > 0 ? '{ comment, scope }' : '{ comment }'})</code>, or give
+            feedback on a run here. ACE draws a lesson from it.
           </p>
         </li>
         <li className="stack tight">

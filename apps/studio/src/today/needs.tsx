@@ -86,7 +86,7 @@ export function needsIn({ review, rollbacks, failedRuns, unmatched, isBudgetSpen
       to: linkTo('results', scope),
     },
     unmatched.count > 0 && {
-      title: `Feedback matched no run, for ${counted(unmatched.count, 'run id')}${unmatched.count >= 100 ? ' or more' : ''}`,
+      title: `Feedback names ${counted(unmatched.count, 'unknown run')}${unmatched.count >= 100 ? ' or more' : ''}`,
       tone: 'unsure',
       text: 'Nothing is learned from it. Check that your app sends feedback with the run’s id and its scope.',
       links: unmatched.examples.map(({ scope, runId, createdAt }) => ({
