@@ -86,7 +86,7 @@ export function piecesOf(blocks: RootContent[], source: string, isExport: boolea
     // Children that are indented too little become the neighbours of their parent, or a list of their own.
     let parent = above?.is === 'parent' ? above : undefined;
     for (const [index, item] of block.children.entries()) {
-      const [line, text, lead] = [lineOf(item), contentOf(item, source), leads[index]];
+      const [line, text, lead] = [lineOf(item), contentOf(item, source, block.children[index + 1]), leads[index]];
       const [only, ...nested] = item.children;
       const own = only?.type === 'paragraph' && nested.length === 0 ? plainly(only, source) : '';
       if (lead) {

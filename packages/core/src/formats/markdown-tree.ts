@@ -33,8 +33,9 @@ export function blocksOf(source: string): RootContent[] {
 
 export const lineOf = (node: Nodes): number => node.position?.start.line ?? 1;
 
-export const sourceOf = (node: Nodes, source: string): string =>
-  source.slice(node.position?.start.offset, node.position?.end.offset);
+const startOf = (node: Nodes): number => node.position?.start.offset ?? 0;
+
+export const sourceOf = (node: Nodes, source: string): string => source.slice(startOf(node), node.position?.end.offset);
 
 /** An item whose text no reader takes for markup. */
 function literalItem(value: string): string {
@@ -49,8 +50,11 @@ const literalOptions = {
 };
 
 /** The item as it was typed, with all that is nested in it, less its marker and indent. */
-export function contentOf(item: ListItem, source: string): string {
-  const typed = sourceOf(item, source);
+export function contentOf(item: ListItem, source: string, next?: ListItem): string {
+  // The parser takes the next item's marker for the end of one whose code fence was never closed.
+  const typed = sourceOf(item, source)
+    .slice(0, next && startOf(next) - startOf(item))
+    .trimEnd();
   const [only, ...others] = item.children;
   const isText = only?.type === 'paragraph' && only.children.every(({ type }) => type === 'text');
   // Only our own escapes are undone. In a person's "\d+\.\d+", an agent reads each backslash.
@@ -67,7 +71,7 @@ const harmless = new Set(['text', 'paragraph', 'inlineCode', 'code', 'emphasis',
 
 const isHarmless = (node: Nodes): boolean =>
   harmless.has(node.type) &&
-  !(node.type === 'code' && node.meta) &&
+  !(node.type === 'code' && (node.meta || !/^\w{0,12}$/.test(node.lang ?? ''))) &&
   (!('children' in node) || node.children.every(isHarmless));
 
 /** A list item that reads back as the text: as typed where that is harmless, and otherwise with its markup escaped. */

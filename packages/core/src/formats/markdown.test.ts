@@ -65,6 +65,10 @@ describe('Markdown', () => {
     ]);
   });
 
+  it('ends a code fence that was never closed with its item', () => {
+    expect(contentsIn('- Run:\n  ```sh\n  make\n- Test.')).toEqual(['Run:\n```sh\nmake', 'Test.']);
+  });
+
   it("keeps a person's backslashes and markup", () => {
     expect(contentsIn('- Match \\d+\\.\\d+\n- See [it](a.md), *now*.')).toEqual([
       'Match \\d+\\.\\d+',
