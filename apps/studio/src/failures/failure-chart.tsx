@@ -25,13 +25,15 @@ export function FailureChart({ days, liveAt }: Props): ReactNode {
   const liveX = liveShare === undefined ? undefined : `${liveShare * 100}%`;
   return (
     <figure className="failure-chart">
-      <p className="facts" aria-hidden>
-        <span>
-          Up to {counted(peak.count, 'run')}{' '}
-          {first.first === first.last ? 'a day' : `in ${first.last - first.first + 1} days`}
-        </span>
-        {liveX && <span className="live-key">Lesson went live</span>}
-      </p>
+      {liveShare !== undefined && (
+        <p
+          className={`muted went-live ${liveShare > 0.5 ? 'late' : ''}`}
+          style={liveShare > 0.5 ? { marginRight: `${100 - liveShare * 100}%` } : { marginLeft: liveX }}
+          aria-hidden
+        >
+          Lesson went live
+        </p>
+      )}
       <svg role="img" aria-label={summary.join(' ')}>
         {bars.map((bar, index) => {
           const height = Math.max(4, (bar.count / peak.count) * 100);
@@ -50,10 +52,13 @@ export function FailureChart({ days, liveAt }: Props): ReactNode {
             )
           );
         })}
-        {liveX && <line x1={liveX} x2={liveX} y1="0" y2="100%" />}
+        {liveX && <line x1={liveX} x2={liveX} y1="-22" y2="100%" />}
       </svg>
       <p className="facts" aria-hidden>
         <span>{dayText(first.first)}</span>
+        <span>
+          Up to {number(peak.count)} {first.first === first.last ? 'a day' : `in ${first.last - first.first + 1} days`}
+        </span>
         <span>{dayText(last.last)}</span>
       </p>
       <details>

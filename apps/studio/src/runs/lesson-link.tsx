@@ -20,8 +20,8 @@ export function LessonLink({ to, scope, id }: { to: keyof typeof views; scope: S
 
 const states: Record<Taught['state'], [string, Tone, (keyof typeof views)?]> = {
   live: ['Live', 'good', 'lesson'],
-  retired: ['Retired since', 'plain', 'lesson'],
-  erased: ['Erased since', 'plain'],
+  retired: ['Retired', 'plain', 'lesson'],
+  erased: ['Erased', 'plain'],
   own: ['Its user’s own', 'blue', 'own'],
   waiting: ['Waits in review', 'unsure', 'proposal'],
   rejected: ['Rejected', 'bad', 'proposal'],

@@ -98,7 +98,11 @@ export function SentLessons({ run }: { run: Run }): ReactNode {
   return (
     <Card title="The lessons that it was sent">
       <p>
-        {count > 0 ? `${counted(count, 'lesson')}, in the words that the agent read.` : 'None is on record.'}
+        {count > 0
+          ? `${counted(count, 'lesson')}, in the words that the agent read.`
+          : block
+            ? 'None.'
+            : 'None is on record.'}
         {serving?.selection && ' They were chosen for this message.'}
         {serving?.selection?.isByWords && ' The embedder did not answer in time, so shared words alone decided.'}{' '}
         {serving?.keptFrom && (
@@ -128,7 +132,7 @@ export function OtherLessons({ run }: { run: Run }): ReactNode {
           name="words"
           maxLength={2000}
           aria-label="Words of a lesson, or its id"
-          placeholder="Words of a lesson, or its id"
+          placeholder="Its words, or its id"
           onChange={({ target }) => target.value === '' && setWords('')}
         />
         <button type="submit">Look up</button>

@@ -27,7 +27,7 @@ it('follows a lesson through review, into the playbook and out of it', async () 
   await playbook.apply([{ type: 'retire', id: lessonId }]);
   expect(await resultOf(ace, runId)).toEqual({
     outcome: 'learned',
-    reason: 'it went into the playbook, but is no longer in use',
+    reason: 'it changed the playbook, but has no live lesson',
     lessons: [{ ...lesson, state: 'retired' }],
   });
 });

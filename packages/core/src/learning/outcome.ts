@@ -129,8 +129,10 @@ export class Outcomes {
     // Each of a run's corrections may have taught one.
     const lessons = [...shared, ...proposed.flatMap((each) => each?.lessons ?? [])];
     if (shared.length > 0) {
-      const since = shared.some(({ state }) => state === 'live') ? '' : ', but is no longer in use';
-      return { outcome: 'learned', reason: `it went into the playbook${since}`, lessons };
+      // Retiring a lesson may be all that the run did.
+      const isLive = shared.some(({ state }) => state === 'live');
+      const reason = isLive ? 'it went into the playbook' : 'it changed the playbook, but has no live lesson';
+      return { outcome: 'learned', reason, lessons };
     }
     const [best] = ['learned', 'waiting', 'refused'].flatMap(
       (outcome) => proposed.find((each) => each?.outcome === outcome) ?? [],

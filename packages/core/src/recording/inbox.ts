@@ -28,7 +28,11 @@ interface Parts {
 const keptBack = new Set(['follow-up', 'schema']);
 
 export function runOfEarlyFeedback({ scope, value: { runId, ...feedback } }: Stored<EarlyFeedback>): RunRecord {
-  return { ...blankRun(scope, runId), ...feedback };
+  const blank = blankRun(scope, runId);
+  const times = allFeedbackOf(feedback)
+    .map(({ createdAt }) => createdAt)
+    .sort();
+  return { ...blank, ...feedback, createdAt: times[0] ?? blank.createdAt, updatedAt: times.at(-1) ?? blank.updatedAt };
 }
 
 /** Takes feedback to its run, whichever of the two comes first, and on to the sub-agents that the run has called. */
