@@ -1,8 +1,8 @@
 import type { Feedback } from '@ace/core';
 import type { Conversation, Notes, Score } from './conversation.ts';
 import { asText, type Fields, invalid, isBlank, isFields, keyOf, listIn, quoted, textIn, unpacked } from './fields.ts';
-import { isMessageList, messagesOfReply, messagesOfRequest, systemMessageOf, toolsIn } from './messages/payloads.ts';
-import { isMessage, readMessages } from './messages/read-messages.ts';
+import { isMessageList, messagesOfRequest, readCall, systemMessageOf, toolsIn } from './messages/payloads.ts';
+import { isMessage } from './messages/read-messages.ts';
 import type { TraceOptions } from './types.ts';
 
 export const fieldOptions = [
@@ -16,14 +16,12 @@ export const fieldOptions = [
   'dateField',
 ] as const;
 
-type FieldOption = (typeof fieldOptions)[number];
-
 const keysOf = (names: string): string[] => names.split(/\s+/).map(keyOf);
 
 const usual = {
-  messages: keysOf('messages'),
+  messages: keysOf('messages input.messages inputs.messages'),
   input: keysOf('input inputs prompt question'),
-  output: keysOf('output outputs response completion choices'),
+  output: keysOf('output outputs response completion'),
   expected: keysOf('expected expected_output'),
   comment: keysOf('comment'),
   userField: keysOf('user_id user.id user metadata.user_id safety_identifier'),
@@ -122,32 +120,25 @@ function takeListedScores(unread: Unread, notes: Notes): Score[] {
   });
 }
 
-function messagesIn(given: Partial<Record<FieldOption | 'system', unknown>>, unread: Unread): unknown[] {
-  const { input, output, system } = given;
-  let listed = unpacked(given.messages);
-  if (listed === undefined && input === undefined) {
-    const rest = unread.rest();
-    const lists = rest.filter(([, value]) => isMessageList(unpacked(value))).map(([name]) => name);
-    const [name] = lists;
-    if (lists.length > 1) throw invalid(`${lists.map(quoted).join(' and ')} hold messages. Choose with --messages`);
-    if (name === undefined) {
-      const fields =
-        rest.length > 0
-          ? ` among ${rest
-              .slice(0, 20)
-              .map(([each]) => quoted(each))
-              .join(', ')}`
-          : '';
-      throw invalid(`it has no messages. Name their field with --messages, or --input and --output${fields}`);
-    }
-    listed = unpacked(unread.take(keyOf(name)));
-  }
-  if (listed !== undefined && !Array.isArray(listed)) throw invalid('its messages must be a list');
-  // An input that is more than a request is given whole, so that no part of the task is lost.
-  const isRequest = !isFields(input) || isMessage(input) || 'messages' in input;
-  const asked =
-    input === undefined ? [] : (isRequest && messagesOfRequest(input)) || [{ role: 'user', content: asText(input) }];
-  return [...systemMessageOf(system), ...(listed ?? []), ...asked, ...messagesOfReply(output)];
+/** The one field that holds messages, whatever it is called. */
+function takeMessages(unread: Unread): unknown {
+  const names = unread.rest().map(([name]) => name);
+  const lists = unread.rest().flatMap(([name, value]) => (isMessageList(unpacked(value)) ? name : []));
+  if (lists.length > 1) throw invalid(`${lists.map(quoted).join(' and ')} hold messages. Choose with --messages`);
+  if (lists[0] !== undefined) return unread.take(keyOf(lists[0]));
+  const shown = names.slice(0, 20).map(quoted).join(', ');
+  throw invalid(
+    `it has no messages. Name their field with --messages, or --input and --output${shown && ` among ${shown}`}`,
+  );
+}
+
+function requestIn({ messages = [], input, system }: Partial<Record<keyof typeof usual, unknown>>): unknown[] {
+  const listed = unpacked(messages);
+  if (!Array.isArray(listed)) throw invalid('its messages must be a list');
+  // Any other input is given whole, so that no part of the task is lost.
+  const isRequest = isMessage(unpacked(input)) || isMessageList(unpacked(input));
+  const asked = isRequest ? messagesOfRequest(input) : isBlank(input) ? [] : [{ role: 'user', content: asText(input) }];
+  return [...systemMessageOf(system), ...listed, ...(asked ?? [])];
 }
 
 /** A row that holds one whole conversation. */
@@ -180,8 +171,14 @@ export function readChatRow(value: unknown, options: TraceOptions, notes: Notes)
     if (!(option in given) && !isInDoubt) given[option] = unread.first(usual[option]);
   }
 
-  const messages = messagesIn(given, unread);
-  const { entries, shape, tools } = readMessages(messages, notes);
+  // `choices` are a reply only in OpenAI's form.
+  if (Object(Object(row.choices)[0]).message) given.output ??= unread.take('choices');
+  // A conversation that is empty is no bad line.
+  const isEmpty = Object.hasOwn(row, options.messages ?? options.input ?? 'messages');
+  if (given.input === undefined && !isEmpty) given.messages ??= takeMessages(unread);
+
+  const messages = requestIn(given);
+  const { entries, shape, tools } = readCall(messages, given.output, notes);
   const feedback = takeFeedback(unread, notes);
   scores.push(...takeListedScores(unread, notes));
   const remark = { comment: given.comment === undefined ? undefined : asText(given.comment), expected: given.expected };
@@ -202,7 +199,7 @@ export function readChatRow(value: unknown, options: TraceOptions, notes: Notes)
       (textIn(given.input) ? 'inputs and outputs' : given.system && !given.input ? 'Anthropic' : 'OpenAI chat'),
     entries,
     tools: toolsIn(given.tools) ?? tools,
-    identity: [messages, mark],
+    identity: [messages, given.output, mark],
     scores,
     feedback: [...feedback, remark],
     userId,

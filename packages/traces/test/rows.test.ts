@@ -175,6 +175,24 @@ test('reads numbers and dates as a spreadsheet writes them', async () => {
   ]);
 });
 
+test('reads an answer once where a log repeats it, and loses no part of an input', async () => {
+  const input = JSON.stringify({ prompt: 'Is it due?', context: 'Sent in May.' });
+  const runs = await runsOf(
+    read([
+      { messages, response: 'Done.' },
+      { inputs: { messages: messages.slice(0, 1) }, outputs: { messages } },
+      { messages: [] },
+      { input, output: { due: true } },
+    ]),
+  );
+  const once = { history: [], output: 'Done.' };
+  expect(runs).toMatchObject([once, once, { input, output: '{"due":true}' }]);
+  expect(await problemsOf([{ inputs: { messages, context: 'Sent in May.' } }])).toContain(
+    '"inputs.context" is unknown',
+  );
+  expect(await problemsOf([{ question: 'Which?', choices: ['a', 'b'] }])).toContain('"choices" is unknown');
+});
+
 test('leaves out a conversation that nobody answered, and says so', async () => {
   const { summary } = await read([{ messages }, { messages: [user('Hello?')] }]);
   expect(summary).toMatchObject({

@@ -92,7 +92,8 @@ test('names every bad line before any call', async () => {
     /Nothing was learned.*line 2: it is not valid JSON.*line 4: .*from 0 to 1.*line 6: message 1: its role "robot".*line 7: .*scope/s,
   );
   expect([code, server.answered.length]).toEqual([1, 0]);
-  expect(JSON.parse((await runCli(['runs', '--json'], { cwd })).stdout)).toEqual([]);
+  writeFileSync(join(cwd, 'a.jsonl'), JSON.stringify(corrected));
+  expect((await learn('--dry-run')).stdout).toContain('Would learn from 1 of 1');
 });
 
 test("goes on after an outage, in each line's scope, and leaves an app's pending runs alone", async () => {

@@ -61,7 +61,7 @@ function describeChanges({ runs, applied, rejected, proposed: all }: Imported): 
       ({ id, operation, reasons }) => `  ${id} (${oneLine(reasons.join('; '))}): ${contentOf(operation)}`,
     ),
     ...(own > 0 ? [`Kept for the users who taught them: ${counted(own, 'lesson')} (\`ace review --own\`).`] : []),
-    ...rejected.map(({ operation, reason }) => `Rejected (${oneLine(reason)}): ${contentOf(operation)}`),
+    ...new Set(rejected.map(({ operation, reason }) => `Rejected (${oneLine(reason)}): ${contentOf(operation)}`)),
   ];
 }
 

@@ -1,7 +1,8 @@
 import { toolOf } from '@ace/adapter-kit/codecs/openai-content';
 import type { ToolDefinition } from '@ace/core';
+import type { Messages, Notes } from '../conversation.ts';
 import { asText, type Fields, fieldsIn, isBlank, isFields, unpacked } from '../fields.ts';
-import { isMessage } from './read-messages.ts';
+import { isMessage, readMessages } from './read-messages.ts';
 
 // Where the messages are in a logged request or reply. What a message says is for `readMessages`.
 
@@ -61,6 +62,21 @@ function repliesIn(value: unknown): unknown[] | undefined {
 export function messagesOfReply(reply: unknown): unknown[] {
   if (isBlank(reply)) return [];
   return repliesIn(unpacked(reply)) ?? [{ role: 'assistant', content: asText(reply) }];
+}
+
+/** A request and its reply as one conversation. `requestLength` is where the reply begins. */
+export function readCall(request: unknown[], reply: unknown, notes: Notes): Messages & { requestLength: number } {
+  const [asked, answered] = [readMessages(request, notes), readMessages(messagesOfReply(reply), notes)];
+  // A graph's output is its whole state, with the request in it.
+  const news = answered.entries.slice(answered.entries.findLastIndex(({ role }) => role === 'user') + 1);
+  // A log may hold the answer both among the messages and beside them.
+  const isCopy = news.length === 1 && asText(news[0]) === asText(asked.entries.at(-1));
+  return {
+    entries: isCopy ? asked.entries : [...asked.entries, ...news],
+    tools: asked.tools,
+    shape: asked.shape ?? answered.shape,
+    requestLength: asked.entries.length - Number(isCopy),
+  };
 }
 
 export function toolsIn(tools: unknown): ToolDefinition[] | undefined {

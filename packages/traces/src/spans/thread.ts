@@ -1,8 +1,7 @@
 import type { TranscriptEntry } from '@ace/core';
 import type { Messages, Notes } from '../conversation.ts';
 import { asText, fieldsIn, isBlank } from '../fields.ts';
-import { messagesOfReply, messagesOfRequest, toolsIn } from '../messages/payloads.ts';
-import { readMessages } from '../messages/read-messages.ts';
+import { messagesOfReply, messagesOfRequest, readCall, toolsIn } from '../messages/payloads.ts';
 import { withToolSpans } from './tool-spans.ts';
 import type { Span } from './types.ts';
 
@@ -21,16 +20,15 @@ interface Thread extends Messages {
 const textOf = (entry: TranscriptEntry | undefined): string =>
   entry && entry.role !== 'tool' ? entry.parts.map(asText).join('') : '';
 
-function readCall(span: Span, request: unknown[], notes: Notes): Thread {
-  const { entries, tools } = readMessages(request, notes);
-  const reply = readMessages(messagesOfReply(span.output), notes).entries;
+function threadOf(span: Span, request: unknown[], notes: Notes): Thread {
+  const { entries: all, tools, requestLength } = readCall(request, span.output, notes);
+  const entries = all.slice(0, requestLength);
   return {
-    // A graph's output is its whole state, with the request in it.
-    entries: [...entries, ...reply.slice(reply.findLastIndex(({ role }) => role === 'user') + 1)],
+    entries: all,
     tools: toolsIn(span.tools ?? fieldsIn(span.input).tools) ?? tools,
     asked: entries.filter(({ role }) => role === 'user').map(textOf),
     length: entries.filter(({ role }) => role !== 'system').length,
-    isAnswered: reply.length > 0,
+    isAnswered: all.length > requestLength,
     replayed: entries.findLastIndex(({ role }) => role === 'user'),
     calls: 1,
   };
@@ -49,7 +47,7 @@ function threadsOf(spans: Span[], notes: Notes): Thread[] {
       notes.unknown('model call', span.name ?? span.id);
       continue;
     }
-    const call = readCall(span, request, notes);
+    const call = threadOf(span, request, notes);
     // Where the server holds the conversation, a request has only the tools' results.
     const isHeld = call.asked.length === 0 && call.length > 0;
     const earlier = threads.findLast((thread) => isHeld || goesOn(call, thread));
@@ -104,7 +102,7 @@ export function messagesOfTrace(spans: Span[], notes: Notes): Messages | undefin
   const fromRoot = (): Thread | undefined => {
     const request =
       root && !root.kind && (messagesOfRequest(root.input) ?? [{ role: 'user', content: asText(root.input) }]);
-    return root && request ? readCall(root, request, notes) : undefined;
+    return root && request ? threadOf(root, request, notes) : undefined;
   };
   const main = mainOf(threadsOf(calls, notes), root) ?? fromRoot();
   if (!main) return undefined;
