@@ -22,6 +22,7 @@ it.each([
   ['The seat is held by Maria Lopez', {}, 'The seat is held by …'],
   ['No such file /srv/data/a.csv\n    at open (fs.js:1:2)', {}, 'No such file …'],
   ['No account for [redacted-email-1a2b]', {}, 'No account for …'],
+  ['{"message":"Card 4 was declined","status":402}', {}, 'Card … was declined status 402'],
   ['Items 1, 2, 3 are sold out', {}, 'Items … are sold out'],
 ])('masks %j', (error, input, masked) => {
   expect(maskedError({ name: 'tool', input: JSON.stringify(input), error })).toBe(masked);

@@ -15,18 +15,20 @@ const particulars = [
 ];
 const withDigit = /[$€£#]?[\w-]*\d(?:[\w-]|[.,:/](?=\d))*/g;
 
-function stringsIn(value: unknown): string[] {
+/** The texts in a JSON value. A number comes with its key, as in `status 404`. */
+function textsIn(value: unknown, key = 'code'): string[] {
   if (typeof value === 'string') return [value];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+  if (typeof value === 'number') return [`${key} ${value}`];
+  return Object.entries(value ?? {}).flatMap(([name, each]) => textsIn(each, name));
 }
 
 /** A tool's error without its particulars: ids, amounts, dates, addresses, and whatever it repeats from the call. */
 export function maskedError({ input, error = '' }: ToolUse): string {
-  const message = error
+  const message = (textsIn(parseLoosely(error)).join(' ') || error)
     .slice(0, 10 * maxLength)
     .replace(stackFrames, '')
     .slice(0, maxLength);
-  const repeated = stringsIn(parseLoosely(String(input ?? '')))
+  const repeated = textsIn(parseLoosely(String(input ?? '')))
     .filter((value) => value.length > 1 && message.includes(value))
     .slice(0, maxValues)
     .sort((a, b) => b.length - a.length)

@@ -66,10 +66,16 @@ export const exampleOf = (run: RunRecord, { kind, title, text }: Cause): TitledE
 
 export const largestFirst = (a: GroupPlace, b: GroupPlace): number => b.count - a.count || (a.id < b.id ? -1 : 1);
 
+/** A database may hand the keys back in any order. */
+const datedOf = (days: StoredGroup['days']): FailureGroup['days'] =>
+  Object.keys(days)
+    .sort()
+    .map((date) => ({ date, count: days[date] ?? 0 }));
+
 function cameBackSince({ days, undated, latest }: StoredGroup, liveAt: string): FailureGroup['cameBack'] {
   const since = latest.filter(({ createdAt, isUndated }) => !isUndated && createdAt > liveAt);
-  const later = Object.entries(days)
-    .map(([date, count]) => ({ date, count: count - (undated[date] ?? 0) }))
+  const later = datedOf(days)
+    .map(({ date, count }) => ({ date, count: count - (undated[date] ?? 0) }))
     .filter(({ date, count }) => date > dateOf(liveAt) && count > 0);
   // On the day itself, only the latest runs can be placed before the lesson or after it.
   const sameDay = since.filter(({ createdAt }) => dateOf(createdAt) === dateOf(liveAt)).length;
@@ -106,10 +112,7 @@ export class GroupReader {
     return {
       ...{ id, scope: [...scope], kind, title: examples[0]?.title ?? 'A failure whose runs have expired' },
       ...{ count, occurrences, lessons },
-      // A database may hand the keys back in any order.
-      days: Object.keys(value.days)
-        .sort()
-        .map((date) => ({ date, count: value.days[date] ?? 0 })),
+      days: datedOf(value.days),
       examples: examples.map(({ title: _, ...example }) => example),
       ...(cameBack && { cameBack }),
     };

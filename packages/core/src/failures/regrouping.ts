@@ -18,7 +18,7 @@ const maxDays = 366;
 const maxLatest = 20;
 const maxTeachers = 20;
 
-export const indexKey = (scope: Scope): { scope: Scope; kind: 'failure-index'; id: string } => ({
+const indexKey = (scope: Scope): { scope: Scope; kind: 'failure-index'; id: string } => ({
   scope,
   kind: 'failure-index',
   id: 'groups',

@@ -39,11 +39,12 @@ export class Estimate {
     const { trial, reflectionRounds } = this.#parts.settings;
     const expected = reflectionRounds + 1 + (trial ? trialCalls : 0);
     const calls = made ?? this.#chosen * expected;
-    const callsEach = calls > 0 && this.#chosen > 0 ? calls / this.#chosen : expected;
+    // The others would mostly teach the same again, which takes no trial.
+    const saved = (this.#each - this.#chosen) * (reflectionRounds + 1);
     return {
       calls: judged + calls,
       tokens: Math.round((calls * this.#tokens) / Math.max(1, this.#chosen) + judgeTokens),
-      callsForEachRun: judged + Math.round(this.#each * callsEach),
+      callsForEachRun: judged + calls + saved,
     };
   }
 }

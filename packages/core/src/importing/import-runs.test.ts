@@ -15,7 +15,7 @@ const scoredRuns = async ({ ace }: Setup): Promise<number> =>
   (await ace.stats({ days: 366 })).days.reduce((sum, day) => sum + day.scoredRuns, 0);
 
 it('learns from a few of each group, and leaves nothing for the background', async () => {
-  const { ace, calls, model, playbook } = setUpWith();
+  const { ace, calls, model, playbook } = setUpWith({ successSampleRate: 0 });
   const report = await ace.runs.import(mixed());
 
   expect(report.runs).toMatchObject({ read: 16, learned: 6, skipped: 9, unscored: 1, chosen: 0, failed: 0 });
@@ -25,7 +25,7 @@ it('learns from a few of each group, and leaves nothing for the background', asy
   ]);
   expect(await contentsOf(playbook)).toEqual([clashLesson]);
   expect(report.cost.calls).toBe(model.requests.length);
-  expect(report.cost.callsForEachRun).toBeGreaterThan(2 * report.cost.calls);
+  expect(report.cost.callsForEachRun).toBe(report.cost.calls + 8 * 2);
   await ace.flush();
   expect(calls('reflector')).toHaveLength(6);
   expect((await ace.runs.get('run-9'))?.learning.reason).toContain('failed in the same way');

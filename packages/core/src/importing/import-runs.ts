@@ -194,7 +194,9 @@ class Import {
     const rehearsal = this.#rehearsal;
     let taken: Taken | undefined;
     const add = async (): Promise<{ run: RunRecord; known: boolean }> => {
-      if (rehearsal) taken = await takeIn({ runs: rehearsal.runs, documents: rehearsal.documents, settings }, given);
+      if (rehearsal?.isRepeat(given)) taken = { status: 'known', run: given, causes: [] };
+      else if (rehearsal)
+        taken = await takeIn({ runs: rehearsal.runs, documents: rehearsal.documents, settings }, given);
       else {
         await log.saveRun(given.scope, given.id);
         await tenancy.note(given);

@@ -1,16 +1,19 @@
 import { exampleOf, maxExamples, type TitledExample } from '../failures/read-groups.ts';
 import type { Scope } from '../playbook/types.ts';
+import type { RunRecord } from '../runs/types.ts';
 import { Documents } from '../store/documents.ts';
 import type { Store, StoreDocument } from '../store/store.ts';
-import type { IntakeParts, Taken } from './intake.ts';
+import { type IntakeParts, receiptKeyOf, type Taken } from './intake.ts';
 
 const placeOf = (scope: Scope, kind: string, id: string): string => JSON.stringify([kind, id, scope]);
 
-/** The store as a dry run sees it. It keeps the receipts and the groups that are written, and of the runs only examples. */
+/** The store as a dry run sees it. It keeps the groups that are written, and of the runs a few examples. */
 export class Rehearsal {
   readonly documents: Documents;
   readonly runs: IntakeParts['runs'];
   readonly #written = new Map<string, StoreDocument | undefined>();
+  /** A number for each run, which is all that grows with their count. */
+  readonly #seen = new Set<number>();
   readonly #examples = new Map<string, TitledExample[]>();
 
   constructor(store: Store, name: string) {
@@ -27,6 +30,12 @@ export class Rehearsal {
       read: (scope, id) => store.readRun({ name, scope }, id),
       write: (_, documents) => writeDocuments(name, documents),
     };
+  }
+
+  /** Whether the same run has come before in this import. */
+  isRepeat(run: RunRecord): boolean {
+    const { size } = this.#seen;
+    return this.#seen.add(Number.parseInt(receiptKeyOf(run).id.slice(0, 13), 16)).size === size;
   }
 
   note({ run, causes }: Taken): void {
@@ -46,7 +55,7 @@ export class Rehearsal {
   #write(document: StoreDocument): void {
     const { scope, kind, id, value } = document;
     if (value === undefined) this.#examples.delete(id);
-    if (kind === 'receipt' || kind.startsWith('failure'))
+    if (kind.startsWith('failure'))
       this.#written.set(placeOf(scope, kind, id), value === undefined ? undefined : document);
   }
 }

@@ -37,7 +37,7 @@ export interface ImportReport {
     calls: number;
     /** An estimate of their tokens. */
     tokens: number;
-    /** An estimate of the calls that learning from each run, as `learn` does, would take. */
+    /** About how many it would take to learn from each run, as `learn` does, if the others taught nothing new. */
     callsForEachRun: number;
   };
   applied: Applied[];

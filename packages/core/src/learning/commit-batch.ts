@@ -112,7 +112,12 @@ export async function commitBatch(
     const records = trials.get(run.id);
     const tried = records && trialsWithoutBorrowed(run, records, { ...lent, bullets: [...lent.bullets, ...sent] });
     const learned = withLearning(
-      { ...now, reflection, trials: tried },
+      {
+        ...now,
+        reflection,
+        trials: tried,
+        ...(now.imported && { imported: { ...now.imported, successId: undefined } }),
+      },
       { learnedSignals: run.learning.signals, attempts: 0 },
     );
     return nextVersion(now.learning.checks.length > 0 ? learned : withStatus(learned, 'learned'));

@@ -7,7 +7,7 @@ import { escapeLine } from '../playbook/text.ts';
 import type { Bullet, Entry, Scope } from '../playbook/types.ts';
 import { coverage } from '../review/likeness.ts';
 import { promptTokensOf } from '../roles/output-room.ts';
-import type { PromptInputs, PromptSet, RunView } from '../roles/prompts/types.ts';
+import type { PromptInputs, PromptSet } from '../roles/prompts/types.ts';
 import { breakIn } from '../roles/replies.ts';
 import type { Roles } from '../roles/roles.ts';
 import { hasSucceeded } from '../runs/feedback.ts';

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import * as z from 'zod/mini';
-import type { Ace, RecordedRun } from '../ace.ts';
+import type { Ace } from '../ace.ts';
 import { AceError } from '../errors.ts';
 import type { Added } from '../forgetting/admit.ts';
 import type { Lifecycle } from '../lifecycle.ts';
