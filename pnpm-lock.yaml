@@ -607,6 +607,9 @@ importers:
       '@ace/sql':
         specifier: workspace:*
         version: link:../../packages/sql
+      '@ace/traces':
+        specifier: workspace:*
+        version: link:../../packages/traces
       '@ai-sdk/openai':
         specifier: 4.0.133
         version: 4.0.133(zod@4.6.7)
