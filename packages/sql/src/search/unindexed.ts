@@ -59,12 +59,11 @@ export async function takeUnindexed(
   name: string,
   limit: number,
 ): Promise<number[]> {
-  const oldest = queries
-    .selectFrom('ace_unindexed_runs')
-    .innerJoin('ace_runs', 'sequence', 'run_sequence')
-    .select('sequence')
-    .where('ace_unindexed_runs.name', '=', name)
-    .orderBy('run_sequence')
-    .limit(limit);
-  return (await index.lock(oldest, { skipsLocked: true }).execute()).map(({ sequence }) => sequence);
+  const listed = queries.selectFrom('ace_unindexed_runs').select('run_sequence').where('name', '=', name);
+  const oldest = await index.lock(listed.orderBy('run_sequence').limit(limit), { skipsLocked: true }).execute();
+  if (oldest.length === 0) return [];
+  // Not a join, for which PostgreSQL may read every run that is already indexed.
+  const sequences = oldest.map(({ run_sequence }) => run_sequence);
+  const runs = queries.selectFrom('ace_runs').select('sequence').where('sequence', 'in', sequences).orderBy('sequence');
+  return (await index.lock(runs, { skipsLocked: true }).execute()).map(({ sequence }) => sequence);
 }
