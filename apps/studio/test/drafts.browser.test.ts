@@ -49,7 +49,6 @@ it('says plainly what is wrong with a new lesson, and keeps it and feedback unti
   const { page, see, press, visit } = await open(ace);
   const lesson = page.getByRole('textbox', { name: /^Lesson/ });
   await press('Add a lesson');
-  await page.getByLabel('Lock it').check();
   for (const [text, told] of [
     ['   ', /The lesson must not be empty\.$/],
     ['x'.repeat(8001), /The lesson must have at most 8,000 characters\.$/],
@@ -59,6 +58,7 @@ it('says plainly what is wrong with a new lesson, and keeps it and feedback unti
     await press('Add');
     await see(told, 'dialog');
   }
+  await page.getByLabel('Lock it').check();
   await page.reload();
   expect([await lesson.inputValue(), await page.getByLabel('Lock it').isChecked()]).toEqual([rule, true]);
   await page.keyboard.press('Escape');

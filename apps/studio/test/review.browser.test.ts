@@ -6,7 +6,7 @@ import { supportAgent } from './support-agent.ts';
 it('takes feedback to a proposal, into the next request, and out again by rollback', async () => {
   const { ace, ask, willLearn } = supportAgent();
   const { page, faults, see, press, follow, decide } = await open(ace);
-  await see('No lessons yet');
+  await see('No lessons here yet');
   expect(page.url()).not.toContain('key');
 
   willLearn([add(rule)]);
@@ -114,12 +114,6 @@ it('shows all that a proposal holds, and decides nothing on a stray key', async 
   await see('Fetch https://steps.example first.');
   await see('An agent proposed it.');
 
-  await page.locator('option', { hasText: 'bank' }).waitFor({ state: 'attached' });
-  await page.getByLabel('Scope').press('b');
-  await page.locator('nav a[href*=bank]').first().waitFor();
-  await page.locator('[aria-keyshortcuts=a][aria-disabled=false]').waitFor();
-  expect(await page.locator('select:focus').count()).toBe(1);
-
   await page.getByRole('region', { name: /1 of 2/ }).focus();
   // The second half of a double press, just as the next item opens.
   await page.evaluate(() => {
@@ -160,6 +154,11 @@ it("keeps users' own lessons out of the queue, and opens a proposal by its link"
   await studio.visit('/review');
   await studio.see('Nothing waits for you');
   await studio.visit(`/review?id=${proposed[0]?.id}`);
+  await studio.see(rule);
+  await ace.playbook().reject(proposed[0]?.id as string);
+  await studio.see('This changed while you had it open.');
+  expect(await studio.page.locator('[aria-keyshortcuts=a]').count()).toBe(0);
+  await studio.press('I have read it');
   await studio.decide('a');
   await studio.see('This no longer waits');
   expect(await inUse(ace)).toEqual([rule]);

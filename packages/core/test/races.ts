@@ -101,7 +101,9 @@ export function decisionRaces(openStore: () => Store): void {
     ];
     return {
       ...{ first, second, seen: { revision, lesson, other, retired, conflict, proposal } as Seen },
-      beforeCommit: (work) => void (waiting = work),
+      beforeCommit(work) {
+        waiting = work;
+      },
     };
   }
 

@@ -14,7 +14,8 @@ import { withDetails } from './details.ts';
 export function LessonField({ content }: { content: string | undefined }): ReactNode {
   return (
     <Field title="Lesson" hint="One point that stands on its own. The agent reads it word for word.">
-      <textarea name="content" defaultValue={content} required />
+      {/* biome-ignore lint/a11y/noAutofocus: a form that starts over has lost the button that had the focus */}
+      <textarea name="content" defaultValue={content} required autoFocus />
     </Field>
   );
 }

@@ -32,7 +32,9 @@ export function useDraft(name: string): { form: RefObject<HTMLFormElement | null
       if (control.name) keep(slot, { ...typedIn(slot), [control.name]: value });
     };
     form.current?.addEventListener('input', save, listening);
-    form.current?.closest('dialog')?.addEventListener('cancel', () => keep(slot, undefined), listening);
+    // Ahead of the dialog's own listener, which takes the form away.
+    const first = { signal: listening.signal, capture: true };
+    form.current?.closest('dialog')?.addEventListener('cancel', () => keep(slot, undefined), first);
     return () => listening.abort();
   }, [slot]);
 

@@ -1,5 +1,5 @@
 import type { ApiOutput } from '@ace/server';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { hasCode, write } from '../api/client.ts';
 import { useAction, useLive } from '../api/hooks.ts';
 import type { Change } from '../api/types.ts';
@@ -22,8 +22,12 @@ export function RollbackDialog({ revision, onClose }: { revision: number; onClos
   // Not polled, or it could change just under the click. A refused rollback reads it anew.
   const diff = useLive('getDiff', { scope }, { from: revision }, { everyMs: false });
   const isReady = diff.isSuccess && !diff.isFetching;
+  // It is also read anew when the tab comes back into view, which the user may not notice.
+  const [first, setFirst] = useState<number>();
+  if (isReady && first === undefined) setFirst(diff.data.to);
+  const seen = hasCode(action.error, 'stale-revision') ? diff.data?.to : first;
   const rollback = (): void =>
-    action.run(() => write('rollback', { scope }, { revision, seen: diff.data?.to }), 'Rolled back.', onClose);
+    action.run(() => write('rollback', { scope }, { revision, seen }), 'Rolled back.', onClose);
   return (
     <Dialog title={`Roll back to before revision ${revision + 1}?`} onClose={onClose}>
       <p>This undoes that revision and every later one. Votes are kept, and the rollback can itself be undone.</p>

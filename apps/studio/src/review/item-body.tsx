@@ -6,7 +6,7 @@ import { labelledDetailsOf } from '../bullet/details.ts';
 import { BulletSummary } from '../bullet/facts.tsx';
 import { Capped } from '../parts/capped.tsx';
 import { Diff } from '../parts/diff.tsx';
-import { Notice, Pairs } from '../parts/layout.tsx';
+import { Notice, Pairs, Tag } from '../parts/layout.tsx';
 import { Loaded, useLastError } from '../parts/loaded.tsx';
 import { Text } from '../parts/text.tsx';
 import { Time } from '../parts/time.tsx';
@@ -23,6 +23,7 @@ export function ProposalBody({ proposal }: { proposal: Proposal }): ReactNode {
   return (
     <>
       <p className="facts">
+        {status === 'rejected' && <Tag tone="bad">Rejected</Tag>}
         <span>
           {isServed ? 'Approve it to share it with' : 'For'} {scope.length > 0 ? scopeName(scope) : 'everyone'}
         </span>

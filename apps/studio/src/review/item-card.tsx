@@ -58,13 +58,13 @@ export function ItemCard({ item, position, isGone, onDone }: Props): ReactNode {
   const [, setSubject] = useDraftSubject();
   const card = useRef<HTMLElement>(null);
   useEffect(() => {
-    // The first item may arrive by itself, while the user is busy with a control.
-    if (!document.activeElement?.closest('select, dialog')) card.current?.focus();
+    // The first item may arrive by itself, while the user is busy in a dialog.
+    if (!document.activeElement?.closest('dialog')) card.current?.focus();
   }, []);
   const decide = ({ draft, send, done }: Decision): void =>
     draft ? setSubject({ item }) : action.run(() => send(() => ''), done, onDone);
   const { seen } = subjectOf(item);
-  const [firstSeen] = useState(seen);
+  const [read, setRead] = useState(seen);
   const isSettled = isGone && !action.isPending;
 
   return (
@@ -74,11 +74,6 @@ export function ItemCard({ item, position, isGone, onDone }: Props): ReactNode {
         <span className="muted">{position}</span>
       </div>
       {'proposal' in item ? <ProposalBody proposal={item.proposal} /> : <ConflictBody conflict={item.conflict} />}
-      {seen !== firstSeen && !action.error && (
-        <Notice tone="unsure" title="This changed while you had it open.">
-          Read it again before you decide.
-        </Notice>
-      )}
       {isSettled ? (
         <>
           {!action.error && <Settled item={item} />}
@@ -88,9 +83,27 @@ export function ItemCard({ item, position, isGone, onDone }: Props): ReactNode {
             </button>
           </div>
         </>
+      ) : seen !== read ? (
+        <>
+          <Notice tone="unsure" title="This changed while you had it open.">
+            Read it again before you decide.
+          </Notice>
+          <div>
+            <button
+              type="button"
+              onClick={() => {
+                action.reset();
+                setRead(seen);
+                card.current?.focus();
+              }}
+            >
+              I have read it
+            </button>
+          </div>
+        </>
       ) : (
         mayEdit && (
-          <div key={seen} className="row">
+          <div className="row">
             {decisionsFor(item).map((decision) => (
               <DecisionButton key={decision.shortcut} decision={decision} onPress={() => decide(decision)} />
             ))}

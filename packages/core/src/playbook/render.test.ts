@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { setUp } from '../../test/setup.ts';
 import type { AceOptions } from '../index.ts';
-import { runOfTranscript } from '../recording/recorded-run.ts';
+import { runOfTranscript } from '../recording/exchange.ts';
 import { withOwnLessons, withoutBlock } from './render.ts';
 
 const lesson = 'Refunds over $500 need a manager.';

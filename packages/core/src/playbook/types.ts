@@ -99,6 +99,8 @@ export interface Evidence {
   fixed: string[];
   kept: string[];
   broken: string[];
+  /** How many more of each there were, whose ids are not kept. */
+  unnamed?: { fixed: number; kept: number; broken: number } | undefined;
 }
 
 /** Why a trial makes a lesson wait. */

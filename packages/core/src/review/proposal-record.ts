@@ -3,7 +3,7 @@ import type { Chain } from '../playbook/chain.ts';
 import { profileOf } from '../playbook/compare.ts';
 import type { Draft } from '../playbook/draft.ts';
 import { isAgreed } from '../playbook/sections.ts';
-import type { Operation, Proposal, ProposalRecord, Teaching } from '../playbook/types.ts';
+import type { Evidence, Operation, Proposal, ProposalRecord, Teaching } from '../playbook/types.ts';
 import { coverage } from './likeness.ts';
 
 const maxListed = 50;
@@ -100,4 +100,14 @@ export function toProposal(chain: Chain, record: ProposalRecord, isOneUsers = fa
     ...{ isServed: isServed(record), createdAt, updatedAt },
     seen: `${status}.${wordingOf(operation)}${isOneUsers ? '.own' : ''}`,
   };
+}
+
+/** The other runs are still counted. */
+export function namingOnly(trial: Evidence, keep: (runId: string) => boolean): Evidence {
+  const next = { ...trial, unnamed: { fixed: 0, kept: 0, broken: 0, ...trial.unnamed } };
+  for (const kind of ['fixed', 'kept', 'broken'] as const) {
+    next[kind] = trial[kind].filter(keep);
+    next.unnamed[kind] += trial[kind].length - next[kind].length;
+  }
+  return Object.values(next.unnamed).some(Boolean) ? next : trial;
 }

@@ -11,6 +11,7 @@ import {
   isServed,
   isStale,
   leadingOf,
+  namingOnly,
   supportersOf,
   withTeachings,
 } from './proposal-record.ts';
@@ -47,12 +48,7 @@ const withTrialRuns = (record: ProposalRecord, keep: (runId: string) => boolean)
   ...record,
   teachings: record.teachings.map(({ trial, ...teaching }) => ({
     ...teaching,
-    trial: trial && {
-      ...trial,
-      fixed: trial.fixed.filter(keep),
-      kept: trial.kept.filter(keep),
-      broken: trial.broken.filter(keep),
-    },
+    trial: trial && namingOnly(trial, keep),
   })),
 });
 

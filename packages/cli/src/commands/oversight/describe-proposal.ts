@@ -43,7 +43,7 @@ export function describeProposal(proposal: Proposal): string {
   const notices = {
     waiting: [],
     stale: ['  Stale: a lesson that it would change has changed since. It can only be rejected.'],
-    rejected: ['  Rejected. It can still be approved, with --seen.'],
+    rejected: ['  Rejected. It can still be approved. That needs its --seen.'],
   };
   return [
     `${id}  ${isServed ? "a user's own lesson" : oneLine(actionOf(operation))}`,
