@@ -54,7 +54,7 @@ describe('operations', () => {
     ] as Operation[]);
     expect(result.rejected.map(({ reason }) => reason)).toEqual(
       [
-        /no bullet/,
+        /no lesson/,
         /empty/,
         /8000/,
         /must be add/,

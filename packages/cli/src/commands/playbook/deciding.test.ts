@@ -26,6 +26,12 @@ it('refuses a suggested approval once the proposal is rejected, until the reject
   expect((await ace('history')).stdout).toContain(`approved with edits by ${userInfo().username}`);
 });
 
+it("lists a tenant's conflict without being told the tenant", async () => {
+  const { ace } = cliIn();
+  for (const days of [30, 60]) await ace('add', `Goods may be returned within ${days} days.`, '--scope', 'acme');
+  expect((await ace('conflicts')).stdout).toContain('scope acme, --seen');
+});
+
 it('settles a conflict once, undoes one revision, and marks a lock that a rollback passes', async () => {
   const { ace } = cliIn();
   for (const days of [30, 60]) await ace('add', `Customers may return goods within ${days} days of delivery.`);

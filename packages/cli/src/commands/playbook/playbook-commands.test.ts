@@ -60,8 +60,8 @@ describe('editing', () => {
     [['diff', '7'], 1, 'no revision 7. They run from 0 to 1'],
     [['rollback', '7'], 1, 'They run from 0 to 1'],
     [['rollback', 'last'], 2, 'whole number'],
-    [['conflicts', '--keep', 'general-00001'], 2, 'both bullets'],
-    [['export', '--name', 'typo'], 1, '"typo" has no bullets'],
+    [['conflicts', '--keep', 'general-00001'], 2, 'both lessons'],
+    [['export', '--name', 'typo'], 1, '"typo" has no lessons'],
     [['show', '--store', 'typo.db'], 1, 'no store at'],
   ])('fails with the cause: %j', async (args, code, message) => {
     const { ace } = cliIn();
