@@ -10,13 +10,9 @@ if (days > 0) {
   });
 }
 
-let heapBytes = 0;
-setInterval(() => {
-  globalThis.gc?.();
-  heapBytes = Math.max(heapBytes, process.memoryUsage().heapUsed);
-}, 1000).unref();
-
 process.on('exit', () => {
   const { user, system } = process.cpuUsage();
-  console.error(JSON.stringify({ cpuSeconds: (user + system) / 1e6, heapMegabytes: heapBytes / 2 ** 20 }));
+  console.error(
+    JSON.stringify({ cpuSeconds: (user + system) / 1e6, megabytes: process.resourceUsage().maxRSS / 1024 }),
+  );
 });

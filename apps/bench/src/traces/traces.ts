@@ -13,6 +13,8 @@ const users = 500;
 /** For four times the conversations, linear growth gives 4, and quadratic growth 16. */
 const maxTimeRatio = 6;
 const maxExtraMegabytes = 5;
+/** The command fails if it needs more, which holding the file's runs would. */
+const maxHeapMegabytes = 128;
 const tools = ['refund', 'track', 'cancel', 'exchange', 'invoice'];
 
 /** Two turns and a tool call. One in ten has a tool error, and one in seven a low score. */
@@ -34,17 +36,17 @@ function* conversations(count: number): Generator<string> {
 }
 
 async function measureReading(path: string, count: number): Promise<{ seconds: number; megabytes: number }> {
-  const before = { cpu: process.cpuUsage(), megabytes: liveMegabytes() };
+  const before = process.cpuUsage();
   let [read, megabytes] = [0, 0];
   for await (const _ of await readTraces(path, { scores: { stars: [1, 5] } })) {
-    if (++read === count) megabytes = liveMegabytes() - before.megabytes;
+    if (++read === count) megabytes = liveMegabytes();
   }
   if (read !== count) throw new Error(`${read} of ${count} conversations were read.`);
-  const { user, system } = process.cpuUsage(before.cpu);
+  const { user, system } = process.cpuUsage(before);
   const seconds = (user + system) / 1e6;
   const size = Math.round(statSync(path).size / 2 ** 20);
   console.log(
-    `Checked and read ${count} conversations (${size} MB) in ${seconds.toFixed(1)} s of CPU time, holding ${megabytes.toFixed(1)} MB.`,
+    `Checked and read ${count} conversations (${size} MB) in ${seconds.toFixed(1)} s of CPU time, with ${megabytes.toFixed(1)} MB of live heap at the last.`,
   );
   return { seconds, megabytes };
 }
@@ -52,16 +54,22 @@ async function measureReading(path: string, count: number): Promise<{ seconds: n
 /** Runs the real command, with its clock `daysAhead`. */
 async function ace(cwd: string, daysAhead: number, ...args: string[]): Promise<{ stdout: string; used: string }> {
   const here = (path: string): string => join(import.meta.dirname, path);
-  const node = [...process.execArgv, '--expose-gc', '--import', here('probe.ts')];
+  const node = [
+    ...process.execArgv,
+    '--expose-gc',
+    `--max-old-space-size=${maxHeapMegabytes}`,
+    '--import',
+    here('probe.ts'),
+  ];
   const { stdout, stderr } = await promisify(execFile)(
     process.execPath,
     [...node, here('../../node_modules/@ace/cli/bin/ace.js'), ...args, '--config', here('learner.config.ts')],
     { cwd, env: { ...process.env, ACE_STORE: 'ace.db', ACE_BENCH_DAYS_AHEAD: String(daysAhead) }, maxBuffer: 2 ** 26 },
   );
-  const { cpuSeconds, heapMegabytes } = JSON.parse(stderr.trimEnd().split('\n').at(-1) ?? '');
+  const { cpuSeconds, megabytes } = JSON.parse(stderr.trimEnd().split('\n').at(-1) ?? '');
   return {
     stdout,
-    used: `${cpuSeconds.toFixed(1)} s of CPU time and at most ${Math.round(heapMegabytes)} MB of live heap`,
+    used: `${cpuSeconds.toFixed(1)} s of CPU time and at most ${Math.round(megabytes)} MB resident`,
   };
 }
 
