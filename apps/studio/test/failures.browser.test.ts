@@ -45,5 +45,5 @@ it('shows the largest failure first, with its chart, its lesson and its examples
   const [, second] = await ace.runs.failures();
   await visit(`/failures?group=${encodeURIComponent(second?.id as string)}`);
   await see(/^Please track order 3/);
-  await expect.poll(() => page.locator('h2:focus').innerText()).toContain('track');
+  await expect.poll(() => page.locator('h2:focus').textContent()).toContain('track');
 });

@@ -119,7 +119,7 @@ it('says that a lesson waits or was rejected, and links to its proposal', async 
   const studio = await open(ace);
   const { page, see, follow, visit } = studio;
   await visit(`/runs/run?id=${later.runId}`);
-  for (const text of ['No feedback yet', /^None\.$/, /^It was waiting for review/]) await see(text);
+  for (const text of ['No feedback yet', 'None.', /^It was waiting for review/]) await see(text);
   await checkView(studio, 'runs/*/lessons', /^It was waiting for review/);
 
   await visit(`/runs/run?id=${runId}`);

@@ -66,7 +66,9 @@ export function FailureCard({ group, isLinked }: { group: FailureGroup; isLinked
           <FailureChart days={days} liveAt={times.length > 0 ? Math.min(...times) : undefined} />
         )}
         <div className="stack tight">
-          {lessons.length === 0 && <p className="muted">It has no lesson yet.</p>}
+          {lessons.length === 0 && (
+            <p className="muted">It has no lesson yet. Correct one of its examples, or add a lesson to the playbook.</p>
+          )}
           {lessons.map(({ status, liveAt, ...lesson }) => (
             <TaughtLesson key={lesson.id} lesson={{ ...lesson, state: status }} scope={scope}>
               {status === 'live' && liveAt && (

@@ -19,7 +19,7 @@ export function LessonLink({ to, scope, id }: { to: keyof typeof views; scope: S
 }
 
 const states: Record<Taught['state'], [string, Tone, (keyof typeof views)?]> = {
-  live: ['Live', 'good', 'lesson'],
+  live: ['In use', 'good', 'lesson'],
   retired: ['Retired', 'plain', 'lesson'],
   erased: ['Erased', 'plain'],
   own: ['Its user’s own', 'blue', 'own'],

@@ -12,6 +12,7 @@ import { TaughtLesson } from './lesson-link.tsx';
 export function ResultCard({ run }: { run: Run }): ReactNode {
   const { mayEdit } = useSession();
   const { id, scope, result, reflection, trials } = run;
+  const isQuoted = result.lessons.some(({ content }) => content === reflection?.keyInsight);
   return (
     <Card title="What came of it">
       <p className="row">
@@ -24,7 +25,7 @@ export function ResultCard({ run }: { run: Run }): ReactNode {
       {result.lessons.map((lesson) => (
         <TaughtLesson key={lesson.id} lesson={lesson} scope={scope} />
       ))}
-      <Pairs pairs={reflectionPairs(reflection)} />
+      <Pairs pairs={reflectionPairs(reflection && isQuoted ? { ...reflection, keyInsight: '' } : reflection)} />
       {reflection?.bulletTags.map(({ id, tag }) => (
         <p key={id}>
           The lesson <Link to={linkTo('playbook/bullet', scope, { id })}>{id}</Link> was {tag}.

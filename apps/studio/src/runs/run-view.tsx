@@ -45,7 +45,11 @@ function RunCards({ run }: { run: Run }): ReactNode {
     return (
       <>
         <Notice tone="unsure" title="Only its feedback has arrived.">
-          The feedback is kept, and learned from if a run with this id is stored in this scope.
+          The feedback is kept, and learned from if a run with the id{' '}
+          <code>
+            <Visible>{run.id}</Visible>
+          </code>{' '}
+          is stored in this scope.
         </Notice>
         <Card title="Feedback">
           <FeedbackList run={run} />

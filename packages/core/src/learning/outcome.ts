@@ -86,7 +86,7 @@ export class Outcomes {
     const lessons: TaughtLesson[] = [];
     if (feedback.withdrawnAt) return { outcome: 'withdrawn', reason: 'its giver withdrew or reversed it', lessons };
     if (run.input === undefined) {
-      const reason = 'this scope has no run by that name. Check the id and the `scope`';
+      const reason = 'this scope has no run by that name. Check the id and the scope';
       return { outcome: 'unmatched', reason, lessons };
     }
     if (!isRetracted && isLearnedUpTo(run, feedback.lastSignal ?? signals)) {

@@ -77,7 +77,16 @@ describe('an agent', () => {
     const { output, feedback } = await call('getRun', {}, { id });
     expect([output, feedback]).toEqual([
       undefined,
-      [{ score: 1, source: 'user', outcome: 'pending', reason: expect.any(String), createdAt: expect.any(String) }],
+      [
+        {
+          score: 1,
+          source: 'user',
+          outcome: 'pending',
+          lessons: [],
+          reason: expect.any(String),
+          createdAt: expect.any(String),
+        },
+      ],
     ]);
   });
 
