@@ -6,7 +6,13 @@ it("searches and filters a tenant's runs, and no other's", async () => {
   const feedback = { score: 0 };
   await ace.record({ id: 'ours', scope: ['acme', 'billing'], input: 'My kettle leaks.', output: 'No.', feedback });
   await ace.record({ id: 'theirs', scope: ['globex'], input: 'My kettle sings.', output: 'No.', feedback });
-  const filters = { includeBelow: 'true', query: 'kettle', maxScore: 0, since: '2020-01-01', result: 'pending' } as const;
+  const filters = {
+    includeBelow: 'true',
+    query: 'kettle',
+    maxScore: 0,
+    since: '2020-01-01',
+    result: 'pending',
+  } as const;
   const parts = [
     { text: 'My ', isMatch: false },
     { text: 'kettle', isMatch: true },
