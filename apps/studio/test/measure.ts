@@ -13,39 +13,31 @@ const rounds = 3;
 
 const actions = ['typing', 'scrolling', 'sorting'] as const;
 
-/** Two lessons in three read as having had a trial, with effects that differ. */
-function withTrials(store: Store): Store {
-  const runIds = (count: number): string[] => Array.from({ length: count }, (_, index) => `run-${index}`);
-  return {
-    ...store,
-    async readPlaybook(...query) {
-      const changes = await store.readPlaybook(...query);
-      const entries = changes.entries.map((entry) => {
-        const { position } = entry;
-        const trial = {
-          verdict: 'passed' as const,
-          fixed: runIds(position % 7),
-          kept: [],
-          broken: runIds(position % 2),
-        };
-        return position % 3 === 0 ? entry : { ...entry, trial };
-      });
-      return { ...changes, entries };
-    },
-  };
+const runIds = (count: number): string[] => Array.from({ length: count }, (_, index) => `run-${index}`);
+
+/** Written straight to the store, since nothing else gives a lesson a trial without a model. Two in three have one. */
+async function storeOf(size: number): Promise<Store> {
+  const [store, now] = [memoryStore(), new Date().toISOString()];
+  const entries = Array.from({ length: size }, (_, index) => ({
+    ...{ id: `lesson-${index}`, scope: [], section: `Section ${index % 10}`, position: index + 1 },
+    content: `When a customer asks about a ${topics[index % topics.length]} on plan ${index}, look up the order first, say what the policy allows, and offer the next step in one sentence.`,
+    ...({ status: 'active', origin: 'learned', locked: false, metadata: {}, createdAt: now, updatedAt: now } as const),
+    ...{ combined: [], conflictsWith: [], helpful: 0, harmful: 0, sources: [], changedIn: 0, editedIn: 0 },
+    trial:
+      index % 3 === 0
+        ? undefined
+        : { verdict: 'passed' as const, fixed: runIds(1 + (index % 7)), kept: [], broken: runIds(index % 2) },
+  }));
+  await store.commit(
+    { name: 'measure', scope: [] },
+    { expectedVersion: 0, entries, votes: [], withdrawnVotes: [], runs: [] },
+  );
+  return store;
 }
 
 async function costsAt(browser: Browser, size: number): Promise<Record<(typeof actions)[number], number>> {
-  const bullets = Array.from({ length: size }, (_, index) => ({
-    section: `Section ${index % 10}`,
-    content: `When a customer asks about a ${topics[index % topics.length]} on plan ${index}, look up the order first, say what the policy allows, and offer the next step in one sentence.`,
-  }));
-  const options = { name: 'measure', learning: 'external', maxPlaybookTokens: 1e6 } as const;
-  const store = memoryStore();
-  await createAce({ ...options, store })
-    .playbook()
-    .import({ formatVersion: 1, bullets });
-  const server = await serveStudio(createAce({ ...options, store: withTrials(store) }));
+  const store = await storeOf(size);
+  const server = await serveStudio(createAce({ name: 'measure', store, learning: 'off', maxPlaybookTokens: 1e6 }));
   const page = await browser.newPage();
   await page.goto(`${server.url}/#key=${keys.admin}`);
   await page.getByRole('link', { name: 'Playbook', exact: true }).click();

@@ -10,7 +10,7 @@ type Wording = NonNullable<Run['trials']>[number];
 const verdicts = {
   passed: ['good', 'Passed'],
   failed: ['bad', 'Failed'],
-  untried: ['unsure', 'Untried'],
+  untried: ['plain', 'Untried'],
 } as const;
 
 export function Verdict({ verdict, reason }: { verdict: Wording['verdict']; reason: string }): ReactNode {

@@ -6,6 +6,7 @@ import { Loaded } from '../parts/loaded.tsx';
 import { DraftDialog } from '../review/draft-dialog.tsx';
 import { linkTo, useSession } from '../shell/session.ts';
 import { OwnLessonCard } from './own-lesson-card.tsx';
+import './own-lessons.css';
 
 export function OwnLessonsView(): ReactNode {
   const { scope } = useSession();
@@ -32,7 +33,7 @@ export function OwnLessonsView(): ReactNode {
     >
       <search>
         <form
-          className="toolbar"
+          className="user-search"
           onSubmit={(event) => {
             event.preventDefault();
             void navigate(pageOf({ user: String(new FormData(event.currentTarget).get('user')).trim() }));

@@ -25,6 +25,7 @@ import { findSubstitute, type Wordings } from '../trials/substitute.ts';
 import type { TrialParts } from '../trials/trial.ts';
 import type { Reflector } from './reflector.ts';
 import { proposalsLike } from './repeats.ts';
+import type { Wave } from './waves.ts';
 
 export type ReflectedRun = RunRecord & { reflection: Reflection };
 
@@ -39,7 +40,7 @@ export interface TryEditsParts extends TrialParts {
   /** Rejects once the day's budget is spent. A lesson whose trial has begun is not stopped by it. */
   admit(): Promise<void>;
   events: Events;
-  settings: Pick<Settings, 'passScore' | 'review' | 'redact'>;
+  settings: Pick<Settings, 'passScore' | 'review' | 'redact' | 'dailyTokenBudget'>;
 }
 
 /** One speaker's runs, and what their lessons are tried against. */
@@ -49,6 +50,7 @@ export interface Batch {
   known: KnownRuns;
   /** Tells whoever watches for a hang that the work goes on. */
   onProgress(): void;
+  spread: Wave['spread'];
 }
 
 interface Setting extends Batch {
@@ -92,11 +94,14 @@ export class EditTrials {
   }
 
   async sift(edits: Edit[]): Promise<Edit[]> {
-    const byRun = Map.groupBy(edits, (edit) => this.#teacherOf(edit));
+    const byRun = [...Map.groupBy(edits, (edit) => this.#teacherOf(edit))];
+    const sift = async ([run, own]: (typeof byRun)[number]): Promise<Edit[]> => (run ? this.#siftFor(run, own) : own);
+    if (this.#parts.settings.dailyTokenBudget === undefined) return (await this.#setting.spread(byRun, sift)).flat();
+    // One at a time, so that only one lesson's trial can go past the budget.
     const kept: Edit[] = [];
-    for (const [run, own] of byRun) {
+    for (const each of byRun) {
       if (this.records.size > 0) await this.#parts.admit();
-      kept.push(...(run ? await this.#siftFor(run, own) : own));
+      kept.push(...(await sift(each)));
     }
     return kept;
   }

@@ -86,7 +86,7 @@ describe('playbook.try', () => {
   });
 
   it('answers an imported conversation at the exchange in which a call failed', async () => {
-    const { ace, playbook } = setUp({}, { reflector: { key_insight: '' }, trial });
+    const { ace, playbook } = setUp({}, { reflector: { key_insight: '' }, trial, judge: { verdict: 'wrong' } });
     const history: Message[] = [
       { role: 'user', text: 'Book room 4.' },
       { role: 'assistant', text: 'Sorry.', toolCalls: [{ name: 'book', input: { room: 4 }, error: 'It is taken.' }] },
