@@ -132,7 +132,9 @@ export class Pass {
     const parts = Map.groupBy(batch, (run) => (run.learning.isOverBudget ? run.id : voiceKeyOf(run)));
     for (const part of parts.values())
       await wave.step(() =>
-        this.#guard('curating', part, () => this.#commitOrSplit(scope, { runs: part, known, onProgress: wave.touch })),
+        this.#guard('curating', part, () =>
+          this.#commitOrSplit(scope, { runs: part, known, onProgress: wave.touch, spread: wave.spread }),
+        ),
       );
   }
 

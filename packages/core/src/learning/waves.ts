@@ -8,6 +8,8 @@ import { backgroundTimer, type Timer } from '../timers.ts';
 export interface Wave {
   /** Does one step, once fewer than `concurrency` are being done in this process. */
   step<Value>(work: () => Promise<Value>): Promise<Value>;
+  /** Within a step: works through the items, helped by any places that come free. After a failure no more are begun. */
+  spread<Item, Value>(items: Item[], work: (item: Item) => Promise<Value>): Promise<Value[]>;
   /** Says that a step of many calls is getting on. */
   touch(): void;
   /** Resolves if a step hangs, after which others should not wait for it. */
@@ -40,6 +42,27 @@ async function waitFor(
   return Promise.race([work.then(() => true), enough]).finally(() => clearTimeout(timer));
 }
 
+/** The step never waits for a place, since other steps that do the same may hold them all. */
+const spreadOver =
+  (step: Wave['step']): Wave['spread'] =>
+  async <Item, Value>(items: Item[], work: (item: Item) => Promise<Value>) => {
+    const begun: Promise<Value>[] = [];
+    let hasFailed = false;
+    async function take(): Promise<void> {
+      while (!hasFailed && begun.length < items.length) {
+        const value = work(items[begun.length] as Item);
+        begun.push(value);
+        await value.catch(() => {
+          hasFailed = true;
+        });
+      }
+    }
+    for (let helper = 1; helper < items.length; helper += 1) void step(take);
+    await take();
+    await Promise.allSettled(begun);
+    return Promise.all(begun);
+  };
+
 /** The waves that are in progress. One whose call hangs is left to itself, with its claims, and the next one starts. */
 export class Waves {
   readonly #watch: ModelWatch;
@@ -65,7 +88,9 @@ export class Waves {
         return work().finally(touch);
       });
     this.#running.add(progress);
-    progress.done = work({ step, touch, stuck }).finally(() => this.#running.delete(progress));
+    progress.done = work({ step, spread: spreadOver(step), touch, stuck }).finally(() =>
+      this.#running.delete(progress),
+    );
     // With no room for another call, more claims would only keep runs from other processes.
     const isStuck = (): boolean =>
       Date.now() - progress.activeAt > this.#watch.patienceMs && limit.activeCount < limit.concurrency;
