@@ -1,7 +1,8 @@
 import { createAce, memoryStore } from '@ace/core';
 import { expect, it } from 'vitest';
 import { requestFor, setUp } from '../../../test/api.ts';
-import { type Access, createHandler } from '../../index.ts';
+import { createHandler } from '../create-handler.ts';
+import type { Access } from '../keys.ts';
 
 const lesson = { type: 'add', content: 'Be brief.' } as const;
 
@@ -11,7 +12,8 @@ it("tells the store's other names only to the root's admin who has the whole sto
   const { ace } = setUp({ store });
   async function namesFor(access: Omit<Access, 'role'>): Promise<string[]> {
     const handler = createHandler({ ace, anonymous: { role: 'admin', ...access } });
-    return (await (await handler(requestFor('getElsewhere', {}, { as: null }))).json()).otherNames;
+    const response = await handler(requestFor('getElsewhere', {}, { as: null }));
+    return Object(await response.json()).otherNames;
   }
   expect(await namesFor({ scope: [], wholeStore: true })).toEqual(['sales']);
   expect(await namesFor({ scope: [] })).toEqual([]);
