@@ -11,6 +11,7 @@ async function checkPage(url: string, lesson: string): Promise<void> {
     if (response.status() >= 400) problems.push(`${response.status()} for ${response.url()}`);
   });
   await page.goto(url);
+  await page.getByRole('link', { name: 'Playbook', exact: true }).click();
   await page.getByText(lesson).waitFor();
   await page.evaluate(() => document.fonts.ready);
   assert.deepEqual(problems, []);
