@@ -13,8 +13,8 @@ const users = 500;
 /** For four times the conversations, linear growth gives 4, and quadratic growth 16. */
 const maxTimeRatio = 6;
 const maxExtraMegabytes = 5;
-/** The command fails if it needs more, which holding the file's runs would. */
-const maxHeapMegabytes = 128;
+/** The command needs about 30 MB to start, and the long file is 62 MB. */
+const maxHeapMegabytes = 60;
 const tools = ['refund', 'track', 'cancel', 'exchange', 'invoice'];
 
 /** Two turns and a tool call. One in ten has a tool error, and one in seven a low score. */
@@ -54,22 +54,17 @@ async function measureReading(path: string, count: number): Promise<{ seconds: n
 /** Runs the real command, with its clock `daysAhead`. */
 async function ace(cwd: string, daysAhead: number, ...args: string[]): Promise<{ stdout: string; used: string }> {
   const here = (path: string): string => join(import.meta.dirname, path);
-  const node = [
-    ...process.execArgv,
-    '--expose-gc',
-    `--max-old-space-size=${maxHeapMegabytes}`,
-    '--import',
-    here('probe.ts'),
-  ];
+  const node = [...process.execArgv, '--expose-gc', '--expose-gc', '--import', here('probe.ts')];
   const { stdout, stderr } = await promisify(execFile)(
     process.execPath,
     [...node, here('../../node_modules/@ace/cli/bin/ace.js'), ...args, '--config', here('learner.config.ts')],
     { cwd, env: { ...process.env, ACE_STORE: 'ace.db', ACE_BENCH_DAYS_AHEAD: String(daysAhead) }, maxBuffer: 2 ** 26 },
   );
   const { cpuSeconds, megabytes } = JSON.parse(stderr.trimEnd().split('\n').at(-1) ?? '');
+  if (megabytes > maxHeapMegabytes) throw new Error(`ace ${args[0]} held ${Math.round(megabytes)} MB.`);
   return {
     stdout,
-    used: `${cpuSeconds.toFixed(1)} s of CPU time and at most ${Math.round(megabytes)} MB resident`,
+    used: `${cpuSeconds.toFixed(1)} s of CPU time and at most ${Math.round(megabytes)} MB of live heap`,
   };
 }
 
