@@ -62,7 +62,7 @@ function describeSuccess({ run, isSameTask }: NonNullable<PromptInputs['reflecto
     ...(isSameTask ? [] : [`input: ${quote(requestOf(run), 2000)}`]),
     ...describeCalls(callsOf(run).slice(0, 30), (text) => quote(text, 500)),
     `output: ${quote(run.output, 2000)}`,
-    'Look for what it did that the failed run did not. A lesson must not forbid what it did, unless the feedback does: that is newer.',
+    "Look for what it did that the failed run did not. A lesson must not forbid what it did, unless the failed run's feedback forbids it.",
   ]);
 }
 
