@@ -1,22 +1,23 @@
-import type { Ace, LearnReport, Playbook } from './ace.ts';
+import type { Ace, Playbook } from './ace.ts';
 import { rollBackOnDrop } from './editing/auto-rollback.ts';
 import { storeHolding } from './editing/importing.ts';
 import { playbookApi } from './editing/playbook-api.ts';
 import { PlaybookWriter } from './editing/playbook-writer.ts';
 import { takeBack } from './editing/take-back.ts';
-import type { AceError } from './errors.ts';
 import { Events } from './events.ts';
 import { FailureGroups } from './failures/groups.ts';
-import { type Added, admit } from './forgetting/admit.ts';
+import { flushApi } from './flush.ts';
+import { admit } from './forgetting/admit.ts';
 import { eraseSubject, type ForgetParts, forget, forgetCalled } from './forgetting/forget.ts';
 import { Retention } from './forgetting/retention.ts';
+import type { Survey } from './inspect/survey/types.ts';
 import type { Internals } from './internals.ts';
 import { assess } from './learning/assess.ts';
 import { Background } from './learning/background.ts';
 import { commitBatch } from './learning/commit-batch.ts';
 import { FeedbackApi } from './learning/feedback-api.ts';
 import { Learner } from './learning/learner.ts';
-import { emptyReport, Pass, successSampler } from './learning/pass.ts';
+import { Pass, successSampler } from './learning/pass.ts';
 import { Reflector } from './learning/reflector.ts';
 import { runsApi } from './learning/runs-api.ts';
 import { Turns } from './learning/turns.ts';
@@ -29,7 +30,7 @@ import type { AceOptions } from './options.ts';
 import type { Draft } from './playbook/draft.ts';
 import { scopeOrRoot } from './playbook/scope.ts';
 import type { Scope } from './playbook/types.ts';
-import { PolicyKeeper } from './policy/keeper.ts';
+import { PolicyKeeper, type PolicyReport } from './policy/keeper.ts';
 import { Inbox } from './recording/inbox.ts';
 import { LogSinks } from './recording/log-sink.ts';
 import { Scorer } from './recording/metric.ts';
@@ -95,7 +96,10 @@ export function createAce(options: AceOptions): Ace {
   return ace;
 }
 
-/** Makes the parts from the bottom up. Training has it make them again, for each copy of the playbook. */
+/**
+ * Makes the parts from the bottom up. Training has it make them again, for each copy of the playbook. What an app that
+ * only serves requests does not need loads on first use.
+ */
 function wire(
   given: Store,
   settings: Settings,
@@ -131,6 +135,7 @@ function wire(
   const notices = new Notices(documents);
   const tombstones = new Tombstones(documents);
   const policy = new PolicyKeeper({ documents, playbooks, runs, events, settings });
+  const readPolicy = (): Promise<PolicyReport> => policy.read();
   // For what is drawn from a stored run, which has met the policy's function even if this process lacks it.
   const redactDerived = redactorFor(name, settings, (error) => events.report(error));
   const redact: Redact = (text, from) => {
@@ -217,22 +222,17 @@ function wire(
   const depth = control.answerer && Number.POSITIVE_INFINITY;
   const knownRuns = (scope: Scope, inHand?: RunRecord[]): KnownRuns =>
     new KnownRuns({ runs, embeddings, depth, events, settings }, scope, inHand);
-  const examiner = examinerOn((scope) => spending.accountOf(scope));
-  const trying = { examiner, knownRuns, cache, retrieval, proposals, writer, rolesFor, settings };
-  const examinerUntil = (signal: AbortSignal): Examiner => examinerOn((scope) => spending.accountOf(scope), signal);
+  const examinerUntil = (signal?: AbortSignal): Examiner => examinerOn((scope) => spending.accountOf(scope), signal);
+  const trying = { examiner: examinerUntil(), knownRuns, cache, retrieval, proposals, writer, rolesFor, settings };
   const onDemand = { ...trying, examinerUntil, lifecycle, events };
   const reviewing = { proposals, ownLessons, voiceOf: voiceIn };
   const curating = {
-    failures,
     ...reviewing,
     ...trying,
-    runs,
-    reflector,
-    prompts,
+    ...{ failures, runs, reflector, prompts, events },
     examiner: examinerOn(onCredit),
     admit: () => spending.admit(),
     keepsContexts: !!control.answerer,
-    events,
   };
   const sampleSuccess = control.sampleSuccess ?? successSampler(settings);
   const relearn = (scope: Scope, runId: string): Promise<unknown> =>
@@ -272,68 +272,40 @@ function wire(
     sinkFor: (run, start) => (lifecycle.isWritable ? sinks.sinkFor(run, start) : nowhere),
   });
 
-  const admitRun = (run: RunRecord, isDated: boolean): Promise<Added | undefined> =>
-    admit({ tombstones, add: (each) => log.add(each), erase }, run, isDated);
-  const isScoped = (id: string): boolean => openRuns.isScoped(id);
   const feedback = new FeedbackApi({
-    inbox,
-    tenancy,
-    isScoped,
-    background,
-    lifecycle,
-    policy,
-    events,
-    redact,
-    settings,
+    ...{ inbox, tenancy, background, lifecycle, policy, events, redact, settings },
+    isScoped: (id) => openRuns.isScoped(id),
   });
   const citedRun = async (scope: Scope, id: string): Promise<Teacher> => (await log.read(scope, id)) ?? { id };
 
-  async function flush(learn: boolean): Promise<LearnReport> {
-    await feedback.allStored();
-    // The run log has already reported this.
-    const unsaved = await log.saveAll().then(
-      () => [],
-      (error: AceError) => [error],
-    );
-    await Promise.all([policy.settled(), bill.save()]);
-    await (learn ? scorer.finish() : scorer.finishSoon());
-    const report = learn ? (await learner.learnReady()).report : emptyReport();
-    return { ...report, errors: [...unsaved, ...report.errors] };
-  }
-
   const copyOn: Original['copyOn'] = (store, settings, control) => wire(store, settings, { ...control, rooms });
   const original = { cache, writer, playbooks, lifecycle, policy, events, settings, copyOn };
-  const { learning } = settings;
-  let survey: ReturnType<Internals['survey']> | undefined;
+  let surveyed: Promise<Survey> | undefined;
+  function survey(): Promise<Survey> {
+    surveyed ??= import('./inspect/survey/survey.ts').then(({ createSurvey }) =>
+      createSurvey({
+        ...{ store, name, runs, documents, proposals, readPolicy },
+        cache: new PlaybookCache({ playbooks, events, settings }),
+      }),
+    );
+    return surveyed;
+  }
   const internals: Internals = {
     beginCall: (options) => recorder.beginCall(options),
-    // Both load on first use, so that an app that only serves requests starts without them.
     train: async (options) => (await import('./training/train.ts')).train(original, options),
     evaluate: async (options) => (await import('./training/evaluate.ts')).evaluate(original, options),
     runWorker: (options) => work({ runs, turns, learner, waves, lifecycle, events, settings }, options),
     feedbackAs: (userId) => feedback.givenBy(userId),
-    chainOf: (scope) => cache.fresh(scope),
-    lessonsOfRun: async (...asked) =>
-      (await import('./serving/run-lessons.ts')).lessonsOfRun({ cache, playbooks, proposals }, ...asked),
-    estimateTry: async (...given) => (await import('./trials/try-change.ts')).estimateTry(onDemand, ...given),
-    stored: { documents, playbooks, proposals, runs },
-    survey() {
-      survey ??= import('./inspect/survey/survey.ts').then(({ createSurvey }) =>
-        createSurvey({
-          ...{ store, name, runs, documents, proposals, readPolicy: () => policy.read() },
-          cache: new PlaybookCache({ playbooks, events, settings }),
-        }),
-      );
-      return survey;
-    },
-    policy: { read: () => policy.read(), override: (overrides) => policy.override(overrides) },
-    settings: { learning },
+    inspected: () => ({
+      ...{ cache, documents, playbooks, proposals, runs, policy, settings, survey },
+      estimateTry: async (...given) => (await import('./trials/try-change.ts')).estimateTry(onDemand, ...given),
+    }),
   };
 
   const editing = {
     ...reviewing,
     ...{ cache, writer, retrieval, playbooks, documents, lifecycle, policy, redact, citedRun, settings },
-    tombstones,
+    ...{ tombstones, survey },
     tryChange: async (scope: Scope, ...given: Parameters<Playbook['try']>) =>
       (await import('./trials/try-change.ts')).tryChange(onDemand, scope, ...given),
     consolidate: async (scope: Scope) => (await import('./trials/consolidate.ts')).consolidate(trying, scope),
@@ -342,48 +314,28 @@ function wire(
     ...{ store, runs, documents, cache, playbooks, proposals, log, tenancy, tombstones, erase, redact },
     ...{ scorer, rolesFor, learner, background, reflector, watch, sampleSuccess, lifecycle, policy, settings },
   };
-  let closed: Promise<void> | undefined;
   const ace: Ace = {
     name,
     ...runsApi({
-      admit: admitRun,
+      admit: (run, isDated) => admit({ tombstones, add: (each) => log.add(each), erase }, run, isDated),
       importRuns: async (...given) => (await import('./importing/import-runs.ts')).importRuns(importing, ...given),
-      ...{ cache, playbooks, proposals },
-      scorer,
-      log,
-      runs,
-      documents,
-      inbox,
-      learner,
-      background,
-      lifecycle,
-      policy,
-      redact,
-      settings,
+      ...{ cache, playbooks, proposals, scorer, log, runs, documents, inbox, learner, background },
+      ...{ lifecycle, policy, redact, settings },
     }),
     ...feedback.givenBy(undefined),
+    ...flushApi({ feedback, log, bill, scorer, learner, waves, background, lifecycle, policy, settings }),
     startRun: (options) => recorder.startRun(options),
     async stats(query) {
       await bill.save();
-      return readStats({ cache, playbooks, runs, documents, readPolicy: () => policy.read() }, query);
+      return readStats({ cache, playbooks, runs, documents, readPolicy }, query);
     },
-    flush: () => flush(lifecycle.isWritable),
     async forget(subject) {
       lifecycle.assertWritable();
       return forget(forgetting, subject);
     },
-    close() {
-      lifecycle.isClosed = true;
-      background.stop();
-      closed ??= flush(false).then(async () => {
-        await waves.finish(learning === 'background' ? learner.learnReady() : Promise.resolve());
-        log.stop();
-      });
-      return closed;
-    },
     on: (event, listener) => events.on(event, listener),
     reportError: (error) => void events.report(error),
-    playbook: (scope) => playbookApi({ ...editing, survey: internals.survey }, scopeOrRoot(scope)),
+    playbook: (scope) => playbookApi(editing, scopeOrRoot(scope)),
     exportAll: async () => (await import('./editing/sync.ts')).exportAll(editing),
     sync: async (file, options) => (await import('./editing/sync.ts')).sync(editing, file, options),
     '~internal': internals,

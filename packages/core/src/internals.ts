@@ -2,15 +2,13 @@ import type { Ace } from './ace.ts';
 import { AceError } from './errors.ts';
 import type { Survey } from './inspect/survey/types.ts';
 import type { WorkerOptions } from './learning/worker.ts';
-import type { Chain } from './playbook/chain.ts';
 import type { Scope } from './playbook/types.ts';
 import type { PolicyKeeper } from './policy/keeper.ts';
 import type { BeginCallOptions, Call } from './recording/types.ts';
 import type { Proposals } from './review/proposals.ts';
-import type { RunRecord } from './runs/types.ts';
-import type { RunLesson, RunLessonQuery } from './serving/run-lessons.ts';
 import type { Settings } from './settings.ts';
 import type { Documents } from './store/documents.ts';
+import type { PlaybookCache } from './store/playbook-cache.ts';
 import type { Playbooks } from './store/playbooks.ts';
 import type { Runs } from './store/runs.ts';
 import type { EvaluateOptions, EvaluateReport, Example, TrainOptions, TrainReport } from './training/types.ts';
@@ -26,21 +24,28 @@ export interface Internals {
   evaluate<Row extends Example, Output>(options: EvaluateOptions<Row, Output>): Promise<EvaluateReport<Row, Output>>;
   runWorker(options: WorkerOptions): Promise<void>;
   feedbackAs(userId: string): Pick<Ace, 'feedback' | 'withdrawFeedback'>;
-  /** As the store has it now. */
-  chainOf(scope: Scope): Promise<Chain>;
-  estimateTry(scope: Scope, change: TryChange, options: TryOptions): Promise<TryEstimate>;
-  /** For `inspect/`, which only reads. */
-  readonly stored: { documents: Documents; playbooks: Playbooks; proposals: Proposals; runs: Runs };
+  inspected(): Inspected;
+}
+
+/** The parts that `inspect/` reads. */
+interface Inspected {
+  cache: PlaybookCache;
+  documents: Documents;
+  playbooks: Playbooks;
+  proposals: Proposals;
+  runs: Runs;
+  policy: Pick<PolicyKeeper, 'read' | 'override'>;
+  settings: Pick<Settings, 'learning'>;
   survey(): Promise<Survey>;
-  lessonsOfRun(run: RunRecord, query: RunLessonQuery): Promise<RunLesson[]>;
-  readonly policy: Pick<PolicyKeeper, 'read' | 'override'>;
-  readonly settings: Pick<Settings, 'learning'>;
+  estimateTry(scope: Scope, change: TryChange, options: TryOptions): Promise<TryEstimate>;
 }
 
 export function internalsOf(ace: Ace): Internals {
   if (ace?.['~internal']) return ace['~internal'] as Internals;
   throw new AceError('invalid-input', '`ace` must come from createAce. To wrap one, keep all its members: { ...ace }.');
 }
+
+export const inspect = (ace: Ace): Inspected => internalsOf(ace).inspected();
 
 /** Gives and withdraws feedback as an API key or an outside agent, whose word is kept apart from everyone else's. */
 export function feedbackAs(ace: Ace, userId: string): Pick<Ace, 'feedback' | 'withdrawFeedback'> {

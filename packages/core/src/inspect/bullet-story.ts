@@ -1,7 +1,7 @@
 import type { Ace, Playbook } from '../ace.ts';
 import { proposedPrefix } from '../editing/untrusted-api.ts';
 import { AceError } from '../errors.ts';
-import { internalsOf } from '../internals.ts';
+import { inspect } from '../internals.ts';
 import { voterPrefix } from '../playbook/operations.ts';
 import { isWithin, parseScope } from '../playbook/scope.ts';
 import type { Bullet, Change, Evidence, Revision, Scope, Vote } from '../playbook/types.ts';
@@ -63,7 +63,7 @@ export async function storyOf(
   id: string,
   { within = [] }: { within?: Scope } = {},
 ): Promise<BulletStory> {
-  const chain = await internalsOf(ace).chainOf(parseScope(scope));
+  const chain = await inspect(ace).cache.fresh(parseScope(scope));
   const entry = chain.find(id);
   if (!entry) {
     throw new AceError('not-found', `No lesson of "${ace.name}" has the id ${id}, in this scope or above it.`);

@@ -1,6 +1,6 @@
 import type { Ace } from '../ace.ts';
 import { AceError } from '../errors.ts';
-import { internalsOf } from '../internals.ts';
+import { inspect } from '../internals.ts';
 import { isWithin, parseScope } from '../playbook/scope.ts';
 import { fingerprintOf, trimText } from '../playbook/text.ts';
 import type { Evidence, Measure, Scope } from '../playbook/types.ts';
@@ -45,7 +45,7 @@ const linkOf = (id: string, { input }: Pick<RunRecord, 'input'> = {}): RunLink =
 });
 
 const linksOf = (ace: Ace, scope: Scope, ids: string[]): Promise<RunLink[]> =>
-  Promise.all(ids.map(async (id) => linkOf(id, await internalsOf(ace).stored.runs.read(scope, id))));
+  Promise.all(ids.map(async (id) => linkOf(id, await inspect(ace).runs.read(scope, id))));
 
 /** A run's copy of a wording has an ellipsis for each name or number that came from another run. */
 const isRecordOf = (text: string, { content }: TrialRecord): boolean =>
@@ -55,7 +55,7 @@ const isRecordOf = (text: string, { content }: TrialRecord): boolean =>
 
 async function recordOf(ace: Ace, scope: Scope, text: string, runIds: string[]): Promise<TrialStory['record']> {
   for (const id of new Set(runIds)) {
-    const run = await internalsOf(ace).stored.runs.read(scope, id);
+    const run = await inspect(ace).runs.read(scope, id);
     const record = run?.trials?.findLast((each) => isRecordOf(text, each));
     if (!record) continue;
     const lost = run?.trials?.filter((each) => each !== record && each.verdict === 'failed') ?? [];
@@ -95,7 +95,7 @@ export async function evidenceOfBullet(
   id: string,
   { within = [] }: { within?: Scope } = {},
 ): Promise<LessonEvidence> {
-  const chain = await internalsOf(ace).chainOf(parseScope(scope));
+  const chain = await inspect(ace).cache.fresh(parseScope(scope));
   const entry = chain.find(id);
   const isOpen = !!entry && isWithin(entry.scope, within);
   if (!entry || !(isOpen || entry.status === 'active')) {
@@ -117,7 +117,7 @@ export async function evidenceOfBullet(
 
 /** The trial of the wording that approval would put into use. */
 export async function evidenceOfProposal(ace: Ace, scope: Scope, id: string): Promise<LessonEvidence> {
-  const { record } = (await internalsOf(ace).stored.proposals.find(parseScope(scope), id)) ?? {};
+  const { record } = (await inspect(ace).proposals.find(parseScope(scope), id)) ?? {};
   if (!record) throw new AceError('not-found', 'This scope has no proposal with that id. It may have been approved.');
   const { trial, operation, runIds } = leadingOf(record.teachings);
   return { trial: trial && (await storyOfTrial(ace, record.scope, trial, textOf(operation), runIds)) };
@@ -125,5 +125,5 @@ export async function evidenceOfProposal(ace: Ace, scope: Scope, id: string): Pr
 
 /** About what `playbook.try` would cost. It refuses just what that refuses, and calls no model. */
 export function estimateTry(ace: Ace, scope: Scope, change: TryChange, options: TryOptions): Promise<TryEstimate> {
-  return internalsOf(ace).estimateTry(parseScope(scope), change, options);
+  return inspect(ace).estimateTry(parseScope(scope), change, options);
 }

@@ -1,5 +1,5 @@
 import type { Ace } from '../ace.ts';
-import { internalsOf } from '../internals.ts';
+import { inspect } from '../internals.ts';
 import type { AceOptions } from '../options.ts';
 import { headingTokens } from '../playbook/render.ts';
 import { parseScope } from '../playbook/scope.ts';
@@ -23,8 +23,8 @@ export interface Overview {
 
 /** A scope's bullets against its limits. `includeRetired` adds those that this scope has retired, and can restore. */
 export async function overviewOf(ace: Ace, scope: Scope, { includeRetired = false } = {}): Promise<Overview> {
-  const { chainOf, policy } = internalsOf(ace);
-  const [chain, { inForce }] = await Promise.all([chainOf(parseScope(scope)), policy.read()]);
+  const { cache, policy } = inspect(ace);
+  const [chain, { inForce }] = await Promise.all([cache.fresh(parseScope(scope)), policy.read()]);
   const { state } = chain;
   const retired = includeRetired ? [...state.entries.values()].filter(({ status }) => status === 'retired') : [];
   const entries = new Set([...chain.visible(), ...retired.flatMap(({ id }) => chain.find(id) ?? [])]);
@@ -44,11 +44,11 @@ export async function overviewOf(ace: Ace, scope: Scope, { includeRetired = fals
 
 /** Changes whenever the overview may have, whichever process wrote. It costs one small query for each level of scope, and one more. */
 export async function versionOf(ace: Ace, scope: Scope): Promise<string> {
-  const { chainOf, policy } = internalsOf(ace);
-  const [{ ancestors, state }, { inForce }] = await Promise.all([chainOf(parseScope(scope)), policy.read()]);
+  const { cache, policy } = inspect(ace);
+  const [{ ancestors, state }, { inForce }] = await Promise.all([cache.fresh(parseScope(scope)), policy.read()]);
   return [...[...ancestors, state].map(({ version }) => version), hashOf(JSON.stringify(inForce))].join('.');
 }
 
 export function learningModeOf(ace: Ace): NonNullable<AceOptions['learning']> {
-  return internalsOf(ace).settings.learning;
+  return inspect(ace).settings.learning;
 }

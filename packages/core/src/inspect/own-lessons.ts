@@ -1,6 +1,7 @@
 import type { Ace } from '../ace.ts';
 import { userKeyOf } from '../digest.ts';
-import { internalsOf } from '../internals.ts';
+import { inspect } from '../internals.ts';
+import type { Chain } from '../playbook/chain.ts';
 import { isWithin, parseScope } from '../playbook/scope.ts';
 import type { Proposal, ProposalRecord, Scope } from '../playbook/types.ts';
 import { isServed, supportersOf, toProposal } from '../review/proposal-record.ts';
@@ -18,7 +19,7 @@ interface Teacher {
   content: string;
 }
 
-export interface TaughtLesson extends Proposal {
+export interface OwnLesson extends Proposal {
   supportNeeded: number;
   teachers: Teacher[];
 }
@@ -38,7 +39,7 @@ async function placesOf(
   scope: Scope,
   { userId, id, after, limit }: Query,
 ): Promise<{ scope: Scope; id: string }[]> {
-  const { documents, playbooks, proposals } = internalsOf(ace).stored;
+  const { documents, playbooks, proposals } = inspect(ace);
   const places: { scope: Scope; id: string }[] = [];
   if (id !== undefined) places.push({ scope, id });
   else if (userId !== undefined) places.push(...(await proposals.ownOf(userKeyOf(userId))));
@@ -57,7 +58,7 @@ async function teacherOf(ace: Ace, { scope, teachings }: ProposalRecord, userKey
   const theirs = teachings.filter((each) => each.userKey === userKey);
   const teacher = { isAnonymous: userKey === anonymousKey, content: theirs.map(textOf).at(-1) ?? '' };
   for (const runId of theirs.flatMap(({ runIds }) => runIds).reverse()) {
-    const run = await internalsOf(ace).stored.runs.read(scope, runId);
+    const run = await inspect(ace).runs.read(scope, runId);
     if (run) return { ...teacher, runId, userId: speakerOf(run).userIds.find((id) => userKeyOf(id) === userKey) };
   }
   return teacher;
@@ -68,17 +69,17 @@ export async function ownLessonsOf(
   ace: Ace,
   scope: Scope,
   query: Query,
-): Promise<{ lessons: TaughtLesson[]; next: string | undefined }> {
-  const { stored, chainOf } = internalsOf(ace);
+): Promise<{ lessons: OwnLesson[]; next: string | undefined }> {
+  const { cache, proposals } = inspect(ace);
   const { userId, limit } = query;
   const places = await placesOf(ace, parseScope(scope), { ...query, limit: limit + 1 });
-  const chains = new Map<string, ReturnType<typeof chainOf>>();
-  const lessons: TaughtLesson[] = [];
+  const chains = new Map<string, Promise<Chain>>();
+  const lessons: OwnLesson[] = [];
   for (const place of places.slice(0, limit)) {
-    const { record } = (await stored.proposals.find(place.scope, place.id)) ?? {};
+    const { record } = (await proposals.find(place.scope, place.id)) ?? {};
     if (!record || !isServed(record)) continue;
     const key = JSON.stringify(place.scope);
-    const chain = chains.get(key) ?? chainOf(place.scope);
+    const chain = chains.get(key) ?? cache.fresh(place.scope);
     chains.set(key, chain);
     const proposal = toProposal(await chain, record);
     const teachers = await Promise.all(

@@ -13,7 +13,7 @@ import {
 } from '../../test/setup.ts';
 import { type Ace, type AceOptions, type Bullet, memoryStore, type Proposal, type Scope } from '../index.ts';
 import { lessonsOfRun } from '../inspect/index.ts';
-import { internalsOf } from '../internals.ts';
+import { inspect } from '../internals.ts';
 import { headingTokens, tokensOf } from '../playbook/render.ts';
 import { isWithin } from '../playbook/scope.ts';
 import type { RunRecord } from '../runs/types.ts';
@@ -61,7 +61,7 @@ describe('in any history', () => {
   }
 
   async function bulletsIn(ace: Ace, scope: Scope): Promise<Bullet[]> {
-    const chain = await internalsOf(ace).chainOf(scope);
+    const chain = await inspect(ace).cache.fresh(scope);
     const entries = chain.states.flatMap((state) => [...state.entries.values()].filter((entry) => state.owns(entry)));
     return entries.map((entry) => chain.bullet(entry));
   }

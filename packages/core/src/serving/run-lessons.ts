@@ -174,7 +174,7 @@ class Lookup {
 }
 
 /** The lessons that a run was sent, and then all others with the reason that it was not. */
-export async function lessonsOfRun(parts: Parts, run: RunRecord, query: RunLessonQuery): Promise<RunLesson[]> {
+export async function explainLessons(parts: Parts, run: RunRecord, query: RunLessonQuery): Promise<RunLesson[]> {
   const now = await parts.cache.fresh(run.scope);
   const revisions = run.serving?.revisions;
   const past = revisions && (await playbookAt(parts.playbooks, now, revisions));
