@@ -3,13 +3,10 @@ export type {
   AceEvents,
   ApplyResult,
   Consolidation,
-  DayStats,
   ForgetReport,
-  HoldoutStats,
   LearnReport,
   Playbook,
   RecordedRun,
-  Stats,
 } from './ace.ts';
 export { createAce } from './create-ace.ts';
 export type { Difference, ScopeSync, SyncOptions, SyncReport } from './editing/sync-types.ts';
@@ -74,6 +71,7 @@ export type {
   TrialRecord,
 } from './runs/types.ts';
 export type { Scheduler, Turn } from './scheduler.ts';
+export type { DayStats, HoldoutStats, Stats } from './stats/types.ts';
 export { memoryStore } from './store/memory-store.ts';
 export type {
   Commit,

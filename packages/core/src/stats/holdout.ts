@@ -1,4 +1,3 @@
-import type { HoldoutStats } from '../ace.ts';
 import { digestOf } from '../digest.ts';
 import { pathTo } from '../playbook/scope.ts';
 import type { Scope } from '../playbook/types.ts';
@@ -9,6 +8,7 @@ import type { StoreDocument } from '../store/store.ts';
 import { countIn, readCounts } from './counters.ts';
 import { liftOf } from './lift.ts';
 import { emptyTally, meanOf } from './tally.ts';
+import type { HoldoutStats } from './types.ts';
 import { scoreUnit, unitOf } from './units.ts';
 
 const armOf = (share: number, isHeldOut: boolean): string => `${share}:${isHeldOut ? 'held-out' : 'playbook'}`;

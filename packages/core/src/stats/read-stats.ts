@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import type { DayStats, Stats } from '../ace.ts';
 import type { Policy } from '../options.ts';
 import { scopeSchema } from '../playbook/scope.ts';
 import type { Documents } from '../store/documents.ts';
@@ -12,6 +11,7 @@ import { readCounts } from './counters.ts';
 import { holdoutStats } from './holdout.ts';
 import { sizeByDate } from './sizes.ts';
 import { tokensIn, usageIn } from './spending.ts';
+import type { DayStats, Stats } from './types.ts';
 
 export const maxDays = 366;
 

@@ -1,5 +1,4 @@
 import { estimateTokenCount } from 'tokenx';
-import type { DayStats } from '../ace.ts';
 import { AceError } from '../errors.ts';
 import type { Events } from '../events.ts';
 import type { ModelReply, ModelRequest } from '../model.ts';
@@ -12,6 +11,7 @@ import type { Documents } from '../store/documents.ts';
 import type { Counts } from '../store/kinds.ts';
 import { dateOf, dayMs } from '../timers.ts';
 import { countInDay, readCounts } from './counters.ts';
+import type { DayStats } from './types.ts';
 
 interface Parts {
   documents: Documents;

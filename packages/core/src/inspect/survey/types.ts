@@ -1,5 +1,5 @@
-import type { HoldoutStats } from '../../ace.ts';
 import type { Scope } from '../../playbook/types.ts';
+import type { HoldoutStats } from '../../stats/types.ts';
 
 /** Of one scope alone. */
 export interface ScopeCounts {
