@@ -62,7 +62,7 @@ function QueueView({ listed, empty }: { listed: Item[]; empty: ReactNode }): Rea
             onDone={() => setQueue((now) => without(now, item.key))}
           />
           {'proposal' in item && !isGone && item.proposal.status !== 'stale' && (
-            <Card title="Evidence">
+            <Card title="Does it work?">
               <Trial scope={item.proposal.scope} of={{ proposal: item.proposal.id }} />
             </Card>
           )}
