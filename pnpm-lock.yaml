@@ -673,6 +673,9 @@ importers:
       '@ace/sql':
         specifier: workspace:*
         version: link:../../packages/sql
+      '@ace/traces':
+        specifier: workspace:*
+        version: link:../../packages/traces
       '@microsoft/api-extractor':
         specifier: 7.61.0
         version: 7.61.0(@types/node@22.20.8)
