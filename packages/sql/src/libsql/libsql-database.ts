@@ -2,8 +2,8 @@ import { setImmediate } from 'node:timers/promises';
 import { AceError } from '@ace/core';
 import { sql } from 'kysely';
 import pLimit from 'p-limit';
-import pRetry from 'p-retry';
 import { fts5Index } from '../search/fts5-index.ts';
+import { whenUnlocked } from '../sqlite/when-unlocked.ts';
 import { Calls } from '../store/calls.ts';
 import { type Database, type Queries, type Read, transact } from '../store/database.ts';
 import { sqliteTypes } from '../store/format-1.ts';
@@ -19,16 +19,7 @@ export interface LibsqlOptions {
 
 const lockTimeoutMs = 15_000;
 
-/** The client's own wait for a lock would sleep on this thread, on which the lock's holder may be running too. */
-const whenUnlocked = <Result>(work: () => Promise<Result>): Promise<Result> =>
-  pRetry(work, {
-    retries: Number.POSITIVE_INFINITY,
-    minTimeout: 1,
-    maxTimeout: 25,
-    randomize: true,
-    maxRetryTime: lockTimeoutMs,
-    shouldRetry: ({ error }) => /^SQLITE_BUSY/.test(Object(error).code),
-  });
+const isBusy = (error: unknown): boolean => /^SQLITE_BUSY/.test(Object(error).code);
 
 export function libsqlDatabase({ url, authToken }: LibsqlOptions): Database {
   // A token may be among the parameters.
@@ -70,7 +61,7 @@ export function libsqlDatabase({ url, authToken }: LibsqlOptions): Database {
   }
 
   function open(): Promise<Queries> {
-    opening ??= whenUnlocked(openOnce).catch((error: unknown) => {
+    opening ??= whenUnlocked(openOnce, isBusy, lockTimeoutMs).catch((error: unknown) => {
       opening = undefined;
       throw error;
     });
@@ -79,7 +70,7 @@ export function libsqlDatabase({ url, authToken }: LibsqlOptions): Database {
 
   async function read<Result>(work: (queries: Queries) => Promise<Result>): Promise<Result> {
     const queries = await open();
-    return whenUnlocked(() => work(queries));
+    return whenUnlocked(() => work(queries), isBusy, lockTimeoutMs);
   }
 
   /** On a file, a transaction begins and ends in one turn of the event loop, so the app never finds it locked. */

@@ -4,7 +4,6 @@ import { setImmediate } from 'node:timers/promises';
 import { AceError } from '@ace/core';
 import { sql } from 'kysely';
 import pLimit from 'p-limit';
-import pRetry from 'p-retry';
 import { fts5Index } from '../search/fts5-index.ts';
 import { Calls } from '../store/calls.ts';
 import { type Database, type Queries, type Read, transact } from '../store/database.ts';
@@ -13,6 +12,7 @@ import { connect, maxHoldMs } from './connect.ts';
 import { explainError, isBusy, LogInUse } from './errors.ts';
 import { inMemory, openFile } from './open-file.ts';
 import { isVacuumDue, vacuum } from './vacuum.ts';
+import { whenUnlocked } from './when-unlocked.ts';
 
 export function sqliteDatabase(path: string, lockTimeoutMs: number, vacuums = true): Database {
   // Resolved now, in case the app changes its working directory.
@@ -40,19 +40,8 @@ export function sqliteDatabase(path: string, lockTimeoutMs: number, vacuums = tr
     return opening;
   }
 
-  /**
-   * SQLite's own busy timeout sleeps on this thread. That would freeze the app, and could never end if the lock's
-   * holder is another store in this process. The timers keep the process alive only while a call is waiting.
-   */
-  function whenUnlocked<Result>(since: number, work: (queries: Queries) => Promise<Result>): Promise<Result> {
-    return pRetry(async () => work(await open()), {
-      retries: Number.POSITIVE_INFINITY,
-      minTimeout: 1,
-      maxTimeout: 25,
-      randomize: true,
-      maxRetryTime: Math.max(0, lockTimeoutMs - (performance.now() - since)),
-      shouldRetry: ({ error }) => isBusy(error),
-    });
+  function withConnection<Result>(since: number, work: (queries: Queries) => Promise<Result>): Promise<Result> {
+    return whenUnlocked(async () => work(await open()), isBusy, lockTimeoutMs - (performance.now() - since));
   }
 
   /** A connection of their own, since a long transaction keeps the writer's through many turns of the event loop. */
@@ -70,7 +59,7 @@ export function sqliteDatabase(path: string, lockTimeoutMs: number, vacuums = tr
   }
 
   async function read<Result>(calledAt: number, work: (queries: Queries) => Promise<Result>): Promise<Result> {
-    const result = await whenUnlocked(calledAt, (writer) => work(readerBeside(writer)));
+    const result = await withConnection(calledAt, (writer) => work(readerBeside(writer)));
     // A large result takes its caller long too.
     if (performance.now() - calledAt >= maxHoldMs) await setImmediate();
     return result;
@@ -80,7 +69,7 @@ export function sqliteDatabase(path: string, lockTimeoutMs: number, vacuums = tr
     // Each write waits for the disk, so the app gets a turn between them.
     await setImmediate();
     // Time spent behind our own successful writes is not time spent locked out.
-    const result = await whenUnlocked(Math.max(calledAt, lastWriteAt), (queries) =>
+    const result = await withConnection(Math.max(calledAt, lastWriteAt), (queries) =>
       transact(queries, async (transaction) => {
         // A newer version may have migrated the file since it was opened.
         await readFormat(transaction, subject);
@@ -110,15 +99,15 @@ export function sqliteDatabase(path: string, lockTimeoutMs: number, vacuums = tr
 
   async function scrub(calledAt: number): Promise<void> {
     // The rewrite has a connection of its own, which would not notice that the file is another application's.
-    await whenUnlocked(calledAt, async () => undefined);
+    await withConnection(calledAt, async () => undefined);
     if (vacuums && file && file !== inMemory) await rewrite(file);
-    await whenUnlocked(performance.now(), emptyLog);
+    await withConnection(performance.now(), emptyLog);
   }
 
   async function afterExpiry(calledAt: number, hasDeleted: boolean): Promise<void> {
-    const isDue = vacuums && (await whenUnlocked(calledAt, (queries) => isVacuumDue(queries, hasDeleted)));
+    const isDue = vacuums && (await withConnection(calledAt, (queries) => isVacuumDue(queries, hasDeleted)));
     if (isDue) await scrub(performance.now());
-    else if (hasDeleted) await whenUnlocked(performance.now(), emptyLog);
+    else if (hasDeleted) await withConnection(performance.now(), emptyLog);
   }
 
   /** The log holds earlier versions of pages, and the file keeps its own until the log is folded into it. */
@@ -130,7 +119,7 @@ export function sqliteDatabase(path: string, lockTimeoutMs: number, vacuums = tr
 
   async function snapshot<Result>(calledAt: number, work: (read: Read) => Promise<Result>): Promise<Result> {
     if (file && file !== inMemory && !existsSync(file)) throw new AceError('not-found', `${subject} does not exist.`);
-    const opened = await whenUnlocked(calledAt, async (queries) => queries);
+    const opened = await withConnection(calledAt, async (queries) => queries);
     return opened.connection().execute(async (queries) => {
       // Unlike our usual transactions, this one leaves the write lock to others.
       await sql`begin deferred`.execute(queries);
