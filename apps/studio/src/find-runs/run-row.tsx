@@ -53,8 +53,8 @@ export function RunRow({ run }: { run: ListedRun }): ReactNode {
   // The mean of its sources, as Results counts it.
   const scores = run.feedback.flatMap(({ score, isFromParent }) => (isFromParent ? [] : (score ?? [])));
   const score = scores.length > 0 ? scores.reduce((sum, each) => sum + each) / scores.length : undefined;
-  const isHeldUp = run.result.outcome === 'pending' && run.learning.reason !== undefined;
-  const needsReason = isHeldUp || ['waiting', 'refused', 'failed'].includes(run.result.outcome);
+  const isHeldUp = run.result.kind === 'pending' && run.learning.reason !== undefined;
+  const needsReason = isHeldUp || ['waiting', 'refused', 'failed'].includes(run.result.kind);
   return (
     <Link className="item run-row" to={linkTo('runs/run', run.scope, { id: run.id })}>
       <div>

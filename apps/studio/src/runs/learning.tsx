@@ -6,7 +6,7 @@ import { Tag, type Tone } from '../parts/layout.tsx';
 import { Failure } from '../parts/loaded.tsx';
 import { sentence } from '../parts/words.ts';
 
-export const results: Record<Run['result']['outcome'], [string, Tone]> = {
+export const results: Record<Run['result']['kind'], [string, Tone]> = {
   none: ['No feedback yet', 'plain'],
   pending: ['In line to learn', 'blue'],
   learned: ['Taught a lesson', 'good'],
@@ -34,7 +34,7 @@ const plainReasons = new Map([
 export const reasonText = (reason: string): string => plainReasons.get(reason) ?? sentence(reason);
 
 export function ResultTag({ result }: Pick<Run, 'result'>): ReactNode {
-  const [title, tone] = results[result.outcome];
+  const [title, tone] = results[result.kind];
   return <Tag tone={tone}>{title}</Tag>;
 }
 

@@ -21,7 +21,7 @@ export function ResultCard({ run }: { run: Run }): ReactNode {
           <Visible>{reasonText(result.reason)}</Visible>
         </span>
       </p>
-      {mayEdit && result.outcome === 'failed' && <Retry id={id} scope={scope} />}
+      {mayEdit && result.kind === 'failed' && <Retry id={id} scope={scope} />}
       {result.lessons.map((lesson) => (
         <TaughtLesson key={lesson.id} lesson={lesson} scope={scope} />
       ))}

@@ -19,9 +19,9 @@ export interface OutcomeParts {
 
 type Taught = NonNullable<Learning['taught']>;
 type Tracked = Pick<TrackedFeedback, 'outcome' | 'reason' | 'lessons'>;
-type Drawn = RunResult & { outcome: 'learned' | 'waiting' | 'refused' | 'no-lesson' };
+type Drawn = RunResult & { kind: 'learned' | 'waiting' | 'refused' | 'no-lesson' };
 
-const refused = (reason: string): Tracked & Drawn => ({ outcome: 'refused', reason, lessons: [] });
+const refused = (reason: string): Drawn => ({ kind: 'refused', reason, lessons: [] });
 
 const usualReasons = {
   none: 'it has had no feedback, and no tool has failed',
@@ -49,10 +49,10 @@ async function proposedBy(runId: string, chain: Chain, record: ProposalRecord): 
   const isHeld = (teaching.isServed || record.flags.length === 0) && (await isOutranked(chain, content ?? ''));
   if (teaching.isServed && !isHeld) {
     const reason = "it is this user's own lesson, until others confirm it or a person approves it";
-    return { outcome: 'learned', reason, lessons: as('own') };
+    return { kind: 'learned', reason, lessons: as('own') };
   }
   const reasons = [...toProposal(chain, record).reasons, ...(isHeld ? ['a shared lesson outranks it'] : [])];
-  return { outcome: 'waiting', reason: `its lesson waits: ${reasons.join('; ')}`, lessons: as('waiting') };
+  return { kind: 'waiting', reason: `its lesson waits: ${reasons.join('; ')}`, lessons: as('waiting') };
 }
 
 function once<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Value): Value {
@@ -75,10 +75,10 @@ export class Outcomes {
 
   async ofRun(run: RunRecord): Promise<RunResult> {
     const { status, reason } = run.learning;
-    if (run.input === undefined) return { outcome: status, reason: 'only its feedback has arrived', lessons: [] };
+    if (run.input === undefined) return { kind: status, reason: 'only its feedback has arrived', lessons: [] };
     const drawn = await this.#drawnFrom(run);
     // What its earlier feedback taught still stands.
-    return status === 'learned' ? drawn : { ...drawn, outcome: status, reason: reason ?? usualReasons[status] };
+    return status === 'learned' ? drawn : { ...drawn, kind: status, reason: reason ?? usualReasons[status] };
   }
 
   async of(run: RunRecord, feedback: FeedbackRecord): Promise<Tracked> {
@@ -90,16 +90,18 @@ export class Outcomes {
       return { outcome: 'unmatched', reason, lessons };
     }
     if (!isRetracted && isLearnedUpTo(run, feedback.lastSignal ?? signals)) {
-      if (!heardOf(run).includes(feedback)) return refused('trusted feedback on the same run outranks it');
-      const { outcome, ...drawn } = await this.#drawnFrom(run);
-      if (outcome === 'learned' || outcome === 'waiting') return { outcome, ...drawn };
+      if (!heardOf(run).includes(feedback)) {
+        return { outcome: 'refused', reason: 'trusted feedback on the same run outranks it', lessons };
+      }
+      const { kind, ...drawn } = await this.#drawnFrom(run);
+      if (kind === 'learned' || kind === 'waiting') return { outcome: kind, ...drawn };
       const { proposalIds = [], refusals = [] } = run.learning.taught ?? {};
       if (run.reflection?.bulletTags.length && proposalIds.length + refusals.length + drawn.lessons.length === 0) {
         return { outcome: 'learned', reason: 'it counted as votes on the lessons that its run was sent', lessons };
       }
       if (status !== 'pending') return { outcome: 'refused', ...drawn };
     }
-    if (status !== 'pending') return refused(reason ?? 'its run was not learned from');
+    if (status !== 'pending') return { outcome: 'refused', reason: reason ?? 'its run was not learned from', lessons };
     return { outcome: 'pending', reason: reason ?? 'its run is in line to be learned from', lessons };
   }
 
@@ -116,7 +118,7 @@ export class Outcomes {
     if (bulletIds.length + proposalIds.length === 0) {
       if (refusals.length > 0) return refused(refusals.join('; '));
       if (reflection?.keyInsight) return refused('the Curator left its lesson out');
-      return { outcome: 'no-lesson', reason: 'the Reflector found no lesson in it', lessons: [] };
+      return { kind: 'no-lesson', reason: 'the Reflector found no lesson in it', lessons: [] };
     }
 
     const chain = await this.#chainOf(scope);
@@ -132,10 +134,10 @@ export class Outcomes {
       // Retiring a lesson may be all that the run did.
       const isLive = shared.some(({ state }) => state === 'live');
       const reason = isLive ? 'it went into the playbook' : 'it changed the playbook, but has no live lesson';
-      return { outcome: 'learned', reason, lessons };
+      return { kind: 'learned', reason, lessons };
     }
     const [best] = ['learned', 'waiting', 'refused'].flatMap(
-      (outcome) => proposed.find((each) => each?.outcome === outcome) ?? [],
+      (kind) => proposed.find((each) => each?.kind === kind) ?? [],
     );
     return best ? { ...best, lessons } : refused('its lesson made room for a newer one, or was dismissed');
   }

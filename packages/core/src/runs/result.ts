@@ -1,4 +1,4 @@
-export const resultOutcomes = [
+export const resultKinds = [
   'none',
   'pending',
   'learned',
@@ -25,7 +25,7 @@ export interface RunResult {
    * `none`: it has had no signal. `learned`: its lesson went into the playbook, or is its user's own. `waiting`: for
    * review or support. `refused`: a lesson was drawn, but not kept. `no-lesson`: it was studied, and none was drawn.
    */
-  outcome: (typeof resultOutcomes)[number];
+  kind: (typeof resultKinds)[number];
   reason: string;
   lessons: TaughtLesson[];
 }
@@ -39,11 +39,13 @@ interface Studied {
   reflection?: { keyInsight: string } | undefined;
 }
 
-/** Every outcome that the stored run may read as, since a decision on its proposal does not write to it. */
-export function possibleResults({ learning: { status, taught }, reflection }: Studied): RunResult['outcome'][] {
+/** Every kind of result that the stored run may read as, since a decision on its proposal does not write to it. */
+export function possibleResults({ learning: { status, taught }, reflection }: Studied): RunResult['kind'][] {
   if (status !== 'learned') return [status];
   if (taught?.bulletIds.length) return ['learned'];
   // Release 0.1.0 did not note what a run taught.
   if (taught ? taught.proposalIds.length > 0 : reflection?.keyInsight) return ['learned', 'waiting', 'refused'];
   return [taught?.refusals.length || reflection?.keyInsight ? 'refused' : 'no-lesson'];
 }
+
+export const resultOutcomes: typeof resultKinds = resultKinds;

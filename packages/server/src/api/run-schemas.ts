@@ -83,7 +83,7 @@ const taughtLessons = z
   )
   .describe('The lessons that the run taught, and the proposals as which they wait.');
 
-export const resultOutcome = z
+export const resultKind = z
   .enum(['none', 'pending', 'learned', 'waiting', 'refused', 'no-lesson', 'skipped', 'failed'])
   .describe('`none`: no signal yet. `refused`: a lesson was drawn, but not kept. `no-lesson`: none was drawn.');
 
@@ -137,7 +137,7 @@ export const runSummary = z.object({
   holdout: z.object({ isHeldOut: z.boolean() }).optional(),
   feedback: z.array(feedback),
   learning: z.object({ status: learningStatus, reason: text, attempts: count }),
-  result: z.object({ outcome: resultOutcome, reason: z.string(), lessons: taughtLessons }).describe('What came of it.'),
+  result: z.object({ kind: resultKind, reason: z.string(), lessons: taughtLessons }).describe('What came of it.'),
   createdAt: time,
   updatedAt: time,
 });

@@ -6,7 +6,7 @@ import { timeOf } from '../playbook/describe.ts';
 type Result = RunDetails['result'];
 type ToolUse = NonNullable<Message['toolCalls']>[number];
 
-export const results: Record<Result['outcome'], string> = {
+export const results: Record<Result['kind'], string> = {
   none: 'No feedback yet',
   pending: 'In line to learn',
   learned: 'Taught a lesson',
@@ -36,8 +36,8 @@ function headingOf({ id, scope, createdAt, userId, outcome, feedback }: RunDetai
   return `${oneLine(id)}  (${oneLine(facts.filter(Boolean).join(', '))})`;
 }
 
-const describeResult = ({ outcome, reason }: Result): string =>
-  outcome === 'none' ? results.none : `${results[outcome]}: ${oneLine(reason, 300)}`;
+const describeResult = ({ kind, reason }: Result): string =>
+  kind === 'none' ? results.none : `${results[kind]}: ${oneLine(reason, 300)}`;
 
 export function describeListedRun(run: ListedRun): string {
   const { input, output, matches = [] } = run;

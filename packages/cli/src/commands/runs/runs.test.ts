@@ -59,7 +59,7 @@ it('shows a run whole, and the groups of failures', async () => {
     /leaks.*find_order.*in May.*covered.*check_warranty.*1042.*No such order.*run out.*two years.*Taught a.*\(live\)/s;
   expect(stdout).toMatch(inOrder);
   expect(await json('runs', '--show', 'bad', '--scope', 'acme')).toMatchObject({
-    run: { result: { outcome: 'learned' } },
+    run: { result: { kind: 'learned' } },
   });
   expect((await ace('runs', '--failures')).stdout).toMatch(/check_warranty.*No such order/);
   expect(await json('runs', '--failures', '--scope', 'zeta')).toEqual({ failures: [], hasMore: false });

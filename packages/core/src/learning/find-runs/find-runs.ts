@@ -37,7 +37,7 @@ export async function findRuns(
     await pause();
     if (!mayPass(run, filter)) continue;
     const matches = phrases && matchesIn(run, phrases);
-    if ((phrases && !matches) || (result && (await outcomes.ofRun(run)).outcome !== result)) continue;
+    if ((phrases && !matches) || (result && (await outcomes.ofRun(run)).kind !== result)) continue;
     if (found.push({ run, ...(matches && { matches }) }) === offset + limit) break;
   }
   return found.slice(offset);

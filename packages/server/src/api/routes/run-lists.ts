@@ -24,7 +24,7 @@ export const runListsRoutes = {
       maxScore: score,
       since: time.describe('When the run happened: an ISO time, or a whole day in UTC. Both ends are included.'),
       until: time,
-      result: runs.resultOutcome.optional().describe('What came of learning from it.'),
+      result: runs.resultKind.optional().describe('What came of learning from it.'),
       status: runs.learningStatus.optional(),
       userId: name.optional(),
       includeBelow: flag,
