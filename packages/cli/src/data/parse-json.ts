@@ -3,7 +3,7 @@ import { oneLine } from '../shared/print.ts';
 import { type ColumnOptions, matchColumns } from './columns.ts';
 import { isRecord, type Table } from './table.ts';
 
-export const linesOf = (text: string): { line: number; text: string }[] =>
+const linesOf = (text: string): { line: number; text: string }[] =>
   text.split(/\r\n?|\n/).flatMap((each, index) => (each.trim() === '' ? [] : [{ line: index + 1, text: each.trim() }]));
 
 /** A double would round a long id, and drop the zero of an answer such as 19.90, which only a person writes. */
@@ -50,5 +50,3 @@ export function parseJson(path: string, text: string, options: ColumnOptions): T
   });
   return { names: [...names], records };
 }
-
-export const parseValue = (text: string): unknown => parseAt('The line', text, {});

@@ -22,7 +22,7 @@ const byWhom = (by: string | undefined): string => (by === undefined ? '' : ` by
 
 export const nameOf = ({ revision, by }: Revision): string => `revision ${revision}${byWhom(by)}`;
 
-export async function revisionOf(playbooks: Playbooks, draft: Draft, number: number): Promise<Revision | undefined> {
+async function revisionOf(playbooks: Playbooks, draft: Draft, number: number): Promise<Revision | undefined> {
   return number > 0 ? (await playbooks.history(draft.scope, { after: number - 1, limit: 1 }))[0] : undefined;
 }
 
