@@ -1,6 +1,6 @@
 import type { Ace, Playbook } from './ace.ts';
 import { rollBackOnDrop } from './editing/auto-rollback.ts';
-import { storeHolding } from './editing/importing.ts';
+import { storeHolding } from './editing/import-playbook.ts';
 import { playbookApi } from './editing/playbook-api.ts';
 import { PlaybookWriter } from './editing/playbook-writer.ts';
 import { takeBack } from './editing/take-back.ts';

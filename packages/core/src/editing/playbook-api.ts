@@ -29,7 +29,7 @@ import type { Teacher } from '../store/traces.ts';
 import { assertKeys, validate } from '../validate.ts';
 import { bySchema, checkLessonsSeen, lessonSeenSchema } from './check-seen.ts';
 import { historyApi } from './history-api.ts';
-import { importPlaybook } from './importing.ts';
+import { importPlaybook } from './import-playbook.ts';
 import type { PlaybookWriter } from './playbook-writer.ts';
 import { nothingMerged, type Written } from './playbook-writer.ts';
 import { promote } from './promote.ts';

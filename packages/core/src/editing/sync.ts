@@ -23,19 +23,19 @@ import type { PolicyKeeper } from '../policy/keeper.ts';
 import { type Documents, type Stored, withValue } from '../store/documents.ts';
 import type { PlaybookCache } from '../store/playbook-cache.ts';
 import { validate } from '../validate.ts';
-import { assertFits, draftOn, type ImportParts, reserveIds } from './importing.ts';
+import { assertFits, draftOn, type PlaybookImportParts, reserveIds } from './import-playbook.ts';
 import { nothingMerged } from './playbook-writer.ts';
 import { stampOf } from './sync-history.ts';
 import { type Agreements, agreementKeyOf, aliasOf, type Placed, type Plan, planScope } from './sync-plan.ts';
 import { sieveFor } from './sync-tombstones.ts';
 import type { SyncOptions, SyncReport } from './sync-types.ts';
 
-interface Parts extends ImportParts {
+interface Parts extends PlaybookImportParts {
   cache: PlaybookCache;
   documents: Documents;
   lifecycle: Lifecycle;
   policy: PolicyKeeper;
-  settings: ImportParts['settings'] & { name: string };
+  settings: PlaybookImportParts['settings'] & { name: string };
 }
 
 const optionsSchema = z.strictObject({

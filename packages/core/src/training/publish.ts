@@ -1,4 +1,4 @@
-import { reserveIds } from '../editing/importing.ts';
+import { reserveIds } from '../editing/import-playbook.ts';
 import { adopt, type Incoming } from '../playbook/adopt.ts';
 import { byPosition, type Chain } from '../playbook/chain.ts';
 import type { Draft } from '../playbook/draft.ts';

@@ -18,7 +18,7 @@ import type { PlaybookWriter, Written } from './playbook-writer.ts';
 import { driftFinder } from './sync-drift.ts';
 import { sieveFor } from './sync-tombstones.ts';
 
-export interface ImportParts {
+export interface PlaybookImportParts {
   writer: PlaybookWriter;
   playbooks: Playbooks;
   tombstones: Tombstones;
@@ -124,7 +124,7 @@ export function draftOn(chain: Chain, rules: Rules, firstNumber: number): Draft 
 
 /** Sets aside what would undo a change made here since the file was written, or bring back what `forget` erased. */
 async function screen(
-  { playbooks, tombstones }: ImportParts,
+  { playbooks, tombstones }: PlaybookImportParts,
   chain: Chain,
   given: ImportedBullet[],
 ): Promise<{ bullets: ImportedBullet[]; rejected: Rejected[] }> {
@@ -145,7 +145,7 @@ async function screen(
   return { bullets, rejected };
 }
 
-export async function importPlaybook(parts: ImportParts, chain: Chain, file: unknown): Promise<Written> {
+export async function importPlaybook(parts: PlaybookImportParts, chain: Chain, file: unknown): Promise<Written> {
   const { writer, settings } = parts;
   const given = await runPaced(readExportFileInSteps(file));
   for (const state of chain.states) await runPaced(state.prepareIndex());
