@@ -1,10 +1,12 @@
 import { mock } from 'node:test';
-import type { Ace, Feedback, Scope, StartRunOptions, Store } from '@ace/core';
+import type { Ace, Feedback, ModelRequest, Scope, StartRunOptions, Store } from '@ace/core';
 import { scriptedModel } from '@ace/core/testing';
-import { lessons, openShop, tenant } from './shop.ts';
+import { instructions, lessons, openShop, tenant } from './shop.ts';
 
 const hourMs = 3_600_000;
 const correction = { score: 0, comment: 'That was wrong.' };
+const fromStaff = { ...correction, trusted: true };
+const rightAnswer = 'Let me ask a manager.';
 
 async function converse(ace: Ace, options: StartRunOptions & { scope?: Scope }, feedback?: Feedback): Promise<void> {
   const run = await ace.startRun(options);
@@ -14,10 +16,10 @@ async function converse(ace: Ace, options: StartRunOptions & { scope?: Scope }, 
   mock.timers.tick(hourMs);
 }
 
-/** An Ace that draws this lesson from every run. */
-function teaching(store: Store, lesson: string, helpfulId?: string): Ace {
+/** An Ace that draws this lesson from every run. Only the lesson on refunds makes a difference in a trial. */
+export function teaching(store: Store, lesson: string, helpfulId?: string): Ace {
   const reflector = {
-    reasoning: 'The customer corrected the agent.',
+    explanation: 'The customer corrected the agent.',
     error_identification: 'It guessed.',
     root_cause_analysis: 'It did not know the rule.',
     correct_approach: 'Follow the rule.',
@@ -25,20 +27,35 @@ function teaching(store: Store, lesson: string, helpfulId?: string): Ace {
     bullet_tags: helpfulId ? [{ id: helpfulId, tag: 'helpful' }] : [],
   };
   const curator = { operations: [{ type: 'add', section: 'rules', content: lesson }] };
-  return openShop(store, { model: scriptedModel({ reflector, curator }) });
+  const trial = (request: ModelRequest): string => {
+    if (lesson !== lessons.refunds) return '';
+    return JSON.stringify(request).includes(lesson) ? rightAnswer : 'Done.';
+  };
+  return openShop(store, { model: scriptedModel({ reflector, curator, trial, judge: { verdict: 'wrong' } }) });
 }
 
 async function learnLessons(store: Store, helpfulId: string): Promise<void> {
   const corrected = teaching(store, lessons.refunds, helpfulId);
   const history = [{ role: 'user' as const, text: 'Hello, I am someone@example.com.' }];
-  const opening = { input: 'Refund my $900 order.', instructions: 'You help shoppers.', history };
-  await converse(corrected, { id: 'learned', userId: 'user-1', conversationId: 'chat-1', ...opening }, correction);
-  await corrected.feedback('learned', { source: 'audit', score: 0.25, expected: 'Let me ask a manager.' });
+  const opening = { input: 'Refund my $900 order.', instructions, history };
+  await converse(
+    corrected,
+    { id: 'learned', scope: [], userId: 'user-1', conversationId: 'chat-1', ...opening },
+    fromStaff,
+  );
+  await corrected.feedback('learned', { source: 'audit', score: 0.25, expected: rightAnswer, trusted: true });
   await corrected.flush();
 
   const tools = teaching(store, lessons.tracking);
   const steps = [{ type: 'tool' as const, name: 'track', input: { name: 'sofa' }, error: 'Give an order number.' }];
-  await tools.learn([{ id: 'tool-error', scope: tenant, input: 'Where is my parcel?', output: 'Unknown.', steps }]);
+  const parcel = { input: 'Where is my parcel?', output: 'Unknown.', steps };
+  await tools.learn([
+    { id: 'tool-error', scope: tenant, ...parcel, feedback: { comment: lessons.tracking, trusted: true } },
+  ]);
+
+  const own = teaching(store, lessons.own);
+  await converse(own, { id: 'own', scope: tenant, userId: 'user-2', input: 'It is a present.' }, correction);
+  await own.flush();
 
   for (const [id, lesson] of [
     ['rejected', 'Read out the terms at https://example.com/terms.'],
@@ -47,7 +64,11 @@ async function learnLessons(store: Store, helpfulId: string): Promise<void> {
     ['forgotten', 'Call this customer in the evening.'],
   ] as const) {
     const ace = teaching(store, lesson);
-    await converse(ace, { id, input: 'It is broken.', userId: `user-${id}` }, correction);
+    await converse(
+      ace,
+      { id, scope: [], input: 'It is broken.', userId: `user-${id}` },
+      id === 'forgotten' ? fromStaff : correction,
+    );
     const { proposed } = await ace.flush();
     if (id === 'rejected') for (const proposal of proposed) await ace.playbook().reject(proposal.id);
     if (id === 'forgotten') await ace.forget({ runId: id });
@@ -73,14 +94,15 @@ async function countScores(store: Store): Promise<void> {
 
 /** Nothing is flushed after this, so that one run still waits to be learned from. */
 async function leaveUnfinished(store: Store): Promise<void> {
-  const ace = openShop(store);
+  // The stored holdout would keep the playbook from some of the tests' runs.
+  const ace = openShop(store, { holdout: 0, maxBullets: 50 });
   for (const outcome of ['completed', 'cut-off', 'waiting', 'aborted', 'failed', undefined] as const) {
     const run = await ace.startRun({ id: `outcome-${outcome ?? 'none'}`, input: 'Is it in stock?' });
     run.alias(`response-${outcome ?? 'none'}`);
     run.record({ type: 'model', id: 'turn-1', toolCalls: [{ name: 'stock', input: { item: 7 } }] });
     await (outcome ? run.end({ outcome }) : ace.runs.get(run.id));
   }
-  await ace.feedback('early', correction);
+  await ace.feedback('early', { ...correction, scope: [] });
   await converse(ace, { id: 'pending', scope: tenant, input: 'When is my invoice due?' }, correction);
 }
 
@@ -88,7 +110,7 @@ async function leaveUnfinished(store: Store): Promise<void> {
 export async function fillRuns(store: Store, helpfulId: string): Promise<void> {
   await learnLessons(store, helpfulId);
   await failToLearn(store);
-  mock.timers.tick(18 * hourMs);
+  mock.timers.tick(17 * hourMs);
   await countScores(store);
   await leaveUnfinished(store);
 }

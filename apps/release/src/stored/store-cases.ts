@@ -1,20 +1,34 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Ace, AceOptions, Change, Revision, Scope, Store } from '@ace/core';
+import { evidenceOfBullet } from '@ace/core/inspect';
 import { scriptedModel } from '@ace/core/testing';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { readContents } from './read-contents.ts';
-import { embedder, folder, lessons, openProgress, openShop, readAt, tenant } from './shop.ts';
+import {
+  embedder,
+  folderOf,
+  instructions,
+  lessons,
+  lostVoucher,
+  openProgress,
+  openShop,
+  readAt,
+  stagingFile,
+  team,
+  tenant,
+} from './shop.ts';
 
 const yearMs = 365 * 86_400_000;
-const expectedText = readFileSync(join(folder, 'expected.json'), 'utf8');
-const expected = JSON.parse(expectedText);
 
 const contentsOf = async (ace: Ace, scope: Scope = []): Promise<string[]> =>
   (await ace.playbook(scope).get()).bullets.map(({ content }) => content);
 
-/** `openCopy` gives a new copy of the version 1 store, which is closed when the test ends. */
-export function storeCases(openCopy: () => Store | Promise<Store>): void {
+/** `openCopy` gives a new copy of the store of that version, which is closed when the test ends. */
+export function storeCases(version: number, openCopy: () => Store | Promise<Store>): void {
+  const expectedText = readFileSync(join(folderOf(version), 'expected.json'), 'utf8');
+  const expected = JSON.parse(expectedText);
+
   async function open(now: number, options: Partial<AceOptions> = {}): Promise<{ ace: Ace; store: Store }> {
     const store = await openCopy();
     vi.useFakeTimers({ toFake: ['Date'], now });
@@ -36,7 +50,9 @@ export function storeCases(openCopy: () => Store | Promise<Store>): void {
     const { ace } = await open(readAt + 5 * yearMs, { retention: 10 * yearMs });
     expect(await ace.flush()).toMatchObject({ learned: ['pending'], errors: [] });
     // It names no user, where other runs do.
-    for (const { id } of await ace.playbook(tenant).proposals()) await ace.playbook(tenant).approve(id);
+    const proposals = await ace.playbook(tenant).proposals();
+    for (const { id } of proposals.filter(({ runIds }) => runIds.includes('pending')))
+      await ace.playbook(tenant).approve(id);
 
     const bullet = (await ace.playbook(tenant).get()).bullets.at(-1);
     expect(bullet).toMatchObject({ content: lessons.invoices, sources: ['pending'] });
@@ -47,15 +63,21 @@ export function storeCases(openCopy: () => Store | Promise<Store>): void {
     for (const lesson of [lessons.refunds, lessons.tracking, lessons.invoices]) expect(playbookText).toContain(lesson);
   });
 
-  test('once its runs have expired, the playbook stands and a user can still be forgotten', async () => {
+  test.runIf(version === 1)('it has no policy yet, and the one that it gets keeps what is there', async () => {
     const { ace } = await open(readAt + 5 * yearMs);
     ace.on('error', () => undefined);
     const { length } = await ace.runs.list();
     await ace.flush();
-    // It has no policy yet, and the one that it gets keeps what is there.
     await (await ace.startRun({ input: 'Hello' })).end({ output: 'Hi' });
     await ace.flush();
     expect(await ace.runs.list()).toHaveLength(length + 1);
+  });
+
+  test('once its runs have expired, the playbook stands and a user can still be forgotten', async () => {
+    const { ace } = await open(readAt);
+    ace.on('error', () => undefined);
+    await (await ace.startRun({ input: 'Hello' })).end({ output: 'Hi' });
+    await ace.flush();
 
     vi.setSystemTime(readAt + 11 * yearMs);
     await ace.flush();
@@ -127,6 +149,19 @@ export function storeCases(openCopy: () => Store | Promise<Store>): void {
     expect(await store.deleteScope({ name: ace.name, scope: [] })).toBe(grown.length);
   });
 
+  test('its runs are found by search, beside a new one, until they are forgotten', async () => {
+    const { ace } = await open(readAt);
+    const find = async (query: string): Promise<string[]> =>
+      (await ace.runs.list({ query, includeBelow: true })).map(({ id }) => id);
+    expect(await find('PARCEL')).toEqual(['tool-error']);
+    expect(await find('manager')).toEqual(['learned']);
+
+    await ace.record({ id: 'new', scope: tenant, input: 'Was it refunded?', output: 'No.', feedback: { score: 1 } });
+    expect(await find('refund')).toEqual(['new', 'learned']);
+    await ace.forget({ userId: 'user-1' });
+    expect(await find('refund')).toEqual(['new']);
+  });
+
   test('its vectors are not paid for again', async () => {
     const embed = vi.fn(embedder.embed);
     const { ace } = await open(readAt, { embedder: { id: embedder.id, embed } });
@@ -140,5 +175,39 @@ export function storeCases(openCopy: () => Store | Promise<Store>): void {
     expect(await update({ tasks: [{ text: 'Ship it', status: 'next' }] })).toMatchObject([{ id: 5 }]);
     const verdict = { revision: expected.progress.features[0].revision, step: 2, verifier: 'qa', passed: true };
     expect(await features.recordVerdict('checkout', verdict)).toMatchObject({ status: 'complete' });
+  });
+
+  describe.runIf(version >= 2)('since version 2', () => {
+    test('its lesson has passed a trial, and its runs have their shared instructions', async () => {
+      const { ace } = await open(readAt);
+      const { bullets } = await ace.playbook().get();
+      const id = String(bullets.find(({ content }) => content === lessons.refunds)?.id);
+      expect(await evidenceOfBullet(ace, [], id)).toMatchObject({ trial: { verdict: 'passed' } });
+      expect(await ace.runs.get('learned')).toMatchObject({ instructions });
+    });
+
+    test("a user's own lesson is sent to that user alone", async () => {
+      const playbook = (await open(readAt)).ace.playbook(tenant);
+      expect(await playbook.render({ userId: 'user-2' })).toContain(lessons.own);
+      expect(await playbook.render({ userId: 'user-1' })).not.toContain(lessons.own);
+    });
+
+    test('its imported runs are known, and their group of failures grows', async () => {
+      const { ace } = await open(readAt);
+      const { runs, groups } = await ace.runs.import([1, 2, 3, 4, 5].map(lostVoucher));
+      expect(runs).toMatchObject({ read: 5, known: 4 });
+      expect(groups).toMatchObject([{ count: 5, lessons: [{ content: lessons.vouchers, status: 'live' }] }]);
+    });
+
+    test('its policy holds for a process that gives no options', async () => {
+      expect((await (await open(readAt)).ace.stats()).playbook.maxBullets).toBe(50);
+    });
+
+    test('its last sync is the base of the next', async () => {
+      const { ace } = await open(readAt);
+      const { scopes } = await ace.sync(stagingFile());
+      expect(scopes.flatMap(({ changes }) => changes)).toMatchObject([{ type: 'retire' }]);
+      expect(await contentsOf(ace, team)).toEqual(['A voucher lasts a year.']);
+    });
   });
 }
