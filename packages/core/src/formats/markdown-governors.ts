@@ -3,7 +3,7 @@ import { wordsOf } from '../playbook/text.ts';
 
 /** Words that turn round what is listed under them. */
 const warnings =
-  /\b(?:don'?ts|forbid\w*|prohibit\w*|banned|disallow\w*|discourag\w*|deprecated|obsolete|anti-?patterns?|mistakes?|bad|wrong|incorrect|refuse|reject|out of scope|off[- ]limits|ask first|verboten|interdit\w*|prohibido|évit\w*|evit\w*|vermeid\w*)\b|[❌🚫⛔]/iu;
+  /\b(?:don'?ts|forbid\w*|prohibit\w*|banned|disallow\w*|discourag\w*|deprecated|obsolete|anti-?patterns?|mistakes?|bad|wrong|incorrect|refuse|reject|out of scope|off[- ]limits|ask first|approval|pitfalls?|red flags?|smells?|unsupported|unacceptable|unsafe|dangerous|restricted|(?:deny|block|black)[- ]?list\w*|stop doing|verboten|interdit\w*|prohibido|évit\w*|evit\w*|vermeid\w*)\b|[❌🚫⛔]/iu;
 const conditions =
   /\b(?:if|when|whenever|unless|only|except|wenn|falls|nur|si|quand|lorsque|cuando|quando|solo|sólo)\b|^(?:for|always)\b|если|когда|如果|場合/iu;
 const times = /\b(?:before|after|while|during|until)\b/i;

@@ -12,7 +12,7 @@ const reasons: Partial<Record<Piece['is'], string>> = { heading: 'a heading with
 
 /** The section that the headings name, and those of them that have to stand in the lesson's own text. */
 function placeUnder(headings: Heading[], documentTitle: Piece | undefined): { section: string; leads: Heading[] } {
-  const path = headings.filter((heading) => heading !== documentTitle);
+  const path = headings.filter((heading) => heading !== documentTitle && !heading.isLead);
   const joined = (from: number): string =>
     path
       .slice(from)

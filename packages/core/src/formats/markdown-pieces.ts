@@ -4,8 +4,12 @@ import { governs, leadsIn } from './markdown-governors.ts';
 import { contentOf, lineOf, sourceOf } from './markdown-tree.ts';
 
 /** A document as a flat row of what matters to its lists. */
-export type Piece = { line: number; text: string } & (
-  | { is: 'heading'; depth: number }
+export type Piece = {
+  line: number;
+  text: string;
+} & /** `isLead`: a lead-in above headings, which governs them but names no section. */
+(
+  | { is: 'heading'; depth: number; isLead?: boolean }
   | { is: 'lead' | 'prose' | 'break' }
   /** Its text says what kind of block it is. */
   | { is: 'other' }
@@ -53,6 +57,15 @@ function pieceOf(block: Exclude<RootContent, List>, next: RootContent | undefine
     const isAbove = next?.type === 'list' && (governs(text) || lineOf(next) === (block.position?.end.line ?? 0) + 1);
     return { is: isAbove || leadsIn(text) ? 'lead' : 'prose', line, text };
   }
+  if (block.type === 'blockquote' && block.children.every(({ type }) => type === 'paragraph')) {
+    // Without the mark of one of GitHub's alerts.
+    const text = block.children
+      .map((child) => textIn(child).replace(/^\[!\w+\]/, ''))
+      .join(' ')
+      .replace(/\s+/g, ' ')
+      .trim();
+    if (next?.type === 'list' && governs(text) && leadsIn(text)) return { is: 'lead', line, text };
+  }
   if (block.type === 'html') {
     if (/^\s*<!--/.test(block.value)) return { is: 'other', line, text: 'a comment' };
     if (/^\s*<\/[\w-]+>\s*$/.test(block.value)) return { is: 'break', line, text: '' };
@@ -65,10 +78,16 @@ function pieceOf(block: Exclude<RootContent, List>, next: RootContent | undefine
 /** In an export, each item is a whole lesson, whatever it ends with. */
 export function piecesOf(blocks: RootContent[], source: string, isExport: boolean): Piece[] {
   const pieces: Piece[] = [];
+  let depth = 0;
   for (const [at, block] of blocks.entries()) {
     const next = blocks[at + 1];
     if (block.type !== 'list') {
-      pieces.push(pieceOf(block, next, source));
+      const piece = pieceOf(block, next, source);
+      if (block.type === 'heading') depth = block.depth;
+      const isAboveHeadings = piece.is === 'lead' && next?.type === 'heading' && next.depth > depth;
+      if (isAboveHeadings && governs(piece.text) && piece.text.length <= maxRepeatedLead)
+        pieces.push({ ...piece, is: 'heading', depth: next.depth - 0.5, isLead: true });
+      else pieces.push(piece);
       continue;
     }
     const above = pieces.at(-1);
