@@ -61,6 +61,19 @@ test('learns from feedback and tool errors, once', async () => {
   expect([server.answered.length, await storedBullets(cwd)]).toEqual([calls, bullets]);
 });
 
+test('tries more of a group whose first conversations teach nothing, and lists each once', async () => {
+  const { learn } = await setUp(
+    Array.from({ length: 8 }, (_, id) => ({
+      id,
+      messages: [user('About my order'), assistant],
+      feedback: { score: 0 },
+    })),
+  );
+  const { stdout } = await learn('--prompts', 'full');
+  expect(stdout).toContain('Learned from 6 of 8 conversations');
+  expect(stdout).toMatch(/chosen to learn from\): lines 4, 5\n/);
+});
+
 test('leaves out a forgotten user, until a line is dated later', async () => {
   const hers = { ...corrected, userId: 'ann' };
   const { server, cwd, learn } = await setUp([hers, withToolError]);

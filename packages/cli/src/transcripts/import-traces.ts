@@ -20,12 +20,27 @@ export async function importTraces(ace: Ace, traces: Traces, options: ImportOpti
   // Only the runs whose end is still open, so that memory does not grow with the file.
   const places = new Map<number, string>();
   const outcomes = new Map<string, Outcome>();
+  const listed = new Map<number, string>();
   function settle(index: number, status: ImportStatus, reason?: string): void {
     const key = `${status} ${reason}`;
     const outcome = outcomes.get(key) ?? { status, reason, count: 0, places: [] };
     outcomes.set(key, outcome);
-    if (outcome.count++ < maxPlaces) outcome.places.push(places.get(index) ?? '');
+    outcome.count++;
+    const place = places.get(index) ?? '';
+    if (outcome.places.length < maxPlaces) {
+      outcome.places.push(place);
+      listed.set(index, place);
+    }
     places.delete(index);
+  }
+  /** A skipped run has been chosen after all. */
+  function reopen(index: number, reason: string | undefined): void {
+    const place = listed.get(index);
+    places.set(index, place ?? `conversation ${index + 1}`);
+    const outcome = outcomes.get(`skipped ${reason}`);
+    if (!outcome) return;
+    outcome.places = outcome.places.filter((each) => each !== place);
+    if (--outcome.count === 0) outcomes.delete(`skipped ${reason}`);
   }
   async function* runs(): AsyncGenerator<RecordedRun> {
     let index = 0;
@@ -40,6 +55,7 @@ export async function importTraces(ace: Ace, traces: Traces, options: ImportOpti
     onProgress(progress) {
       const { index, status, reason } = progress.run;
       if (status !== 'chosen') settle(index, status, reason);
+      else if (progress.stage === 'learning') reopen(index, reason);
       options.onProgress?.(progress);
     },
   });

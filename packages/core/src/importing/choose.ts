@@ -8,12 +8,14 @@ import type { Settings } from '../settings.ts';
 import type { Choice } from '../store/failure-kinds.ts';
 import { dayMs } from '../timers.ts';
 
-const few = 3;
+export const few = 3;
 /** Of corrections that each say something that the chosen ones do not. */
 const maxVariants = 10;
 const maxRemembered = 40;
 
-function speakerTagOf(run: RunRecord): string {
+export const isUser = (speaker: string): boolean => speaker !== 'staff' && speaker !== 'app';
+
+export function speakerTagOf(run: RunRecord): string {
   const { isTrusted, userIds } = speakerOf(run);
   if (isTrusted) return 'staff';
   return userIds.length === 0 ? 'app' : digestOf('chosen', userIds).slice(0, 4);
@@ -27,7 +29,6 @@ function hasRoom(chosen: Choice[], speaker: string, { kind, signature }: Cause, 
   const isNews = signature.words.some((tag) => !chosen.some(({ words }) => words.includes(tag)));
   if (kind !== 'low-score' && isNews && chosen.length < maxVariants) return true;
   const theirs = chosen.filter((each) => each.speaker === speaker).length;
-  const isUser = (each: string): boolean => each !== 'staff' && each !== 'app';
   if (!isUser(speaker)) return theirs < few;
   // A lesson that is inferred from a score waits for a second run.
   if (theirs > 0) return kind === 'low-score' && chosen.length < 2;
@@ -48,17 +49,20 @@ export async function choose(
     if (!group || !cause) continue;
     // A failure that happened after those were learned from has come back, and is worth learning from again.
     const chosen = group.chosen.filter(({ at }) => at + dayMs > Date.parse(run.createdAt));
-    if (hasRoom(chosen, speaker, cause, supportNeededBy(settings))) open.push({ groupId, group, cause, chosen });
+    if (hasRoom(chosen, speaker, cause, supportNeededBy(settings))) open.push({ groupId, cause, chosen });
   }
   // An error will be met again, where a correction may not be given twice.
   const best =
     open.find(({ cause }) => cause.kind === 'correction') ?? open.sort((a, b) => a.chosen.length - b.chosen.length)[0];
   if (!best) return undefined;
-  const { groupId, group, cause } = best;
-  const choice = { runId: run.id, speaker, words: cause.signature.words, at: Date.now() };
-  regrouping.set(groupId, {
-    ...group,
-    chosen: [...group.chosen, choice].slice(-Math.max(maxRemembered, best.chosen.length + 1)),
-  });
-  return cause;
+  await noteChoice(regrouping, best.groupId, run, best.cause.signature.words);
+  return best.cause;
+}
+
+export async function noteChoice(regrouping: Regrouping, id: string, run: RunRecord, words: number[]): Promise<void> {
+  const group = await regrouping.get(id);
+  if (!group) return;
+  const chosen = [...group.chosen, { runId: run.id, speaker: speakerTagOf(run), words, at: Date.now() }];
+  const recent = chosen.filter(({ at }) => at + dayMs > Date.parse(run.createdAt));
+  regrouping.set(id, { ...group, chosen: chosen.slice(-Math.max(maxRemembered, recent.length)) });
 }

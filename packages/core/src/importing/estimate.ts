@@ -34,13 +34,19 @@ export class Estimate {
     this.#tokens += reflector.tokensFor(run);
   }
 
+  /** Of a run that was added as skipped. */
+  addChoice(): void {
+    this.#tokens += this.#tokens / Math.max(1, this.#chosen);
+    this.#chosen += 1;
+  }
+
   /** `made` is absent in a dry run. */
   costOf(made: number | undefined, { judged, judgeTokens }: Scoring): ImportReport['cost'] {
     const { trial, reflectionRounds } = this.#parts.settings;
     const expected = reflectionRounds + 1 + (trial ? trialCalls : 0);
     const calls = made ?? this.#chosen * expected;
     // The others would mostly teach the same again, which takes no trial.
-    const saved = (this.#each - this.#chosen) * (reflectionRounds + 1);
+    const saved = Math.max(0, this.#each - this.#chosen) * (reflectionRounds + 1);
     return {
       calls: judged + calls,
       tokens: Math.round((calls * this.#tokens) / Math.max(1, this.#chosen) + judgeTokens),

@@ -1,7 +1,14 @@
 import { describe, expect, it, vi } from 'vitest';
 import { booking, clash, clashLesson, corrected, daysAgo, reflector, times, turn } from '../../test/conversations.ts';
 import { contentsOf, dumpOf, httpError, type Setup, setUp, useClock } from '../../test/setup.ts';
-import { type AceOptions, createAce, type ImportProgress, memoryStore, type RecordedRun } from '../index.ts';
+import {
+  type AceOptions,
+  createAce,
+  type ImportProgress,
+  type ModelRequest,
+  memoryStore,
+  type RecordedRun,
+} from '../index.ts';
 import { scriptedModel } from '../testing/index.ts';
 
 const setUpWith = (options: Partial<AceOptions> = {}, scripts = {}): Setup => setUp(options, { reflector, ...scripts });
@@ -74,6 +81,59 @@ it('gives the same groups in a dry run, with no model and no write', async () =>
   const outline = ({ groups }: typeof dry): unknown =>
     groups.map(({ id, title, count, chosen, examples }) => [id, title, count, chosen, examples.length]);
   expect(outline(dry)).toEqual(outline(real));
+});
+
+describe('where the first few are not enough', () => {
+  it('tries a few more, once', async () => {
+    let asked = 0;
+    const { ace, playbook } = setUpWith({}, { reflector: () => ({ key_insight: asked++ < 3 ? '' : clashLesson }) });
+    const { runs, groups } = await ace.runs.import(times(20, (id) => clash(id)));
+    expect([runs.learned, runs.skipped, groups[0]?.chosen.length]).toEqual([6, 14, 6]);
+    expect(await contentsOf(playbook)).toEqual([clashLesson]);
+
+    const mute = setUpWith({}, { reflector: { key_insight: '' } });
+    for (const _ of [1, 2]) await mute.ace.runs.import(times(20, (id) => clash(id)));
+    await mute.ace.flush();
+    expect(mute.calls('reflector')).toHaveLength(6);
+  });
+
+  it('asks other users for the support that a lesson lacks', async () => {
+    const { ace, playbook } = setUpWith(
+      {},
+      { reflector: ({ prompt }: ModelRequest) => ({ key_insight: /team [12]\./.test(prompt) ? '' : clashLesson }) },
+    );
+    await ace.runs.import(times(20, (id) => clash(id, { userId: `user-${id}` })));
+    expect(await contentsOf(playbook)).toEqual([clashLesson]);
+  });
+
+  it.each([
+    [[30, 30, 30, 60, 30, 30], 5],
+    [[60, 30, 30, 30, 30, 30], 4],
+    [[30, 30, 30, 30, 30, 60], 4],
+  ])('gives the newest correction the last word: %j', async (limits, chosen) => {
+    const { ace, calls } = setUpWith({ batchSize: 1, concurrency: 1 });
+    const comments = limits.map((days) => `Returns are accepted for ${days} days.`);
+    const runs = comments.map((comment, id) =>
+      corrected(id, 'Can I send it back?', { comment, trusted: true }, { createdAt: daysAgo(20 - id) }),
+    );
+    expect((await ace.runs.import(runs, { dryRun: true })).runs.chosen).toBe(chosen);
+    expect((await ace.runs.import(runs)).runs.learned).toBe(chosen);
+    expect(calls('reflector').at(-1)?.prompt).toContain(comments.at(-1));
+  });
+});
+
+it('shows the Curator what was asked before the mistake, and keeps it out of an export', async () => {
+  const { ace, calls } = setUpWith({ select: { maxBullets: 5 } });
+  const history = [
+    ...turn('Hello, I was hoping for some help.', 'greet'),
+    ...turn('Book the blue room for Friday.', 'book_room', 'the room is taken'),
+    ...turn('And where can I park my car?', 'look_up'),
+  ];
+  await ace.runs.import([booking(1, 'taken', { history })]);
+  expect(calls('curator')[0]?.prompt).toContain(
+    '"Hello, I was hoping for some help. … Book the blue room for Friday."',
+  );
+  expect((await ace.exportAll()).scopes[0]?.lessons).toEqual([{ id: expect.any(String), content: clashLesson }]);
 });
 
 describe('again', () => {

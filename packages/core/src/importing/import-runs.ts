@@ -25,6 +25,7 @@ import { callbackSchema, validate } from '../validate.ts';
 import { Estimate } from './estimate.ts';
 import { type Taken, takeIn } from './intake.ts';
 import { Rehearsal } from './rehearsal.ts';
+import { type Member, Reserves } from './reserves.ts';
 import { Scoring, type ScoringParts } from './scoring.ts';
 import { Successes } from './successes.ts';
 import type { ImportOptions, ImportProgress, ImportReport, ImportStatus } from './types.ts';
@@ -70,13 +71,14 @@ async function* batchesOf(runs: RecordedRuns, size: number): AsyncGenerator<Reco
   if (batch.length > 0) yield batch;
 }
 
-/** One call of `runs.import`. Of the runs, it holds on only to the ids of those that it has chosen. */
+/** One call of `runs.import`. Of the runs, it holds on only to the ids of those that it has chosen or may choose. */
 class Import {
   readonly #parts: ImportParts;
   readonly #options: ImportOptions;
   readonly #rehearsal: Rehearsal | undefined;
   readonly #estimate: Estimate;
   readonly #scoring: Scoring;
+  readonly #reserves: Reserves;
   readonly #successes = new Successes();
   readonly #chosen = new Map<string, Chosen>();
   readonly #groupScopes = new Map<string, Scope>();
@@ -85,12 +87,14 @@ class Import {
     ...{ applied: [], rejected: [], proposed: [], errors: [] },
   };
   #calls: number | undefined;
+  #done = 0;
 
   constructor(parts: ImportParts, options: ImportOptions) {
     this.#parts = parts;
     this.#options = options;
     this.#rehearsal = options.dryRun ? new Rehearsal(parts.store, parts.settings.name) : undefined;
     this.#estimate = new Estimate(parts);
+    this.#reserves = new Reserves(parts);
     this.#scoring = new Scoring(parts, !!options.dryRun, (error) => this.#addError(error));
   }
 
@@ -111,16 +115,22 @@ class Import {
       for (const run of scored) await this.#readOne(run);
       await pause();
     }
+    await this.#callUp(this.#reserves.lastWords());
   }
 
-  /** The oldest first, so that of two lessons that disagree the later one holds. */
   async learn(): Promise<void> {
+    const hasLearned = await this.#learnFrom([...this.#chosen.values()]);
+    if (hasLearned) await this.#learnFrom(await this.#callUp(this.#reserves.forUntaught()));
+  }
+
+  /** The oldest first, so that of two lessons that disagree the later one holds. Gives whether it got through them. */
+  async #learnFrom(runs: Chosen[]): Promise<boolean> {
     const { learner, background, lifecycle, watch, settings } = this.#parts;
-    const chosen = [...this.#chosen.values()].sort((a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt));
+    const chosen = runs.toSorted((a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt));
     const size = settings.batchSize * settings.concurrency;
     const hasModels = hasLearningModels(settings);
     let isHalted = false;
-    this.#calls = 0;
+    this.#calls ??= 0;
     for (let start = 0; start < chosen.length; start += size) {
       this.#options.signal?.throwIfAborted();
       lifecycle.assertWritable();
@@ -135,8 +145,25 @@ class Import {
       }
       // What is left is for a worker, or for this process once its model answers again.
       if (!hasModels || isHalted) background.notice(released[0]);
-      if (hasModels) for (const [offset, each] of wave.entries()) await this.#finish(each, start + offset + 1);
+      if (hasModels) for (const each of wave) await this.#finish(each);
     }
+    return hasModels && !isHalted && this.#counts.failed === 0;
+  }
+
+  async #callUp(members: Iterable<Member> | AsyncIterable<Member>): Promise<Chosen[]> {
+    const called: Chosen[] = [];
+    for await (const member of members) {
+      const { index, id, scope, reason } = member;
+      if (!this.#rehearsal && !(await this.#reserves.callUp(member))) continue;
+      called.push(member);
+      this.#chosen.set(JSON.stringify([scope, id]), member);
+      this.#estimate.addChoice();
+      this.#counts.skipped -= 1;
+      this.#counts.chosen += 1;
+      const run = { index, id, scope, status: 'chosen', reason } as const;
+      this.#options.onProgress?.({ stage: 'learning', done: this.#done, total: this.#chosen.size, run });
+    }
+    return called;
   }
 
   async report(): Promise<ImportReport> {
@@ -221,7 +248,10 @@ class Import {
     const status = taken.status === 'chosen' && this.#chosen.has(key) ? 'known' : taken.status;
     for (const { groupId } of groups) this.#groupScopes.set(groupId, scope);
     if (status !== 'known') this.#rehearsal?.note(taken);
-    if (status === 'chosen' || status === 'skipped') this.#estimate.add(run, causes, status === 'chosen');
+    if (status === 'chosen' || status === 'skipped') {
+      this.#estimate.add(run, causes, status === 'chosen');
+      this.#reserves.note(taken, index);
+    }
     if (status === 'chosen') {
       const groupId = groups.find((each) => each.key === imported?.chosenFor)?.groupId;
       this.#chosen.set(key, { index, id, scope, createdAt, groupId });
@@ -255,7 +285,7 @@ class Import {
     if (!errors.some(({ message }) => message === error.message)) errors.push(error);
   }
 
-  async #finish({ index, id, scope }: Chosen, done: number): Promise<void> {
+  async #finish({ index, id, scope }: Chosen): Promise<void> {
     const { status: stored, reason } = (await this.#parts.runs.read(scope, id))?.learning ?? {};
     const status =
       stored === undefined ? 'forgotten' : stored === 'learned' || stored === 'skipped' ? stored : 'failed';
@@ -263,7 +293,7 @@ class Import {
     this.#counts.chosen -= 1;
     this.#counts[status] += 1;
     const run = { index, id, scope, status, reason: why } as const;
-    this.#options.onProgress?.({ stage: 'learning', done, total: this.#chosen.size, run });
+    this.#options.onProgress?.({ stage: 'learning', done: ++this.#done, total: this.#chosen.size, run });
   }
 }
 

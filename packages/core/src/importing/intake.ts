@@ -78,7 +78,7 @@ function withNews(
   return withRetraction(stored, merged, passScore);
 }
 
-function held(run: RunRecord): RunRecord {
+export function held(run: RunRecord): RunRecord {
   const at = Date.now() + holdMs;
   const reason = 'its import will learn from it';
   return withLearning(run, { status: 'pending', reason, queuedAt: Date.now(), readyAt: at, dueAt: at });

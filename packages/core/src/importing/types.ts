@@ -9,7 +9,10 @@ import type { Applied, Proposal, Rejected, Scope } from '../playbook/types.ts';
  */
 export type ImportStatus = 'known' | 'forgotten' | 'unscored' | 'skipped' | 'chosen' | 'learned' | 'failed';
 
-/** Each run is told of once while `reading`, and each that was `chosen` once more while `learning`. */
+/**
+ * Each run is told of once while `reading`, and each that was `chosen` once more while `learning`. A skipped run may be
+ * `chosen` after all. That is told while `learning`, with the `reason` for which it had been skipped.
+ */
 export interface ImportProgress {
   stage: 'reading' | 'learning';
   done: number;

@@ -11,7 +11,7 @@ import type { ProposedOperation } from '../roles/replies.ts';
 import type { Roles } from '../roles/roles.ts';
 import { speakerKindOf } from '../runs/speaker.ts';
 import type { RunRecord, TrialRecord } from '../runs/types.ts';
-import { requestOf } from '../runs/whole-run.ts';
+import { latestRequestOf, requestOf } from '../runs/whole-run.ts';
 import { particularsOf } from '../safety/terms.ts';
 import { Testimony } from '../safety/testimony.ts';
 import { takeWithin } from '../search/ranking.ts';
@@ -48,6 +48,9 @@ interface Curated {
 
 const maxBulletTokens = 4000;
 const maxSections = 30;
+
+/** A conversation's opening may be a greeting, and the message before a mistake a "go ahead", so it has both. */
+const inputShownOf = (run: RunRecord): string => [...new Set([requestOf(run), latestRequestOf(run)])].join(' … ');
 
 /** The nearest bullets to each lesson by rank, then the newest while there is room, so a small playbook is seen whole. */
 async function nearestBullets(
@@ -154,7 +157,7 @@ export async function curate(parts: CurateParts, scope: Scope, batch: Batch): Pr
     userKey && voice.isServable && prompts.curatorBullets > 0 ? await proposals.ownOf(userKey, scope) : [];
   const inUse = [defaultSection, ...retrieval.visible(chain).map(({ section }) => section)];
   const proposed = await roles.curate({
-    lessons: teaching.map((run) => ({ input: requestOf(run), reflection: run.reflection })),
+    lessons: teaching.map((run) => ({ input: inputShownOf(reflector.exchangeOf(run)), reflection: run.reflection })),
     bullets: shown.map((entry) => ({ ...chain.bullet(entry), inherited: !chain.state.owns(entry) })),
     speaker: speakerKindOf(first),
     agent: {

@@ -25,6 +25,14 @@ export const requestOf = (run: Whole): string =>
   run.input ??
   '';
 
+/** Of an exchange in an imported conversation, whose opening may be about something else: the last that was asked. */
+export const latestRequestOf = (run: Whole): string =>
+  [...ownHistoryOf(run), { role: 'user', text: run.input ?? '' }].findLast(
+    ({ role, text }) => role === 'user' && text.length >= minRequestLength,
+  )?.text ??
+  run.input ??
+  '';
+
 /** The run as it stood at the end of the exchange that made this call, if that is in its history. */
 export function exchangeWith(run: RunRecord, call: ToolUse): RunRecord {
   const { history } = run;
