@@ -5,6 +5,7 @@ import { createAce } from '@ace/core';
 import { createProgress } from '@ace/progress';
 import { type ApiOutput, createHandler } from '@ace/server';
 import { postgresStore } from '@ace/sql/postgres';
+import { readTraces } from '@ace/traces';
 
 const store = postgresStore('postgres://app@localhost/app');
 const ace = createAce({ name: 'support', store, learning: 'external' });
@@ -19,6 +20,8 @@ export const handler: (request: Request) => Promise<Response> = createHandler({
 createAce({ name: 'support', learning: 'sometimes' });
 // @ts-expect-error
 aceMiddleware(store);
+// @ts-expect-error
+readTraces('traces.jsonl', { ignore: true });
 // @ts-expect-error
 defineConfig({ nmae: 'support' });
 // @ts-expect-error

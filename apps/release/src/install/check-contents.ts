@@ -24,10 +24,9 @@ export function checkContents(project: Project, { name }: Package): void {
     if (/^(?:(?:import|export) \{.*\n?)+$/.test(read(file)) && !existsSync(join(cwd, `${file}.map`))) continue;
     const { sources, sourcesContent } = JSON.parse(read(`${file}.map`)) as SourceMap;
     for (const [index, source] of sources.entries()) {
-      // A bundled library is not installed, so the map itself has to hold its text.
-      const isThere = /\/(?:node_modules|adapter-kit)\//.test(source)
-        ? sourcesContent?.[index]
-        : existsSync(join(cwd, dirname(file), source));
+      // A bundled library is not installed, so the map itself has to hold its text. The command bundles traces.
+      const isBundled = /\/(?:node_modules|adapter-kit)\//.test(source) || file === join('dist/traces/index.js');
+      const isThere = isBundled ? sourcesContent?.[index] : existsSync(join(cwd, dirname(file), source));
       assert(isThere, `${source}, a source of ${file}, is not in ${name}.`);
     }
   }

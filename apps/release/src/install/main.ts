@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { packages, packagesNamed, pinned } from '../packages.ts';
 import { checkContents } from './check-contents.ts';
@@ -36,7 +37,7 @@ async function assertAsksFor(name: string, ...args: string[]): Promise<void> {
   assert.equal(exitCode, 1);
 }
 
-await step('core and one adapter learn in memory', async () => {
+await step('core and one adapter learn a lesson that passes its trial', async () => {
   await install(packagesNamed('core', 'ai-sdk'), pinned('ai', 'typescript', '@types/node'));
   await compile(project, 'in-memory.ts');
   await run`node in-memory.js ${lesson}`;
@@ -48,12 +49,29 @@ await step('the command names the packages that it lacks', async () => {
   await assertAsksFor('@ace/server', 'studio');
 });
 
+await step('with only sql beside it, the command reads traces and exports every scope', async () => {
+  await install(packagesNamed('core', 'cli', 'sql'), []);
+  assert(!existsSync(join(project.folder, 'node_modules/@ace/traces')));
+  const plan = await run`ace learn traces.jsonl --dry-run`;
+  assert.match(plan.stdout, /Ask for the order number first/);
+
+  const store = ['--store', 'tenants.db', '--name', 'support'];
+  await run`ace add ${lesson} --scope acme ${store}`;
+  const { stdout } = await run`ace export --all ${store}`;
+  assert(stdout.includes('scope: [acme]') && stdout.includes(lesson), stdout);
+});
+
 await step('every package installs, and holds what it should', async () => {
   await install(packages, pinned(...new Set(requiredPeers)));
   for (const each of packages) checkContents(project, each);
 });
 
 await step('every entry point imports, and its types check', () => checkImports(project));
+
+await step('traces are read from code', async () => {
+  await compile(project, 'read-traces.ts');
+  await run`node read-traces.js`;
+});
 
 await step('a lesson is learned into SQLite, and the command shows it', async () => {
   await compile(project, 'in-sqlite.ts');
