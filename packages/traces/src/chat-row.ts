@@ -80,7 +80,9 @@ class Unread {
   rest(from: Fields = this.#row, prefix = ''): [string, unknown][] {
     return Object.entries(from).flatMap(([name, value]): [string, unknown][] => {
       if (isBlank(value) || harmless.has(keyOf(name))) return [];
-      return this.#opened.has(value) ? this.rest(value as Fields, `${prefix}${name}.`) : [[prefix + name, value]];
+      // Whoever is told only of `metadata` would ignore it, and a tenant with it.
+      const isOpen = this.#opened.has(value) || (keyOf(name) === 'metadata' && isFields(value));
+      return isOpen ? this.rest(value as Fields, `${prefix}${name}.`) : [[prefix + name, value]];
     });
   }
 }

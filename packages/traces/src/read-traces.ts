@@ -5,6 +5,7 @@ import type { Conversation, Notes } from './conversation.ts';
 import { assertScale } from './feedback.ts';
 import { invalid, isBlank, isFields } from './fields.ts';
 import { isMessageList } from './messages/payloads.ts';
+import { RepeatedErrors } from './repeated-errors.ts';
 import { openFile, type Row, rowsOf, type TraceFile } from './rows.ts';
 import { readLangfuse } from './spans/langfuse.ts';
 import { readLangSmith } from './spans/langsmith.ts';
@@ -74,6 +75,12 @@ async function* pass(
     return run && { conversation, run };
   }
 
+  const repeated = new RepeatedErrors();
+  function finishRow(value: unknown): Read | undefined {
+    const read = finish(readChatRow(value, options, survey));
+    return read && { ...read, run: repeated.without(read.run) };
+  }
+
   let row = 0;
   for await (const { place, value } of rowsIn(files, survey)) {
     options.signal?.throwIfAborted();
@@ -81,7 +88,7 @@ async function* pass(
     const read = attempt(place, () => {
       if (AceError.is(value)) throw value;
       const pieces = piecesOf(value, survey);
-      return pieces ? take(pieces, row, place) : finish(readChatRow(value, options, survey));
+      return pieces ? take(pieces, row, place) : finishRow(value);
     });
     if (read && !Array.isArray(read)) yield read;
     for (const { shape, spans, scores, place } of Array.isArray(read) ? read : []) {

@@ -98,6 +98,7 @@ test('reads users, scopes and dates however their fields are spelt', async () =>
 test.each<[object, string]>([
   [{ tenant: 'acme' }, 'the field "tenant" is unknown'],
   [{ metadata: { user_id: 'u', org: 'acme' } }, 'the field "metadata.org" is unknown'],
+  [{ metadata: { tenant_id: 'acme' } }, 'the field "metadata.tenant_id" is unknown'],
   [{ userId: 'u', user_id: 'v' }, 'the field "user_id" is unknown'],
   [{ userId: 2 ** 60 }, 'its user must be text'],
   [{ date: '01/02/2026' }, 'the date "01/02/2026" is neither ISO 8601'],
@@ -199,4 +200,20 @@ test('leaves out a conversation that nobody answered, and says so', async () => 
     conversations: 1,
     leftOut: [{ name: 'a conversation has no answer', place: 'line 2' }],
   });
+});
+
+test("counts an error once where a conversation's rows repeat it", async () => {
+  const failure = [
+    { role: 'assistant', tool_calls: [{ id: 'c', function: { name: 'book', arguments: '{}' } }] },
+    { role: 'tool', tool_call_id: 'c', content: 'Error: the room is taken' },
+    assistant('It is taken.'),
+  ];
+  const first = [user('Book a room.'), ...failure];
+  const second = [...first, user('Thanks.'), assistant('Goodbye.')];
+  const third = [...second, user('Book a room.'), ...failure];
+  const rowsOf = (id: string): object[] => [first, second, third].map((each) => ({ session_id: id, messages: each }));
+  const traces = await read([...rowsOf('a'), ...rowsOf('b').reverse()]);
+  expect(traces.summary.toolErrors).toBe(4);
+  const calls = (await runsOf(traces))[1]?.history?.flatMap(({ toolCalls = [] }) => toolCalls);
+  expect(calls).toEqual([{ name: 'book', input: {}, output: 'Error: the room is taken' }]);
 });
