@@ -30,7 +30,7 @@ export function addLearnCommand(program: Command, io: Io): void {
     .option('--user-field <field>', "the user's id; in a trace, a key of its metadata")
     .option('--scope-field <field>', 'the tenant; in a trace, a key of its metadata')
     .option('--date-field <field>', 'when it happened');
-  addCommonOptions(addModelOptions(command));
+  addCommonOptions(addModelOptions(command, ['placement']));
   addExamples(
     command,
     'ace learn traces.jsonl --dry-run',

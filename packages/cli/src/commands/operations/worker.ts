@@ -20,7 +20,7 @@ export function addWorkerCommand(program: Command, io: Io): void {
     .command('worker')
     .description("learn from an app's feedback, in all scopes, until stopped")
     .option('--once', 'learn what is waiting and exit, as from cron');
-  addModelOptions(addCommonOptions(command, ['scope']));
+  addModelOptions(addCommonOptions(command, ['scope']), ['placement']);
   addExamples(
     command,
     'ace worker --name support --store postgres://app@localhost/app --model openai:gpt-5-mini',

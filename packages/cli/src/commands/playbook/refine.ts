@@ -28,7 +28,7 @@ export function addRefineCommand(program: Command, io: Io): void {
   )
     .addOption(limitOption("prune this scope to this size, once (default: the policy's limit)"))
     .option('--consolidate', 'first merge narrow lessons into rules, each tried on the runs that taught it');
-  addModelOptions(command, ['reflector']).action(
+  addModelOptions(command, ['reflector', 'placement']).action(
     ({ maxPlaybookTokens, consolidate, ...options }: LimitOptions & ModelOptions & { consolidate?: boolean }) =>
       withAce(
         io,

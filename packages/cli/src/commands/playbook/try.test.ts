@@ -33,7 +33,7 @@ it("shows a bullet's trial, and what its removal would break", async () => {
 
 it('tries an edit', async () => {
   const { json, flags } = await taught();
-  const report = await json('try', '--edit', 'teams-00001', '--text', 'Any parcel goes to billing.', ...flags);
+  const report = await json('try', '--edit', 'teams-00001', '--content', 'Any parcel goes to billing.', ...flags);
   expect(report).toMatchObject({ broken: [0], rows: [{ after: { output: 'billing' } }, {}] });
 });
 
@@ -46,7 +46,7 @@ it('tries a text on a file, and stores nothing of it', async () => {
 
 it.each([
   [[], 'Name the change'],
-  [['--edit', 'teams-00001'], '--edit ID --text TEXT'],
+  [['--edit', 'teams-00001'], '--edit ID --content TEXT'],
   [['--add', 'A rule.', '--remove', 'x'], 'cannot be used with'],
   [['--add', 'A rule.', '--data', 'bare.csv'], '--expected'],
 ])('refuses %j', async (args, message) => {

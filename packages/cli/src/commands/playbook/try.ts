@@ -15,7 +15,7 @@ interface TryOptions extends CommonOptions, ModelOptions, ColumnOptions {
   add?: string | undefined;
   proposal?: string | undefined;
   edit?: string | undefined;
-  text?: string | undefined;
+  content?: string | undefined;
   remove?: string | undefined;
   runs?: number | undefined;
   run?: string[] | undefined;
@@ -25,12 +25,12 @@ interface TryOptions extends CommonOptions, ModelOptions, ColumnOptions {
 
 const verdicts = { better: 'It helps.', worse: 'It does harm.', 'cannot tell': 'These are too few to tell.' };
 
-function changeOf({ add, proposal, edit, text, remove }: TryOptions): TryChange {
+function changeOf({ add, proposal, edit, content, remove }: TryOptions): TryChange {
   if (add !== undefined) return { add };
-  if (proposal !== undefined) return { proposal, content: text };
-  if (edit !== undefined && text !== undefined) return { edit, content: text };
+  if (proposal !== undefined) return { proposal, content };
+  if (edit !== undefined && content !== undefined) return { edit, content };
   if (remove !== undefined) return { remove };
-  throw usageError('Name the change to try, with --add TEXT, --proposal ID, --edit ID --text TEXT or --remove ID.');
+  throw usageError('Name the change to try, with --add TEXT, --proposal ID, --edit ID --content TEXT or --remove ID.');
 }
 
 function describeRow({ runId, input, before, after }: TryReport['rows'][number]): string {
@@ -62,14 +62,14 @@ export function addTryCommand(program: Command, io: Io): void {
     'try',
     'answer runs without a change and with it, and show what it fixes and breaks',
     'ace try --add "Returns are accepted for 60 days." --model openai:gpt-5-mini',
-    'ace try --edit refunds-00001 --text "Returns are accepted for 90 days." --model local',
+    'ace try --edit refunds-00001 --content "Returns are accepted for 90 days." --model local',
     'ace try --remove refunds-00001 --data questions.csv --model local',
   )
     .optionsGroup('The change:')
-    .addOption(new Option('--add <text>', 'a new lesson').conflicts(['proposal', 'edit', 'text', 'remove']))
+    .addOption(new Option('--add <text>', 'a new lesson').conflicts(['proposal', 'edit', 'content', 'remove']))
     .addOption(new Option('--proposal <id>', 'a proposal that waits').conflicts(['edit', 'remove']))
     .addOption(new Option('--edit <id>', 'a live lesson in other words').conflicts('remove'))
-    .addOption(new Option('--text <text>', 'those words, for --edit or --proposal').conflicts('remove'))
+    .addOption(new Option('--content <text>', 'those words, for --edit or --proposal').conflicts('remove'))
     .option('--remove <id>', "the removal of a live lesson; the counts are kept as that lesson's effect")
     .optionsGroup('What to answer:')
     .addOption(
@@ -82,7 +82,7 @@ export function addTryCommand(program: Command, io: Io): void {
     .option('--input <column>', 'the column with the input; repeat it to join several', repeated)
     .option('--expected <column>', 'the column with the right answer')
     .option('--instructions <text>', "the agent's, for --data (default: those of the latest run with feedback)");
-  addModelOptions(command, ['reflector', 'curator']).action(async (options: TryOptions) => {
+  addModelOptions(command, ['reflector', 'curator', 'placement']).action(async (options: TryOptions) => {
     const change = changeOf(options);
     const { readDataFile } = await import('../../data/read-examples.ts');
     const { input, expected, instructions } = options;
