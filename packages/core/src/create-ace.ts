@@ -1,4 +1,5 @@
-import type { Ace, Playbook } from './ace.ts';
+import type { Ace } from './ace.ts';
+import type { Playbook } from './ace-playbook.ts';
 import { rollBackOnDrop } from './editing/auto-rollback.ts';
 import { storeHolding } from './editing/import-playbook.ts';
 import { playbookApi } from './editing/playbook-api.ts';

@@ -1,13 +1,5 @@
-export type {
-  Ace,
-  AceEvents,
-  ApplyResult,
-  Consolidation,
-  ForgetReport,
-  LearnReport,
-  Playbook,
-  RecordedRun,
-} from './ace.ts';
+export type { Ace, AceEvents, ForgetReport, LearnReport, RecordedRun } from './ace.ts';
+export type { ApplyResult, Consolidation, Playbook } from './ace-playbook.ts';
 export { createAce } from './create-ace.ts';
 export type { Difference, ScopeSync, SyncOptions, SyncReport } from './editing/sync-types.ts';
 export { AceError, type AceErrorCode } from './errors.ts';

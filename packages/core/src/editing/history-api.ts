@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { Playbook } from '../ace.ts';
+import type { Playbook } from '../ace-playbook.ts';
 import { AceError } from '../errors.ts';
 import type { Lifecycle } from '../lifecycle.ts';
 import type { Draft } from '../playbook/draft.ts';

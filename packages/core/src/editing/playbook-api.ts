@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import * as z from 'zod/mini';
-import type { ApplyResult, Consolidation, Playbook } from '../ace.ts';
+import type { ApplyResult, Consolidation, Playbook } from '../ace-playbook.ts';
 import { exportFileOf } from '../formats/export-file.ts';
 import type { Lifecycle } from '../lifecycle.ts';
 import { type Chain, effectiveness } from '../playbook/chain.ts';

@@ -1,4 +1,5 @@
-import type { Ace, Playbook } from '../ace.ts';
+import type { Ace } from '../ace.ts';
+import type { Playbook } from '../ace-playbook.ts';
 import { proposedPrefix } from '../editing/untrusted-api.ts';
 import { AceError } from '../errors.ts';
 import { inspect } from '../internals.ts';

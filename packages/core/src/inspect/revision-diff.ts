@@ -1,4 +1,4 @@
-import type { Playbook } from '../ace.ts';
+import type { Playbook } from '../ace-playbook.ts';
 import { AceError } from '../errors.ts';
 import type { Change } from '../playbook/types.ts';
 

@@ -1,4 +1,5 @@
-import type { Ace, ApplyResult, LearnReport, RecordedRun } from '../ace.ts';
+import type { Ace, LearnReport, RecordedRun } from '../ace.ts';
+import type { ApplyResult } from '../ace-playbook.ts';
 import type { AceError } from '../errors.ts';
 import type { ExportFile } from '../formats/types.ts';
 import type { Score } from '../options.ts';

@@ -1,4 +1,4 @@
-import type { Consolidation } from '../ace.ts';
+import type { Consolidation } from '../ace-playbook.ts';
 import type { PlaybookWriter, Written } from '../editing/playbook-writer.ts';
 import { nothingMerged } from '../editing/playbook-writer.ts';
 import { pacer } from '../pacer.ts';
