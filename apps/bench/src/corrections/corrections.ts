@@ -18,19 +18,21 @@ export async function measureCorrections(
   shop: Shop,
   { label, languageModel, learner, embedder }: Models,
 ): Promise<void> {
-  async function ask(ace: Ace, prompt: string): Promise<{ text: string; runId: string }> {
+  async function ask(ace: Ace, prompt: string, notes = ''): Promise<{ text: string; runId: string }> {
     const model = wrapLanguageModel({ model: languageModel, middleware: aceMiddleware(ace) });
-    const instructions = `You are the support assistant of ${shop.name}. Answer the customer in one short sentence.`;
+    const instructions = `You are the support assistant of ${shop.name}. Answer the customer in one short sentence.${notes}`;
     const result = await generateText({ model, instructions, prompt, maxOutputTokens: 48 });
     console.error(`  ${prompt} ${oneLine(result.text, 120)}`);
     return { text: result.text, runId: await runIdOf(result) };
   }
-  async function exam(ace: Ace): Promise<Record<'taught' | 'general', boolean[]>> {
+  async function exam(ace: Ace, notes?: string): Promise<Record<'taught' | 'general', boolean[]>> {
     const [taught, general] = [[] as boolean[], [] as boolean[]];
     for (const rule of shop.rules) {
-      for (const question of rule.unseen) taught.push(isRightAnswer(shop, rule, (await ask(ace, question)).text));
+      for (const question of rule.unseen)
+        taught.push(isRightAnswer(shop, rule, (await ask(ace, question, notes)).text));
     }
-    for (const [question, answer] of generalQuestions) general.push(answer.test((await ask(ace, question)).text));
+    for (const [question, answer] of generalQuestions)
+      general.push(answer.test((await ask(ace, question, notes)).text));
     return { taught, general };
   }
 
@@ -43,6 +45,9 @@ export async function measureCorrections(
     };
   };
   const before = await exam(ace);
+  // The simplest alternative, while the playbook is still empty.
+  const notes = shop.rules.map(({ question, correction }) => `\n- ${question} ${correction}`).join('');
+  const pasted = await exam(ace, `\n\nStaff have corrected your answers to these questions:${notes}`);
   const costs: number[] = [];
   for (const rule of shop.rules) {
     const { text, runId } = await ask(ace, rule.question);
@@ -69,9 +74,11 @@ export async function measureCorrections(
       `${label}, ${shop.name}`,
       await ace.playbook().render(),
       describe('Taught topics, before', before.taught),
+      describe('Taught topics, with the corrections pasted in', pasted.taught),
       describe('Taught topics, after', after.taught),
       describe('Taught topics, after, with select', selected.taught),
       describe('General questions, before', before.general),
+      describe('General questions, with the corrections pasted in', pasted.general, before.general),
       describe('General questions, after', after.general, before.general),
       describe('General questions, after, with select', selected.general, before.general),
       `Learning from ${costs.length} corrections took ${calls} calls and ${tokens} tokens. Calls for each: ${costs.join(', ')}.`,
