@@ -45,7 +45,7 @@ it('lists and searches the runs of all scopes, with what matched', async () => {
     (await json<{ runs: { id: string }[] }>('runs', ...args)).runs.map(({ id }) => id).join();
   expect(await ids()).toBe('other,bad');
   expect(await ids('covered', '--scope', 'zeta')).toBe('other');
-  for (const filter of ['--max-score 0.5', '--min-score 0', '--user ann', '--result learned']) {
+  for (const filter of ['--max-score 0.5', '--min-score 0', '--user-id ann', '--result learned']) {
     expect(await ids(...filter.split(' '))).toBe('bad');
   }
   expect([await ids('--until', '2020-01-01'), await ids('--since', '2999-01-01')]).toEqual(['', '']);
@@ -79,7 +79,7 @@ it('says what is wrong with a request', async () => {
   const refusals = {
     '--show bad': 'A scoped run needs its --scope.',
     'kettle --failures': '--failures takes no words',
-    '--failures --user ann': 'cannot be used with',
+    '--failures --user-id ann': 'cannot be used with',
     '--since yesterday': 'It must be a day such as',
   };
   for (const [args, problem] of Object.entries(refusals)) {
