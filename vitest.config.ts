@@ -45,6 +45,7 @@ export default defineConfig({
           name: 'browser',
           include: [browserTests],
           globalSetup: 'apps/studio/test/build-page.ts',
+          expect: { poll: { timeout: 30_000 } },
           testTimeout: 120_000,
           hookTimeout: 120_000,
         },
