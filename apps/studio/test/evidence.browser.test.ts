@@ -1,5 +1,5 @@
 import { type ModelRequest, memoryStore } from '@ace/core';
-import { expect, it, vi } from 'vitest';
+import { expect, it } from 'vitest';
 import { checkPage, checkView, markup } from './check-view.ts';
 import { add, open } from './open-studio.ts';
 import { keys } from './serve-studio.ts';
@@ -58,9 +58,9 @@ it('tries a removal by keyboard, with the cost first and a way to stop, and sort
   await enter(/2 stored runs again, for about 4 model calls and \d+ tokens/);
   expect(hung).toEqual([]);
   await enter('Answered 0 of 2 runs…');
-  await vi.waitFor(() => expect(hung).toHaveLength(2));
+  await expect.poll(() => hung).toHaveLength(2);
   await enter('Stopped.');
-  await vi.waitFor(() => expect(hung.map((signal) => signal?.aborted)).toEqual([true, true]));
+  await expect.poll(() => hung.map((signal) => signal?.aborted)).toEqual([true, true]);
 
   isHanging = false;
   await enter('about 4 model calls');

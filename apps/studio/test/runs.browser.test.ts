@@ -1,3 +1,4 @@
+import { AceError, memoryStore } from '@ace/core';
 import { expect, it } from 'vitest';
 import { checkPage, checkView, markup } from './check-view.ts';
 import { open } from './open-studio.ts';
@@ -66,4 +67,17 @@ it('filters by what came of a run, as its row says it, before and after a decisi
   await see('No such runs');
   await page.getByLabel('What came of it').selectOption('Taught a lesson');
   await see('Taught a lesson', '.run-row');
+});
+
+it('says that the runs are being indexed, and shows the results by itself', async () => {
+  const store = memoryStore();
+  const { ace } = supportAgent({ learning: 'external', store });
+  await ace.record({ input: 'Is my kettle covered?', output: 'Yes.' });
+  const { page, see, visit } = await open(ace);
+  store.indexRuns = () => Promise.reject(new AceError('still-indexing', 'Search again.'));
+  await visit('/runs?query=kettle');
+  await see('The runs are being indexed.');
+  expect(await page.getByText('No such runs').count()).toBe(0);
+  store.indexRuns = async () => false;
+  await see('1 run found');
 });

@@ -26,7 +26,14 @@ export function supportAgent(options: Partial<AceOptions> = {}): SupportAgent {
     reflector: () => (script instanceof Error ? script : reflection),
     curator: () => ({ operations: script }),
   });
-  const ace = createAce({ name: 'support', model: teacher, review: 'all', settleMs: 0, ...options });
+  const ace = createAce({
+    name: 'support',
+    model: teacher,
+    review: 'all',
+    settleMs: 0,
+    deadlineMs: 30_000,
+    ...options,
+  });
   const appModel = new MockLanguageModelV4({
     doGenerate: {
       content: [{ type: 'text', text: 'Of course, I have refunded it.' }],

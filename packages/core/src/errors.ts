@@ -12,6 +12,7 @@ export type AceErrorCode =
   | 'embedder-failed'
   | 'store-failed'
   | 'incompatible-store'
+  | 'still-indexing'
   | 'callback-failed'
   | 'missing-dependency'
   | 'download-failed'

@@ -1,4 +1,4 @@
-import type { RunRecord, Store } from '@ace/core';
+import type { RunRecord, Store, StoreDocument } from '@ace/core';
 import { type Random, seededRandom } from '../random.ts';
 
 export const name = 'search';
@@ -6,7 +6,7 @@ export const smallTenant = ['small'];
 export const firstDay = Date.parse('2026-01-01');
 const periodMs = 30 * 86_400_000;
 const batchSize = 100;
-/** The small tenant and the rare word have as many runs in a store of any size. */
+/** The small tenant, the rare word and the lessons that wait have as many runs in a store of any size. */
 const few = 20;
 
 function wordAt(rank: number): string {
@@ -21,7 +21,19 @@ function textOf(words: number, random: Random): string {
   return Array.from({ length: words }, () => vocabulary[Math.floor(vocabulary.length ** random()) - 1]).join(' ');
 }
 
-/** 70 words. One in ten has a score, and one in fifty made a proposal that is gone. */
+/** The other proposals are gone. */
+const waits = (index: number, count: number): boolean => index % (count / few) === 2;
+
+function proposalOf({ id: runId, scope, learning, createdAt }: RunRecord): StoreDocument {
+  const id = learning.taught?.proposalIds[0] as string;
+  const lesson = { runIds: [runId], operation: { type: 'add', content: `The lesson of ${runId}.` } };
+  const teachings = [{ ...lesson, unconfirmed: [], isServed: false }];
+  const state = { status: 'waiting', flags: ['every lesson is reviewed'], supportNeeded: 0, replaces: [] };
+  const value = { id, scope, ...lesson, ...state, teachings, createdAt, updatedAt: createdAt };
+  return { scope, kind: 'proposal', id, version: 1, value };
+}
+
+/** 70 words. One in ten has a score, and one in fifty made a proposal. */
 function runAt(index: number, count: number, scope: string[], random: Random): RunRecord {
   const createdAt = new Date(firstDay + (index / count) * periodMs).toISOString();
   const planted = [
@@ -30,9 +42,9 @@ function runAt(index: number, count: number, scope: string[], random: Random): R
     random() < 0.02 && 'kettle',
     index % (count / few) === 0 && 'zeppelin',
   ];
-  const signal = random();
+  const signal = waits(index, count) ? 0 : random();
   const signals = Number(signal < 0.1);
-  const taught = { bulletIds: [], proposalIds: signal < 0.02 ? [`proposal-${index}`] : [], refusals: [] };
+  const taught = { bulletIds: [], proposalIds: signal < 0.02 ? [`p-${index}`] : [], refusals: [] };
   const progress = { signals, reflectedSignals: signals, learnedSignals: signals, checks: [], attempts: 0 };
   return {
     id: `run-${index}`,
@@ -64,6 +76,7 @@ export async function fill(store: Store, count: number): Promise<void> {
     for (const run of runs) if (run.scope === smallTenant) await store.writeRun(name, run);
     const { version } = await store.readPlaybook(key, 0);
     const commit = { expectedVersion: version, entries: [], votes: [], withdrawnVotes: [] };
-    await store.commit(key, { ...commit, runs: runs.filter(({ scope }) => scope === key.scope) });
+    const documents = runs.filter((_, at) => waits(start + at, count)).map(proposalOf);
+    await store.commit(key, { ...commit, documents, runs: runs.filter(({ scope }) => scope === key.scope) });
   }
 }

@@ -1,10 +1,12 @@
-import { type Ace, createAce, type ListRunsOptions, type Store } from '@ace/core';
+import { type Ace, AceError, createAce, type ListRunsOptions, type Store } from '@ace/core';
 import { watchLoop } from '../stalls/watch-loop.ts';
 import { type Database, whole } from './databases.ts';
 import { openStore } from './open-store.ts';
 import { fill, firstDay, name, smallTenant } from './search-runs.ts';
 
 const maxRatio = 3;
+/** The fewest runs that a search asks the index for. */
+const minPage = 20;
 const day = (index: number): string => new Date(firstDay + index * 86_400_000).toISOString().slice(0, 10);
 
 const searches: [title: string, options: ListRunsOptions, finds: 'some' | 'none'][] = [
@@ -19,12 +21,8 @@ const searches: [title: string, options: ListRunsOptions, finds: 'some' | 'none'
   ['a common word, in the first week', { query: 'refund', until: day(6) }, 'some'],
   ['the same with a low score', { query: 'refund', until: day(6), maxScore: 0.4 }, 'some'],
   ['a common word, where no lesson was drawn', { query: 'refund', result: 'no-lesson' }, 'some'],
-];
-
-/** No index of terms can bound these. They are reported, and do not fail the command. */
-const unbounded: typeof searches = [
   ['two common words that never meet', { query: 'refund invoice' }, 'none'],
-  ['a lesson that waits, where all are decided', { result: 'waiting' }, 'none'],
+  ['a lesson that waits, where most are decided', { result: 'waiting' }, 'some'],
 ];
 
 async function watched(work: () => Promise<unknown>): Promise<string> {
@@ -33,41 +31,72 @@ async function watched(work: () => Promise<unknown>): Promise<string> {
   return `${(totalMs / 1000).toFixed(1)} s (${cpu})`;
 }
 
-async function filled(location: string, count: number): Promise<{ ace: Ace; store: Store }> {
+interface Filled {
+  ace: Ace;
+  store: Store;
+  /** How many runs the index has given so far. */
+  given: { runs: number };
+}
+
+/** Searches until there is an answer, as Studio and the CLI do. Gives each try's milliseconds. */
+async function searchFirst(ace: Ace): Promise<number[]> {
+  const times: number[] = [];
+  for (let isDone = false; !isDone; ) {
+    const startedAt = performance.now();
+    isDone = await ace.runs.list({ query: 'xylophones', includeBelow: true }).then(
+      () => true,
+      (error: unknown) => (AceError.is(error, 'still-indexing') ? false : Promise.reject(error)),
+    );
+    times.push(performance.now() - startedAt);
+  }
+  return times;
+}
+
+async function filled(location: string, count: number): Promise<Filled> {
   const store = await openStore(location, `_${count}`);
   await fill(store, count);
+  const [given, findRuns] = [{ runs: 0 }, store.findRuns as NonNullable<Store['findRuns']>];
+  store.findRuns = async (...query) => {
+    const page = await findRuns.apply(store, query);
+    given.runs += page.runs.length;
+    return page;
+  };
   const ace = createAce({ name, store, learning: 'external' });
-  console.log(`  Indexing ${whole(count)} runs took ${await watched(() => ace.runs.list({ query: 'first' }))}.`);
-  return { ace, store };
+  const tries: number[] = [];
+  const took = await watched(async () => tries.push(...(await searchFirst(ace))));
+  const longest = `${(Math.max(...tries) / 1000).toFixed(1)} s`;
+  console.log(`  Indexing ${whole(count)} runs took ${took}. The longest of ${tries.length} searches took ${longest}.`);
+  return { ace, store, given };
 }
 
 export async function measureSearch({ location }: Database, short: boolean): Promise<string[]> {
   const sizes = short ? [300, 3000] : [10_000, 100_000];
   // In the short form, the smaller store has too few runs to fill a longer page.
-  const [limit, rounds] = short ? [5, 15] : [50, 21];
-  const stores: Awaited<ReturnType<typeof filled>>[] = [];
+  const [limit, rounds] = short ? [5, 3] : [50, 21];
+  const stores: Filled[] = [];
   for (const size of sizes) stores.push(await filled(location, size));
 
   const misses: string[] = [];
-  for (const search of [...searches, ...unbounded]) {
-    const [title, options, finds] = search;
-    const samples = stores.map(({ ace }) => ({ ace, times: [] as number[], found: 0 }));
-    for (let round = 0; round < (unbounded.includes(search) ? 3 : rounds); round += 1) {
+  for (const [title, options, finds] of searches) {
+    const samples = stores.map((each) => ({ ...each, times: [] as number[], found: 0, read: 0 }));
+    for (let round = 0; round < rounds; round += 1) {
       for (const sample of samples) {
-        const startedAt = performance.now();
+        const [startedAt, before] = [performance.now(), sample.given.runs];
         sample.found = (await sample.ace.runs.list({ includeBelow: true, limit, ...options })).length;
         sample.times.push(performance.now() - startedAt);
+        sample.read = sample.given.runs - before;
         if (sample.found > 0 !== (finds === 'some')) throw new Error(`Searching for ${title} found ${sample.found}.`);
       }
     }
     // The best, since other programs can only add to a time.
     const [small = 0, large = 0] = samples.map(({ times }) => Math.min(...times));
-    const isMissed = large / small > maxRatio;
-    const figures = `${small.toFixed(1)} ms and ${large.toFixed(1)} ms, ${(large / small).toFixed(1)} times`;
-    console.log(
-      `  ${title}: ${figures}${isMissed ? ', missed' : ''} (${samples.map(({ found }) => found).join(' and ')} found)`,
-    );
-    if (isMissed && searches.includes(search)) misses.push(`Searching for ${title} took ${figures}.`);
+    const [readOfSmall = 0, readOfLarge = 0] = samples.map(({ read }) => read);
+    // The short form's times are too small to judge on a busy machine. The runs read are the same on any.
+    const isMissed = readOfLarge > maxRatio * Math.max(readOfSmall, minPage) || (!short && large / small > maxRatio);
+    const counts = `${samples.map(({ found }) => found).join(' and ')} found, ${readOfSmall} and ${readOfLarge} read`;
+    const figures = `${small.toFixed(1)} ms and ${large.toFixed(1)} ms, ${(large / small).toFixed(1)} times (${counts})`;
+    console.log(`  ${title}: ${figures}${isMissed ? ', missed' : ''}`);
+    if (isMissed) misses.push(`Searching for ${title} took ${figures}.`);
   }
 
   for (const [at, { ace, store }] of stores.entries()) {

@@ -2,7 +2,7 @@ import type { ApiInput, ApiOutput } from '@ace/server';
 import { keepPreviousData, QueryClient, type UseQueryResult, useMutation, useQuery } from '@tanstack/react-query';
 import { useEffect, useRef } from 'react';
 import { announce } from '../shell/toast.tsx';
-import { type Read, read, type Tagged, type Target } from './client.ts';
+import { hasCode, type Read, read, type Tagged, type Target } from './client.ts';
 
 export const queryClient: QueryClient = new QueryClient({
   // The server is often on loopback, where it does not matter whether the browser is online.
@@ -29,7 +29,8 @@ export function useLive<Name extends Read>(
     queryKey: [name, target, query],
     queryFn: ({ queryKey }) => read(name, target, query, queryClient.getQueryData(queryKey)),
     select: bodyOf<ApiOutput<Name>>,
-    refetchInterval: everyMs,
+    // Each search indexes some more.
+    refetchInterval: ({ state }) => (hasCode(state.error, 'still-indexing') ? 200 : everyMs),
     enabled,
     ...(keepsLast && { placeholderData: keepPreviousData }),
   });

@@ -36,6 +36,12 @@ export function Loaded<Data>({
         {error?.message}
       </Notice>
     );
+  if (hasCode(error, 'still-indexing'))
+    return (
+      <Notice tone="unsure" title="The runs are being indexed.">
+        That takes a few minutes after an upgrade or a large import. The results will appear here.
+      </Notice>
+    );
   const failure = error && (
     <Notice tone="bad" title="This could not be loaded.">
       {error.message}

@@ -109,7 +109,7 @@ export function runsApi(parts: Parts): Pick<Ace, 'listFeedback' | 'learn' | 'rec
         const query = parseOptions(options);
         await log.saveAll();
         const outcomes = new Outcomes(parts);
-        const found = await findRuns(parts.runs, outcomes, query);
+        const found = await findRuns(parts, outcomes, query);
         return Promise.all(found.map(async ({ run, ...more }) => ({ ...(await present(run, outcomes)), ...more })));
       },
 

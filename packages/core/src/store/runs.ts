@@ -57,13 +57,13 @@ export class Runs {
   /** The runs that `keep` accepts, newest first. */
   async search(filter: RunFilter, keep: (run: RunRecord) => boolean = () => true): Promise<RunRecord[]> {
     const kept: RunRecord[] = [];
-    for await (const run of this.#each(filter)) if (keep(run)) kept.push(run);
+    for await (const run of this.each(filter)) if (keep(run)) kept.push(run);
     return kept;
   }
 
   /** Newest first, and at least those that pass the filter and have the terms, which must stand for the filter too. */
   async *candidates(filter: RunFilter, terms: string[][], limit: number): AsyncGenerator<RunRecord> {
-    if (!this.#store.findRuns) return yield* this.#each(filter);
+    if (!this.#store.findRuns) return yield* this.each(filter);
     let before: number | undefined;
     do {
       const { runs, next } = await this.#store.findRuns(this.#name, { terms, before, limit });
@@ -77,7 +77,8 @@ export class Runs {
     return (await this.#store.indexRuns?.(this.#name, termsOf)) ?? false;
   }
 
-  async *#each(filter: RunFilter): AsyncGenerator<RunRecord> {
+  /** Newest first. */
+  async *each(filter: RunFilter): AsyncGenerator<RunRecord> {
     const pause = pacer();
     const keyOf = ({ scope, id }: RunRecord): string => JSON.stringify([scope, id]);
     const seen = new Set<string>();

@@ -12,13 +12,14 @@ export class Refusal extends Error {
   }
 }
 
-const callersFaults = [
+const toldAsTheyAre = [
   'invalid-input',
   'limit-exceeded',
   'not-found',
   'stale-proposal',
   'stale-revision',
   'read-only',
+  'still-indexing',
 ] as const satisfies AceErrorCode[];
 
 /** Core words these itself, without the prompt or the key. */
@@ -32,7 +33,7 @@ const modelFaults = [
 /** Any other failure may name a host, a path or a query, so it goes to the `error` event and not to the caller. */
 export function toRefusal(ace: Ace, error: unknown): Refusal {
   if (error instanceof Refusal) return error;
-  const code = callersFaults.find((each) => AceError.is(error, each));
+  const code = toldAsTheyAre.find((each) => AceError.is(error, each));
   if (code) return new Refusal(code, (error as AceError).message);
   if (AceError.is(error, 'budget-spent')) return new Refusal('limit-exceeded', error.message);
   ace.reportError(error);

@@ -13,6 +13,7 @@ export const errorStatuses = {
   'limit-exceeded': 422,
   internal: 500,
   unavailable: 503,
+  'still-indexing': 503,
 } as const;
 
 export type ErrorCode = keyof typeof errorStatuses;

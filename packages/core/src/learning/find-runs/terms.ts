@@ -51,13 +51,13 @@ function termsOfWords(words: Word[]): string[] {
 }
 
 export function termsOfRun(run: RunRecord): string[] {
-  const { scope, userId, learning, createdAt } = run;
+  const { id, scope, userId, learning, createdAt } = run;
   const terms = new Set([
     `scope:${scopeKey(scope)}`,
     ...scope.map((_, index) => `within:${scopeKey(scope.slice(0, index + 1))}`),
     ...(userId === undefined ? [] : [`user:${userId}`]),
     `status:${learning.status}`,
-    ...possibleResults(run).map((result) => `result:${result}`),
+    ...possibleResults(run).flatMap((result) => [`result:${result}`, ...(result === 'waiting' ? [`waits:${id}`] : [])]),
     ...termsOfValue(scores, roundedScoreOf(run)),
     ...termsOfValue(days, Date.parse(createdAt)),
   ]);
@@ -74,7 +74,7 @@ export function termsOfRun(run: RunRecord): string[] {
 }
 
 /** A run needs one term of each list. */
-export function termsOfFilter(filter: Filter): string[][] {
+export function termsOfFilter(filter: Filter, waitingRunIds?: string[]): string[][] {
   const { scope, includeBelow, userId, status, result, phrases = [] } = filter;
   const required = [
     includeBelow ? scope.length > 0 && `within:${scopeKey(scope)}` : `scope:${scopeKey(scope)}`,
@@ -85,6 +85,7 @@ export function termsOfFilter(filter: Filter): string[][] {
   ];
   return [
     ...required.flatMap((term) => (term ? [[term]] : [])),
+    ...(waitingRunIds ? [waitingRunIds.map((id) => `waits:${id}`)] : []),
     ...(filter.scores ? [termsOfRange(scores, filter.scores)] : []),
     ...(filter.times ? [termsOfRange(days, filter.times)] : []),
   ];
