@@ -1,6 +1,14 @@
 import { memoryStore } from '@ace/core';
-import { Command, MemorySaver } from '@langchain/langgraph';
-import { createAgent, humanInTheLoopMiddleware, modelRetryMiddleware, toolStrategy } from 'langchain';
+import { Command, interrupt, MemorySaver } from '@langchain/langgraph';
+import {
+  createAgent,
+  createMiddleware,
+  humanInTheLoopMiddleware,
+  modelRetryMiddleware,
+  piiMiddleware,
+  tool,
+  toolStrategy,
+} from 'langchain';
 import { expect, it } from 'vitest';
 import { z } from 'zod';
 import { callOf, FakeModel } from '../test/fake-model.ts';
@@ -10,12 +18,12 @@ import { aceMiddleware, runIdOf } from './index.ts';
 const call = callOf('look_up', { order: 0 });
 const steps = ['look_up', 'Error: There is no order 0.', 'Sorry.'];
 
-it('makes a tool loop one run, with no further graph step', async () => {
+it('makes a tool loop one run, with one further graph step', async () => {
   const { ace, onlyRun } = await setUp();
   const model = new FakeModel([call, 'Sorry.']);
   const middleware = [aceMiddleware<{ tenant: string }>(ace, { scope: ({ context }) => [context.tenant] })];
   const agent = createAgent({ model, tools: [lookUp], middleware, contextSchema: z.object({ tenant: z.string() }) });
-  const result = await agent.invoke(ask(), { recursionLimit: 4, context: { tenant: 'acme' } });
+  const result = await agent.invoke(ask(), { recursionLimit: 5, context: { tenant: 'acme' } });
 
   const run = await onlyRun(['acme']);
   expect(run).toMatchObject({ id: await runIdOf(result), outcome: 'completed', output: 'Sorry.' });
@@ -48,6 +56,47 @@ it('resumes an interrupted run in another process', async () => {
   expect((await step(new FakeModel([call]), ask())).outcome).toBe('waiting');
   const run = await step(new FakeModel(['Sorry.']), new Command({ resume: { decisions: [{ type: 'approve' }] } }));
   expect([run.outcome, summaryOf(run)]).toEqual(['completed', steps]);
+});
+
+it('never stores what a hook after the model redacts', async () => {
+  const { ace, runs, onlyRun } = await setUp();
+  const seen: unknown[] = [];
+  const peek = createMiddleware({ name: 'Peek', afterModel: async () => void seen.push(await runs()) });
+  const redact = piiMiddleware('order', { detector: '4711', strategy: 'redact', applyToOutput: true });
+  const model = new FakeModel([{ ...call, content: 'Is it 4711?' }, 'Not 4711.']);
+  const middleware = [redact, peek, aceMiddleware(ace)];
+  const result = await createAgent({ model, tools: [lookUp], middleware }).invoke(ask());
+
+  const run = await onlyRun();
+  expect(JSON.stringify([seen, run])).not.toMatch(/ 4711/);
+  expect(run).toMatchObject({
+    id: await runIdOf(result),
+    outcome: 'completed',
+    output: 'Not [REDACTED_ORDER].',
+    steps: [{ text: 'Is it [REDACTED_ORDER]?', toolCalls: [{ input: '{"order":0}' }] }, {}, {}],
+  });
+});
+
+it('completes a run whose answer was reviewed in another process', async () => {
+  const [store, checkpointer] = [memoryStore(), new MemorySaver()];
+  const review = createMiddleware({ name: 'Review', afterModel: () => void interrupt('Send it?') });
+  async function step(input: ReturnType<typeof ask> | Command) {
+    const { ace, onlyRun } = await setUp({ store });
+    const middleware = [review, aceMiddleware(ace)];
+    await createAgent({ model: new FakeModel(['Hello.']), middleware, checkpointer }).invoke(input, thread);
+    return onlyRun();
+  }
+
+  expect(JSON.stringify(await step(ask()))).not.toContain('Hello.');
+  expect(await step(new Command({ resume: true }))).toMatchObject({ outcome: 'completed', output: 'Hello.' });
+});
+
+it("completes a run with a returnDirect tool's result", async () => {
+  const { ace, onlyRun } = await setUp();
+  const tools = [tool(() => 'Sent.', { name: 'send', schema: z.object({}), returnDirect: true })];
+  await createAgent({ model: new FakeModel([callOf('send')]), tools, middleware: [aceMiddleware(ace)] }).invoke(ask());
+
+  expect(await onlyRun()).toMatchObject({ outcome: 'completed', output: 'Sent.' });
 });
 
 it('leaves no trace of attempts that are retried', async () => {

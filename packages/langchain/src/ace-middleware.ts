@@ -3,6 +3,7 @@ import type { Ace, Call, RunIdentity } from '@ace/core';
 import { assertAce, withoutBlock } from '@ace/core/adapter';
 import { AIMessage, type BaseMessage, type SystemMessage } from '@langchain/core/messages';
 import { type AgentMiddleware, createMiddleware, type ModelRequest } from 'langchain';
+import { HeldReplies } from './held-replies.ts';
 import { injectBlock, withoutBlocks } from './inject-block.ts';
 import { Invocation } from './invocation.ts';
 import { handlerIn } from './invocation-handler.ts';
@@ -14,8 +15,8 @@ import type { AceCallContext, Adapter } from './types.ts';
 export const middlewareName = 'AceMiddleware';
 
 /**
- * Adds the playbook to each request of a `createAgent` agent, and records each run. Put it last. It sees only model
- * calls; `withAce` also sees how a run ends.
+ * Adds the playbook to each request of a `createAgent` agent, and records each run. Put it last. It takes one step
+ * of `recursionLimit`, and sees no error outside a model call; `withAce` has neither limit.
  *
  * @example
  * const agent = createAgent({ model, tools, middleware: [aceMiddleware(ace)] });
@@ -25,11 +26,14 @@ export function aceMiddleware<Context = Record<string, unknown>>(
   identity: RunIdentity<AceCallContext<Context>> = {},
 ): AgentMiddleware<undefined, undefined, unknown> {
   assertAce(ace);
-  return middlewareFor({ ace, identity: identity as Adapter['identity'], isAgent: true });
+  // A middleware cannot see the others.
+  const adapter = { ace, identity: identity as Adapter['identity'], isAgent: true, mayRedact: true };
+  const held = new HeldReplies(adapter);
+  return { ...middlewareFor(adapter, held), afterAgent: (state, runtime) => held.end(state, runtime) };
 }
 
 /** It has no other hook: `wrapToolCall` makes a tool's error fatal, and the rest count against `recursionLimit`. */
-export function middlewareFor(adapter: Adapter): AgentMiddleware<undefined, undefined, unknown> {
+export function middlewareFor(adapter: Adapter, held?: HeldReplies): AgentMiddleware<undefined, undefined, unknown> {
   return createMiddleware({
     name: middlewareName,
     async wrapModelCall(request, handler) {
@@ -37,6 +41,7 @@ export function middlewareFor(adapter: Adapter): AgentMiddleware<undefined, unde
       const around = handlerIn(runtime)?.invocation;
       const isWrapped = around?.adapter === adapter;
       const invocation = isWrapped ? around : new Invocation(adapter, around, { signal: runtime.signal });
+      held?.release(request.state.messages);
       const messages = systemMessage.text === '' ? request.messages : [systemMessage, ...request.messages];
       const api = await responsesApiOf(request).catch((error) => void adapter.ace.reportError(error));
       const call = await invocation.begin([...request.state.messages, ...messages], runtime, () => ({
@@ -61,7 +66,8 @@ export function middlewareFor(adapter: Adapter): AgentMiddleware<undefined, unde
         const state = AIMessage.isInstance(response) ? { messages: [response] } : Object(response);
         const reply = state.messages?.[0];
         invocation.receive(call, reply);
-        if (!isWrapped) invocation.end(state);
+        if (held && reply) held.hold(invocation, request.state.messages, reply);
+        else if (!isWrapped) invocation.end(state);
         return response;
       } catch (error) {
         invocation.fail(call, error);

@@ -15,7 +15,7 @@ interface Ending {
 
 /**
  * The model calls of one invocation of an agent, a graph or a chain, which are one run. A reply's text is held back
- * until it returns as state, since the app may redact it on the way. No method throws or rejects.
+ * until it returns as state, since the app may redact it on the way. Only `release` may throw.
  */
 export class Invocation {
   readonly adapter: Adapter;
@@ -43,7 +43,7 @@ export class Invocation {
     const beginning = this.#queue.then(async () => {
       guard(this.adapter.ace, () => {
         noteDeclined(messages, this.resumedWith);
-        this.#release(messages, 'paused');
+        this.release(messages, 'paused');
       });
       const call = await beginCall(this.adapter.ace, {
         ...this.#callerOf({ context: config.context ?? {}, configurable: config.configurable ?? {} } as AceCallContext),
@@ -66,7 +66,7 @@ export class Invocation {
     this.#failed = undefined;
     this.#open.set(call, reply);
     guard(this.adapter.ace, () => {
-      if (call.stamp) setMetadata(reply, { ace_run_id: call.stamp.runId, ace_step: call.stamp.step });
+      putStamp(reply, call);
       if (!reply.id) reply._updateId(crypto.randomUUID());
       const withheld = replyOf(reply, undefined);
       // The recorder has to know that tools are running. One that records nothing only waits for the reply.
@@ -101,7 +101,7 @@ export class Invocation {
       const last = messages.at(-1)?.type === 'human' ? undefined : messages.at(-1);
       const { calls = [], finish } = reply ? replyOf(reply, reply) : {};
       // An interrupt may come ahead of the middleware that redacts.
-      this.#release(outcome && this.adapter.mayRedact ? [] : messages, outcome && 'paused');
+      this.release(outcome && this.adapter.mayRedact ? [] : messages, outcome && 'paused');
       const since = reply ? messages.slice(messages.findLastIndex(({ id }) => id === reply.id) + 1) : [];
       const results = since
         .filter(ToolMessage.isInstance)
@@ -120,11 +120,13 @@ export class Invocation {
   }
 
   /** Hands over the replies that were held back, the latest first, so that it alone sets the outcome. */
-  #release(state: BaseMessage[], finish: 'paused' | undefined): void {
+  release(state: BaseMessage[], finish: 'paused' | undefined): void {
     for (const [call, reply] of [...this.#open].reverse()) {
       if (!reply) continue;
       this.#open.delete(call);
       const shown = state.findLast(({ id }) => id === reply.id) ?? (this.adapter.mayRedact ? undefined : reply);
+      // A hook that redacts makes a new message, which may lack the metadata.
+      if (shown && shown !== reply) putStamp(shown, call);
       call.reply({ ...replyOf(reply, shown), ...(finish && { finish }) });
     }
   }
@@ -146,6 +148,10 @@ export class Invocation {
     const defaults = { conversationId: this.outer ? undefined : thread?.toString() };
     return { ...hints, identity, context, options: isMalformed(given) ? given : { ...given, runId }, defaults, parent };
   }
+}
+
+function putStamp(message: BaseMessage, { stamp }: Call): void {
+  if (stamp) setMetadata(message, { ace_run_id: stamp.runId, ace_step: stamp.step });
 }
 
 /** Such options stay as they are, to be reported. */

@@ -54,6 +54,23 @@ describe('the tenant is kept', () => {
     expect((await onlyRun(['acme'])).userId).toBe('ada');
   });
 
+  it.each(['chain', 'graph', 'agent'] as const)('from each withConfig of a wrapped %s', async (kind) => {
+    const { ace, onlyRun } = await setUp();
+    const model = new FakeModel(['Hello.']);
+    const chain = RunnableLambda.from(async ({ messages }: ReturnType<typeof ask>) => ({
+      messages: [await model.invoke(await addPlaybook(messages))],
+    }));
+    const graph = new StateGraph(MessagesAnnotation).addNode('answer', chain as never).addEdge(START, 'answer');
+    const target = { chain, graph: graph.compile(), agent: createAgent({ model }) }[kind] as typeof chain;
+    await withAce(target, ace)
+      .withConfig(forAcme)
+      .withConfig({ configurable: { ace: { conversationId: 'chat' } } })
+      .withConfig({ tags: ['shop'] })
+      .invoke(ask(), { configurable: { ace: { userId: 'ada' } } });
+
+    expect(await onlyRun(['acme'])).toMatchObject({ userId: 'ada', conversationId: 'chat' });
+  });
+
   it('from the context, by addPlaybook inside a function', async () => {
     const { ace, onlyRun } = await setUp();
     const model = new FakeModel(['Hello.']);

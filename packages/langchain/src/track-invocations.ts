@@ -77,3 +77,11 @@ function joinOptions(configs: Config[]): unknown {
   const given = configs.map(({ configurable }) => configurable?.ace).filter((options) => options !== undefined);
   return given.find(isMalformed) ?? (given.length > 0 ? Object.assign({}, ...given) : undefined);
 }
+
+/** A config for `withConfig` that keeps the options of the config before it. */
+export function keepingOptions(before: Config = {}, config: Config): Config {
+  const ace = joinOptions([before, config]);
+  return config.configurable && ace !== undefined
+    ? { ...config, configurable: { ...config.configurable, ace } }
+    : config;
+}

@@ -1,11 +1,11 @@
 import { tapStream } from '@ace/adapter-kit';
 import { type Ace, AceError, type RunIdentity } from '@ace/core';
 import { assertAce } from '@ace/core/adapter';
-import { Runnable, type RunnableConfig } from '@langchain/core/runnables';
+import { mergeConfigs, Runnable, type RunnableConfig } from '@langchain/core/runnables';
 import type { AgentMiddleware } from 'langchain';
 import { middlewareFor, middlewareName } from './ace-middleware.ts';
 import { handlerIn } from './invocation-handler.ts';
-import { override, trackInvocations } from './track-invocations.ts';
+import { keepingOptions, override, trackInvocations } from './track-invocations.ts';
 import type { AceCallContext, Adapter } from './types.ts';
 
 interface Agent {
@@ -42,9 +42,7 @@ export function withAce(target: unknown, ace: Ace, identity: Adapter['identity']
   }
   const adapter = { ace, identity, isAgent: false, onCompleted: warnIfUnused(ace) };
   if (isGraph) return wrapGraph(plainCopy(target), adapter);
-  const chain = new Chain(Object(target).lc_namespace?.[0] === 'ace' ? (target as Chain).inner : target);
-  trackInvocations(chain, adapter, (chain.inner as Graph).config);
-  return chain;
+  return wrapChain(Object(target).lc_namespace?.[0] === 'ace' ? (target as Chain).inner : target, adapter);
 }
 
 /** Keeps the defaults of `withConfig`, which are private, and none of an earlier `withAce`. */
@@ -66,14 +64,29 @@ function wrapAgent(original: Agent, settings: Adapter): Agent {
   agent.checkpointer = original.checkpointer;
   agent.store = original.store;
   wrapGraph(agent.graph, adapter);
-  override(agent, 'withConfig', (config: RunnableConfig) => wrapAgent(plainCopy(agent, config), settings));
+  override(agent, 'withConfig', (config: RunnableConfig) =>
+    wrapAgent(plainCopy(agent, keepingOptions(agent.graph.config, config)), settings),
+  );
   return agent;
 }
 
 function wrapGraph(graph: Graph, adapter: Adapter): Graph {
   trackInvocations(graph, adapter, graph.config);
-  override(graph, 'withConfig', (config: RunnableConfig) => wrapGraph(plainCopy(graph, config), adapter));
+  override(graph, 'withConfig', (config: RunnableConfig) =>
+    wrapGraph(plainCopy(graph, keepingOptions(graph.config, config)), adapter),
+  );
   return graph;
+}
+
+/** A binding lets a call replace `configurable.ace`, so the chain inside it has the bound options as its defaults. */
+function wrapChain(inner: Graph, adapter: Adapter, bound?: RunnableConfig): Runnable {
+  const chain = new Chain(inner);
+  trackInvocations(chain, adapter, mergeConfigs(inner.config, keepingOptions(inner.config, bound ?? {})));
+  const wrapped = bound ? chain.withConfig(bound) : chain;
+  override(wrapped, 'withConfig', (config: RunnableConfig) =>
+    wrapChain(inner, adapter, { ...bound, ...keepingOptions(bound, config) }),
+  );
+  return wrapped;
 }
 
 /** Only the first call is judged, as a graph may have branches without a model. */
