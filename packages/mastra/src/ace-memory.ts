@@ -3,7 +3,7 @@ import { keyMeantBy } from '@ace/core/adapter';
 import type { MastraMemory } from '@mastra/core/memory';
 import type { InputProcessor, OutputProcessor } from '@mastra/core/processors';
 import { Memory } from '@mastra/memory';
-import { type AceProcessor, aceProcessor } from './ace-processor.ts';
+import { type AceProcessor, aceProcessor, following } from './ace-processor.ts';
 import type { AceCallContext } from './identity.ts';
 import { override } from './override.ts';
 
@@ -69,4 +69,4 @@ function placeLast<Other extends { id: string }>(
 
 /** The run id must be on the messages before memory's own processors save them. */
 const placeFirst: typeof placeLast = (processor, others, configured) =>
-  placeLast(processor, others.toReversed(), configured).reverse();
+  placeLast(following(configured, processor), others.toReversed(), configured).reverse();

@@ -159,6 +159,39 @@ it('replaces the tool calls that the app redacts, also those from before an appr
   ]);
 });
 
+it.each(['agent', 'call', 'lists'])('never stores tool calls that a processor of the %s redacts', async (where) => {
+  const { ace, runs, onlyRun } = await engine();
+  const seen: unknown[] = [];
+  const redact: Processor & Required<Pick<Processor, 'processOutputResult'>> = {
+    id: 'out',
+    async processOutputResult({ messages }) {
+      seen.push(await runs());
+      return messages.map((message) => ({
+        ...message,
+        content: JSON.parse(JSON.stringify(message.content).replace(/\b987654321\b/g, '1')),
+      }));
+    },
+  };
+  const processor = aceProcessor(ace);
+  const config = {
+    agent: { outputProcessors: [redact] },
+    lists: { memory: undefined, inputProcessors: [processor], outputProcessors: [redact, processor] },
+  }[where];
+  const { agent } = app(ace, [call('lookup', 987654321), call('lookup', 0), 'Done.'], config);
+  await agent.generate('Where is it?', config ? {} : { ...inThread, outputProcessors: [redact] });
+
+  const run = await onlyRun();
+  expect(seen).toMatchObject([[{ id: run.id }]]);
+  expect(JSON.stringify([seen, run])).not.toContain('987654321');
+  expect(run.steps).toMatchObject([
+    { toolCalls: [{ input: '{"order":1}' }] },
+    { input: '{"order":1}', output: 'Order 1 has shipped.' },
+    {},
+    { error: expect.stringContaining('There is no order 0.') },
+    { text: 'Done.' },
+  ]);
+});
+
 it('records a file as its media type', async () => {
   const { ace, onlyRun } = await engine();
   const file = { type: 'file', mediaType: 'image/png', data: 'data:image/png;base64,AAAA' } as const;

@@ -7,6 +7,7 @@ import { withDelegation } from './delegation.ts';
 import type { AceCallContext } from './identity.ts';
 import { viewOfModel } from './inject-block.ts';
 import { waitingRunIn } from './transcript.ts';
+import { mayRedact } from './withholding.ts';
 
 /** Fits both `inputProcessors` and `outputProcessors`. */
 export type AceProcessor = Processor<'ace'> & Required<Pick<Processor, 'processLLMRequest' | 'processOutputResult'>>;
@@ -14,6 +15,19 @@ export type AceProcessor = Processor<'ace'> & Required<Pick<Processor, 'processL
 // Beside Mastra's per-call state and not in it, as that passes through workflows and traces. An agent's input and output
 // lists may hold different processors, which share that state.
 const agentCalls = new WeakMap<object, AgentCall>();
+
+/** The processor for one call's output. Only a memory is shown the output processors that a call brings along. */
+export function following(configured: { id: string }[] | undefined, processor: AceProcessor): AceProcessor {
+  if (!mayRedact(configured)) return processor;
+  return {
+    ...processor,
+    processOutputStep(args) {
+      const agentCall = agentCalls.get(args.state);
+      if (agentCall) agentCall.mayRedact = true;
+      return processor.processOutputStep?.(args) ?? args.messageList;
+    },
+  };
+}
 
 /**
  * For an agent without memory. As an input processor it adds the playbook, and as an output processor it records the
@@ -65,7 +79,8 @@ export function aceProcessor(ace: Ace, identity: RunIdentity<AceCallContext> = {
     },
 
     processOutputStep(args) {
-      guard(ace, () => agentCalls.get(args.state)?.current?.step(args));
+      const agentCall = agentCalls.get(args.state);
+      guard(ace, () => agentCall?.current?.step(args, agentCall.mayRedact));
       return args.messageList;
     },
 

@@ -9,6 +9,7 @@ import { ModelCall } from './model-call.ts';
 import { recentScope, rememberScope, traceAlias } from './recent-scopes.ts';
 import { withError } from './replies.ts';
 import { conversationOf, systemTextsOf, toolsOf, waitingRunIn } from './transcript.ts';
+import { mayRedact, withholding } from './withholding.ts';
 
 type Beginning = Caller & Pick<ProcessLLMRequestArgs, 'abortSignal' | 'tracingContext'> & { messageList: MessageList };
 
@@ -33,6 +34,8 @@ export class AgentCall {
   readonly #failedIds = new Set<string>();
   /** Of the next request. Only an earlier hook is shown them. */
   settings: Settings = {};
+  /** An output processor may redact the tool calls. Unknown until the first request. */
+  mayRedact: boolean | undefined;
   current: ModelCall | undefined;
   sent: (Parent & { request: Request }) | undefined;
 
@@ -47,6 +50,7 @@ export class AgentCall {
     const { tools, providerOptions } = this.settings;
     const request = { prompt, model: { provider: apiProviderId, modelId: model.modelId }, tools, providerOptions };
     const parent = parentOf(args);
+    this.mayRedact ??= mayRedact(await args.agent?.listConfiguredOutputProcessors(args.requestContext));
     const { call } = await this.begin(args, args.stepNumber > 0, request);
 
     const recorded = systemTextsOf(messageList);
@@ -99,8 +103,9 @@ export class AgentCall {
         entry.role === 'tool' ? withError(entry, this.#failedIds) : entry,
       ),
     ];
+    const shown = this.mayRedact ? withholding(entries) : entries;
     return {
-      entries: parent ? withoutParent(entries, parent) : entries,
+      entries: parent ? withoutParent(shown, parent) : shown,
       tools: toolsOf(this.settings),
       held: request && heldOf(request),
     };

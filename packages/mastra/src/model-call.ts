@@ -7,6 +7,7 @@ import { type Said, saidIn, splitSteps, withError } from './replies.ts';
 import { stamp } from './stamp.ts';
 import { repliesIn } from './transcript.ts';
 import { usageOf } from './usage.ts';
+import { withoutInputs } from './withholding.ts';
 
 type StructuredOutput =
   | { schema?: unknown; model?: unknown; errorStrategy?: unknown; fallbackValue?: unknown }
@@ -75,13 +76,17 @@ export class ModelCall {
   }
 
   /** No hook is told when a tool suspends the call, so the run waits whenever tools are about to run. */
-  step(step: ProcessOutputStepArgs): void {
+  step(step: ProcessOutputStepArgs, mayRedact = false): void {
     const { messageList, finishReason, usage, providerMetadata = {} } = step;
     if (this.#misfit || !(this.#error || breaks.has(finishReason))) this.#step = step;
     const { said } = this.#read(messageList);
     if (!this.#step) return;
     const id = Object.values(providerMetadata).find((fields) => fields?.responseId)?.responseId as string | undefined;
-    this.#reply = { ...said, text: '', id, usage: usageOf(usage) };
+    const withheld = mayRedact && {
+      calls: withoutInputs(said.calls),
+      results: said.results.map((result) => ({ ...result, output: undefined })),
+    };
+    this.#reply = { ...said, ...withheld, text: '', id, usage: usageOf(usage) };
     this.#isRefused = isRefused(this.#wanted, step);
     this.#isWaiting = hasOpenCalls(said);
     if (this.#isWaiting) this.call.reply(this.#reply);
