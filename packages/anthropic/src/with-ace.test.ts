@@ -1,8 +1,8 @@
 import Anthropic, { BetaFallbackState, betaRefusalFallbackMiddleware, type Middleware } from '@anthropic-ai/sdk';
 import { jsonSchemaOutputFormat } from '@anthropic-ai/sdk/helpers/json-schema';
 import { expect, test, vi } from 'vitest';
-import { app, block, question, retryable } from '../test/app.ts';
-import { message, messageOf, text } from '../test/replies.ts';
+import { app, block, events, question, retryable } from '../test/app.ts';
+import { closing, message, messageOf, opening, text } from '../test/replies.ts';
 import { aceOptions, anthropicModel, runIdOf, withAce } from './index.ts';
 
 const body = { model: 'claude-sonnet-4-6', max_tokens: 9, messages: [question] };
@@ -17,6 +17,16 @@ test('keeps withResponse, asResponse and parse', async () => {
   const parsed = await client.messages.parse({ ...body, output_config: { format } });
   expect(parsed.parsed_output).toEqual({ a: 1 });
   expect(await Promise.all([both, raw, parsed].map(runIdOf))).toEqual((await runs()).map(({ id }) => id));
+});
+
+test.each([false, true])('gives the run of a tool runner that was left early (streamed: %s)', async (stream) => {
+  const { client, runs } = await app([stream ? events([...opening('Hi.'), ...closing()]) : message([text('Hi.')])]);
+  const runner = client.beta.messages.toolRunner({ ...body, tools: [], stream });
+  for await (const reply of runner) {
+    if (Symbol.asyncIterator in reply) for await (const _event of reply) break;
+    break;
+  }
+  expect([await runIdOf(runner)]).toEqual((await runs()).map(({ id }) => id));
 });
 
 test("runs the app's own middleware and fetch, with one block on each retry", async () => {

@@ -3,6 +3,7 @@ import type { CallOptions } from '@ace/core';
 import { type Ace, AceError, type RunIdentity } from '@ace/core';
 import type Anthropic from '@anthropic-ai/sdk';
 import type { BaseAnthropic, Middleware } from '@anthropic-ai/sdk';
+import { watchRunners } from './left-runners.ts';
 import { messagesProtocol } from './messages-protocol.ts';
 
 type Body = Anthropic.MessageCreateParams | Anthropic.Beta.MessageCreateParams;
@@ -59,6 +60,7 @@ export function withAce<Client extends BaseAnthropic>(
   const withOptions: Client['withOptions'] = (changes) => withAce(client.withOptions(changes), ace, identity);
   // First, so that a middleware which sends several requests for one reply gives one step.
   const copy = client.withOptions({ middleware: [middleware, ...client.middleware], timeout: statedTimeout(client) });
+  watchRunners(copy as object);
   return Object.assign(copy, { withOptions });
 }
 
