@@ -14,7 +14,8 @@ const workerSchema = z.strictObject({ agent: labelSchema.optional(), newFeatureV
 /** Opens nothing and caches nothing, so it can be made for each request. Whoever made the store closes it. */
 export function createProgress(options: ProgressOptions): ProgressTracker {
   const settings = validate(optionsSchema, options, 'An option of createProgress');
-  const records = new Records(settings.store, { name: settings.name, scope: settings.scope });
+  const functionNames = Object.keys(settings.verifiers);
+  const records = new Records(settings.store, { name: settings.name, scope: settings.scope }, functionNames);
   const verifiers = new Map(Object.entries(settings.verifiers));
   const verification = { records, verifiers, timeoutMs: settings.verifierTimeoutMs };
 
@@ -46,8 +47,12 @@ export function createProgress(options: ProgressOptions): ProgressTracker {
       return tools;
     },
     verifierTools(verifier) {
-      refuseFunctionName(verification, validate(labelSchema, verifier, "The verifier's name"));
-      return [...readingTools(progress), verdictTool(progress, verifier)];
+      refuseFunctionName(functionNames, validate(labelSchema, verifier, "The verifier's name"));
+      const record: ProgressTracker['features']['recordVerdict'] = async (id, verdict) => {
+        refuseFunctionName((await records.head()).data.functionNames ?? [], verifier);
+        return recordVerdict(verification, id, verdict);
+      };
+      return [...readingTools(progress), verdictTool(record, verifier)];
     },
   };
   return progress;

@@ -12,6 +12,8 @@ export interface Head {
   lastTaskId: number;
   lastRevision: number;
   counts: { completed: number; summaries: number; features: number };
+  /** The verifiers that any writer has had as functions. Another process, such as `ace mcp`, has no other way to know. */
+  functionNames?: string[];
 }
 
 export interface StoredFeature extends Omit<Feature, 'status'> {
@@ -53,11 +55,13 @@ const retries = 200;
 export class Records {
   readonly #store: Store;
   readonly #key: StoreKey;
+  readonly #functionNames: string[];
   readonly #inTurn = pLimit(1);
 
-  constructor(store: Store, key: StoreKey) {
+  constructor(store: Store, key: StoreKey, functionNames: string[]) {
     this.#store = store;
     this.#key = key;
+    this.#functionNames = functionNames;
   }
 
   async head(): Promise<Row<Head>> {
@@ -96,6 +100,7 @@ export class Records {
         documents.push({ scope: this.#key.scope, kind: `progress-${kind}`, id, version: read + 1, value });
       };
       const result = await change({ head, put });
+      head.functionNames = [...new Set([...(head.functionNames ?? []), ...this.#functionNames])];
       put('head', 'head', version, head);
       if (await this.#store.writeDocuments(this.#key.name, documents).catch(storeFailed)) return result;
       throw lostRace;

@@ -72,6 +72,18 @@ describe.each(Object.entries(hosts))('%s', (_, host) => {
   });
 });
 
+test("an agent cannot pass a function's steps through a tracker that lacks the function", async () => {
+  const store = openSqlite();
+  await setup({ store, verifiers: { tests: () => ({ passed: false }) } }).features.define(login);
+  const other = setup({ store });
+  const input = { feature: 'login', revision: 1, step: 1, passed: true, reason: null };
+  const [host] = Object.values(hosts);
+
+  const { results } = (await host?.(other.verifierTools('tests'), [{ name: 'record_verdict', input }])) ?? {};
+  expect(results).toEqual([refused('Verifier tests is a function')]);
+  expect(await other.features.history('login')).toEqual([]);
+});
+
 test('a worker has no tool that gives a verdict, and adds features only if allowed', () => {
   const names = setup()
     .workerTools()

@@ -100,7 +100,7 @@ export function addTool(add: (definition: FeatureDefinition) => Promise<Feature>
   );
 }
 
-export function verdictTool({ features }: ProgressTracker, verifier: string): ProgressTool {
+export function verdictTool(record: ProgressTracker['features']['recordVerdict'], verifier: string): ProgressTool {
   return tool(
     'record_verdict',
     `You are the verifier ${verifier}. Record the result of one of your steps, after carrying it out yourself.`,
@@ -111,6 +111,6 @@ export function verdictTool({ features }: ProgressTracker, verifier: string): Pr
       passed: z.boolean(),
       reason: z.string().nullish().describe(`What you saw. Needed for a failure. At most ${limits.reason} characters.`),
     },
-    async ({ feature: id, ...verdict }) => describeFeature(await features.recordVerdict(id, { ...verdict, verifier })),
+    async ({ feature: id, ...verdict }) => describeFeature(await record(id, { ...verdict, verifier })),
   );
 }

@@ -7,7 +7,7 @@ export interface ProgressOptions {
   /** One piece of work. Nothing is inherited from the scopes above. */
   scope?: Scope | undefined;
   store: Store;
-  /** Functions that run a step, by verifier name. This tracker takes no other verdict under these names. */
+  /** Functions that run a step, by verifier name. This tracker takes no other verdict under these names, and no agent may give one. */
   verifiers?: Record<string, Verifier> | undefined;
   /** For each step. Default 300,000. */
   verifierTimeoutMs?: number | undefined;

@@ -14,14 +14,14 @@ export interface Verification {
 
 type Finding = Omit<Verdict, 'text' | 'createdAt'>;
 
-export function refuseFunctionName({ verifiers }: Verification, verifier: string): void {
-  if (!verifiers.has(verifier)) return;
+export function refuseFunctionName(functionNames: string[], verifier: string): void {
+  if (!functionNames.includes(verifier)) return;
   throw new AceError('invalid-input', `Verifier ${verifier} is a function: only running it gives its verdict.`);
 }
 
 export async function recordVerdict(verification: Verification, id: string, given: GivenVerdict): Promise<Feature> {
   const finding = validate(verdictSchema, given, 'The verdict');
-  refuseFunctionName(verification, finding.verifier);
+  refuseFunctionName([...verification.verifiers.keys()], finding.verifier);
   return featureOf(await save(verification.records, id, [finding]));
 }
 
