@@ -1,10 +1,22 @@
-import type { PromptPart } from '@ace/adapter-kit/codecs/ai-sdk';
 import type { Ace } from '@ace/core';
 
 // The little that ACE reads of the language model specifications v2, v3 and v4, so that one object fits all three.
+// The public types reach these, so none may come from the kit, which is never installed.
 
 /** Provider options or provider metadata: one object per provider name. */
 export type ProviderData = Record<string, Record<string, unknown> | undefined>;
+
+interface PromptPart {
+  type: string;
+  text?: string | undefined;
+  toolCallId?: string | undefined;
+  toolName?: string | undefined;
+  input?: unknown;
+  mediaType?: string | undefined;
+  output?: { type: string; value?: unknown; reason?: string | undefined } | undefined;
+  providerOptions?: ProviderData | undefined;
+  providerMetadata?: ProviderData | undefined;
+}
 
 export interface CallParams {
   prompt: { role: string; content: string | PromptPart[]; providerOptions?: ProviderData | undefined }[];
