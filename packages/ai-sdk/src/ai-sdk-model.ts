@@ -1,11 +1,10 @@
-import { failureInBody, withSchemaFallback } from '@ace/adapter-kit';
+import { endingOf, failureInBody, orMisplacedAnswer, withSchemaFallback } from '@ace/adapter-kit';
 import type { Model, ModelReply, ModelRequest } from '@ace/core';
 import { assertKeys } from '@ace/core/adapter';
 import { gateway, generateText, type LanguageModel, type ModelMessage } from 'ai';
 import { passOn } from './pass-on.ts';
 import type { CallParams, GenerateResult, ModelName, ProviderData } from './protocol.ts';
 import { mayBeSchemaRefusal, providerError } from './provider-error.ts';
-import { finishReasonOf, usageOf } from './reply.ts';
 
 interface SdkLanguageModel extends ModelName {
   doGenerate(params: never): PromiseLike<GenerateResult>;
@@ -19,12 +18,6 @@ export interface AiSdkModelOptions {
   /** `false` never sends a schema. By default one is sent unless the provider refuses it. */
   structuredOutput?: boolean | undefined;
 }
-
-const finishReasons = new Map<string | undefined, ModelReply['finishReason']>([
-  ['stop', 'stop'],
-  ['length', 'length'],
-  ['content-filter', 'refusal'],
-]);
 
 /**
  * An AI SDK language model, or a model id for the default provider, as the model that ACE learns with.
@@ -87,13 +80,9 @@ async function ask(model: SdkLanguageModel, request: ModelRequest, settings: AiS
 
   const failed = failureInBody(result?.response?.body);
   if (failed) throw providerError(failed, 'model-failed', request);
-  const finishReason = finishReasons.get(finishReasonOf(result ?? {})) ?? 'other';
-  // Some servers put an answer that is held to a schema where the thinking belongs.
-  const misplaced = request.schema && finishReason === 'stop' ? reasoningText : undefined;
-  return {
-    text: result?.structuredOutputText ?? (text || misplaced || ''),
-    refusalCategory: Object(result?.providerMetadata?.anthropic?.stopDetails).category,
-    usage: usageOf(result ?? {}),
-    finishReason,
-  };
+  const reply = { text, ...endingOf(result ?? {}) };
+  const structured = result?.structuredOutputText;
+  return structured === undefined
+    ? orMisplacedAnswer(reply, reasoningText, !!request.schema)
+    : { ...reply, text: structured };
 }

@@ -1,25 +1,8 @@
-import { signaturesIn } from '@ace/adapter-kit';
+import { finishReasonOf, signaturesIn, usageOf } from '@ace/adapter-kit';
 import { callsIn } from '@ace/adapter-kit/codecs/ai-sdk';
-import type { Reply, ToolResult, Usage } from '@ace/core';
+import type { Reply, ToolResult } from '@ace/core';
 import { parseLoosely } from '@ace/core/adapter';
 import type { Finish, ReplyPart } from './protocol.ts';
-
-export const finishReasonOf = ({ finishReason }: Finish): string | undefined =>
-  typeof finishReason === 'object' ? finishReason.unified : finishReason;
-
-export function usageOf({ usage, providerMetadata }: Finish): Usage {
-  const { inputTokens, outputTokens, cachedInputTokens } = usage ?? {};
-  const input = typeof inputTokens === 'object' ? inputTokens : { total: inputTokens, cacheRead: cachedInputTokens };
-  // Anthropic's provider for AI SDK 5 leaves cache reads and writes out of the total. Later ones report `noCache`.
-  const cacheWrite = providerMetadata?.anthropic?.cacheCreationInputTokens;
-  const leftOut =
-    cacheWrite !== undefined && input.noCache === undefined ? Number(cacheWrite) + (input.cacheRead ?? 0) : 0;
-  return {
-    inputTokens: input.total === undefined ? undefined : input.total + leftOut,
-    cachedTokens: input.cacheRead,
-    outputTokens: typeof outputTokens === 'object' ? outputTokens.total : outputTokens,
-  };
-}
 
 function finishOf(parts: ReplyPart[], end: Finish | undefined): Reply['finish'] {
   const reason = end && finishReasonOf(end);

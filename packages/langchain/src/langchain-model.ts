@@ -1,4 +1,4 @@
-import { isRefusedRequest, withSchemaFallback } from '@ace/adapter-kit';
+import { isRefusedRequest, orMisplacedAnswer, withSchemaFallback } from '@ace/adapter-kit';
 import { textOf } from '@ace/adapter-kit/codecs/langchain';
 import { AceError, type Model, type ModelReply, type ModelRequest } from '@ace/core';
 import { assertKeys } from '@ace/core/adapter';
@@ -110,12 +110,11 @@ function toReply(message: BaseMessage, hasSchema = true): ModelReply {
     ...message.response_metadata,
     ...message.additional_kwargs,
   } as Record<string, unknown>;
-  // Some servers put an answer that is held to a schema where the thinking belongs.
-  const misplaced = hasSchema && finishReasonOf(message) === 'stop' && typeof thought === 'string' ? thought : '';
-  return {
-    text: written || textOf(message) || misplaced,
+  const reply: ModelReply = {
+    text: written || textOf(message),
     refusalCategory: Object(details).category ?? undefined,
     usage: usageOf(message),
     finishReason: finishReasonOf(message),
   };
+  return orMisplacedAnswer(reply, typeof thought === 'string' ? thought : undefined, hasSchema);
 }

@@ -1,11 +1,17 @@
-import { failureInBody, isRefusedRequest, providerFailure, withSchemaFallback } from '@ace/adapter-kit';
+import {
+  endingOf,
+  failureInBody,
+  isRefusedRequest,
+  orMisplacedAnswer,
+  providerFailure,
+  withSchemaFallback,
+} from '@ace/adapter-kit';
 import { AceError, type Model, type ModelReply, type ModelRequest } from '@ace/core';
 import { assertKeys, retryAfterMsOf } from '@ace/core/adapter';
 import { type MastraModelConfig, resolveModelConfig } from '@mastra/core/llm';
 import type { ProcessLLMRequestArgs } from '@mastra/core/processors';
 import pRetry from 'p-retry';
 import type { Prompt } from './inject-block.ts';
-import { isRecord } from './is-record.ts';
 import { usageOf } from './usage.ts';
 
 export interface MastraModelOptions {
@@ -17,12 +23,6 @@ export interface MastraModelOptions {
 
 /** A provider that asks for a longer wait is left to ACE, which pauses all learning for it. */
 const retryMs = 1000;
-
-const finishReasons = new Map<unknown, ModelReply['finishReason']>([
-  ['stop', 'stop'],
-  ['length', 'length'],
-  ['content-filter', 'refusal'],
-]);
 
 /**
  * A router id, a model config or an AI SDK model, as the model that ACE learns with.
@@ -88,15 +88,9 @@ async function ask(
     if (part.type === 'error') throw part.error;
     if (part.type === 'text-delta') reply.text += part.delta;
     if (part.type === 'reasoning-delta') thought += part.delta;
-    if (part.type !== 'finish') continue;
-    const reason: unknown = part.finishReason;
-    reply.finishReason = finishReasons.get(isRecord(reason) ? reason.unified : reason) ?? 'other';
-    reply.usage = usageOf(part.usage);
-    reply.refusalCategory = Object(part.providerMetadata?.anthropic?.stopDetails).category;
+    if (part.type === 'finish') Object.assign(reply, endingOf(part), { usage: usageOf(part.usage) });
   }
-  // Some servers put an answer that is held to a schema where the thinking belongs.
-  if (request.schema && reply.finishReason === 'stop') reply.text ||= thought;
-  return reply;
+  return orMisplacedAnswer(reply, thought, !!request.schema);
 }
 
 function promptOf({ system, examples = [], prompt }: ModelRequest): Prompt {

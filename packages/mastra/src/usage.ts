@@ -1,10 +1,5 @@
+import * as kit from '@ace/adapter-kit';
 import type { Usage } from '@ace/core';
 
-/** Later versions of the model specification break each count down. */
-export function usageOf(usage: object | undefined): Usage {
-  const { inputTokens, outputTokens, cachedInputTokens } = Object(usage);
-  const [input, output] = [inputTokens, outputTokens].map((count) =>
-    typeof count === 'number' ? count : count?.total,
-  );
-  return { inputTokens: input, cachedTokens: inputTokens?.cacheRead ?? cachedInputTokens, outputTokens: output };
-}
+/** From the counts alone: Mastra may have flattened them, and then Anthropic's cached tokens would count twice. */
+export const usageOf = (usage: kit.Finish['usage']): Usage => kit.usageOf({ usage });

@@ -1,4 +1,4 @@
-import { failureInBody, isRefusedRequest, optionsFor, withSchemaFallback } from '@ace/adapter-kit';
+import { failureInBody, isRefusedRequest, optionsFor, orMisplacedAnswer, withSchemaFallback } from '@ace/adapter-kit';
 import { textOf } from '@ace/adapter-kit/codecs/openai-content';
 import type { JsonSchema, Model, ModelReply, ModelRequest } from '@ace/core';
 import { assertKeys } from '@ace/core/adapter';
@@ -116,12 +116,11 @@ function toReply(completion: OpenAI.ChatCompletion, hasSchema: boolean): ModelRe
   if (failure) throw failure;
   if (!choice?.message) throw new Error('The reply is not a chat completion. Check `baseURL`.');
   const { content, refusal } = choice.message;
-  // LM Studio holds a model that thinks to the schema from its first token, so the answer is taken for thinking.
   const { reasoning_content: thought, reasoning = thought } = Object(choice.message);
-  const misplaced = hasSchema && choice.finish_reason === 'stop' ? textOf(reasoning) : '';
-  return {
-    text: textOf(content) || refusal || misplaced,
+  const reply: ModelReply = {
+    text: textOf(content) || refusal || '',
     usage: usageOf(completion.usage),
     finishReason: refusal ? 'refusal' : (finishReasons[choice.finish_reason] ?? 'other'),
   };
+  return orMisplacedAnswer(reply, textOf(reasoning), hasSchema);
 }
