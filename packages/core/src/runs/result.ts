@@ -47,5 +47,3 @@ export function possibleResults({ learning: { status, taught }, reflection }: St
   if (taught ? taught.proposalIds.length > 0 : reflection?.keyInsight) return ['learned', 'waiting', 'refused'];
   return [taught?.refusals.length || reflection?.keyInsight ? 'refused' : 'no-lesson'];
 }
-
-export const resultOutcomes: typeof resultKinds = resultKinds;
