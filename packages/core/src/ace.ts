@@ -5,81 +5,12 @@ import type { FailureGroup, FailureQuery } from './failures/types.ts';
 import type { SyncFile } from './formats/sync-file.ts';
 import type { ImportOptions, ImportReport } from './importing/types.ts';
 import type { ListedRun, ListRunsOptions } from './learning/find-runs/types.ts';
-import type { Applied, Proposal, Rejected, Revision, Scope } from './playbook/types.ts';
+import type { Proposal, Rejected, Revision, Scope } from './playbook/types.ts';
 import type { BeginCallOptions, Call } from './recording/types.ts';
-import type {
-  Feedback,
-  FeedbackOutcome,
-  ListedFeedback,
-  Message,
-  Run,
-  RunDetails,
-  StartRunOptions,
-  Step,
-  ToolDefinition,
-} from './runs/types.ts';
+import type { ForgetReport, LearnReport } from './reports.ts';
+import type { RecordedRun } from './runs/recorded.ts';
+import type { Feedback, FeedbackOutcome, ListedFeedback, Run, RunDetails, StartRunOptions } from './runs/types.ts';
 import type { Stats } from './stats/types.ts';
-
-/** A run that happened elsewhere. */
-export interface RecordedRun {
-  /** A run whose id the scope already has is not stored, paid for or counted again. */
-  id?: string | undefined;
-  input: string;
-  output: unknown;
-  history?: Message[] | undefined;
-  instructions?: string | undefined;
-  tools?: ToolDefinition[] | undefined;
-  steps?: Step[] | undefined;
-  /** May be left out where a step holds a tool error, or a `metric` or `judge` is set. */
-  feedback?: Feedback | Feedback[] | undefined;
-  scope?: Scope | undefined;
-  userId?: string | undefined;
-  conversationId?: string | undefined;
-  /** The user's last message, which was not answered. */
-  followUp?: string | undefined;
-  /** When it happened, in ISO 8601. Once a user or a scope is forgotten, only a run that is dated later is taken. */
-  createdAt?: string | undefined;
-}
-
-export interface LearnReport {
-  /** Run ids, by what became of them. */
-  learned: string[];
-  skipped: string[];
-  /** These are kept, and `errors` says why they failed. */
-  failed: string[];
-  /** Given to `learn` with an id that was already stored, and so left as they were. */
-  known: string[];
-  /** Given to `learn` but not stored, since `forget` has erased them, their user or their scope. */
-  forgotten: string[];
-  applied: Applied[];
-  rejected: Rejected[];
-  /** The changes that wait: new proposals, and those that were taught again. */
-  proposed: Proposal[];
-  errors: AceError[];
-}
-
-/** How many of each were erased. */
-export interface ForgetReport {
-  /** False if nothing was there to erase: the subject is mistaken, never had a run, or is forgotten already. */
-  found: boolean;
-  /** Runs that had expired are not counted, though what they taught is. */
-  runs: number;
-  bullets: number;
-  /** Bullets that went back to an earlier text. */
-  reverted: number;
-  votes: number;
-  proposals: number;
-  /**
-   * Each bullet that it concerned. `reworded` has other runs' words for the same lesson now. `kept` has a text of its
-   * own, such as a person's, and only its history has changed.
-   */
-  changes: {
-    scope: Scope;
-    bulletId: string;
-    change: 'erased' | 'reverted' | 'reworded' | 'restored' | 'retired' | 'kept';
-    byPerson: boolean;
-  }[];
-}
 
 export interface AceEvents {
   revision: Revision;

@@ -1,4 +1,4 @@
-import type { Ace, LearnReport } from './ace.ts';
+import type { Ace } from './ace.ts';
 import type { AceError } from './errors.ts';
 import type { Background } from './learning/background.ts';
 import type { FeedbackApi } from './learning/feedback-api.ts';
@@ -9,6 +9,7 @@ import type { Lifecycle } from './lifecycle.ts';
 import type { PolicyKeeper } from './policy/keeper.ts';
 import type { Scorer } from './recording/metric.ts';
 import type { RunLog } from './recording/run-log.ts';
+import type { LearnReport } from './reports.ts';
 import type { Settings } from './settings.ts';
 import type { BlockBill } from './stats/block-bill.ts';
 

@@ -1,4 +1,4 @@
-export type { Ace, AceEvents, ForgetReport, LearnReport, RecordedRun } from './ace.ts';
+export type { Ace, AceEvents } from './ace.ts';
 export type { ApplyResult, Consolidation, Playbook } from './ace-playbook.ts';
 export { createAce } from './create-ace.ts';
 export type { Difference, ScopeSync, SyncOptions, SyncReport } from './editing/sync-types.ts';
@@ -40,6 +40,8 @@ export type {
   Transcript,
   TranscriptEntry,
 } from './recording/types.ts';
+export type { ForgetReport, LearnReport } from './reports.ts';
+export type { RecordedRun } from './runs/recorded.ts';
 export type { RunResult, TaughtLesson } from './runs/result.ts';
 export type { Serving } from './runs/serving.ts';
 export type {

@@ -1,4 +1,3 @@
-import type { ForgetReport } from '../ace.ts';
 import type { PlaybookWriter } from '../editing/playbook-writer.ts';
 import { nothingMerged } from '../editing/playbook-writer.ts';
 import { pacer } from '../pacer.ts';
@@ -7,6 +6,7 @@ import { ballotOf } from '../playbook/operations.ts';
 import { isPersons } from '../playbook/state.ts';
 import { hashOf } from '../playbook/text.ts';
 import type { Entry, Revision, Scope, Wording } from '../playbook/types.ts';
+import type { ForgetReport } from '../reports.ts';
 import { namingOnly } from '../review/proposal-record.ts';
 import type { ProposalQueue } from '../review/queue.ts';
 import type { Review } from '../review/review.ts';

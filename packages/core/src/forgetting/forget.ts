@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import type { ForgetReport } from '../ace.ts';
 import { buryLessons } from '../editing/sync-tombstones.ts';
 import { AceError } from '../errors.ts';
 import type { Events } from '../events.ts';
@@ -7,6 +6,7 @@ import type { FailureGroups } from '../failures/groups.ts';
 import { isAbove, isWithin, nameSchema, scopeKey, scopeSchema } from '../playbook/scope.ts';
 import { isPersons } from '../playbook/state.ts';
 import type { Scope } from '../playbook/types.ts';
+import type { ForgetReport } from '../reports.ts';
 import type { Proposals } from '../review/proposals.ts';
 import { maxChildren } from '../runs/record.ts';
 import type { RunAddress, RunRecord } from '../runs/types.ts';

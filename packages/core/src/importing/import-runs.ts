@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import type { LearnReport, RecordedRun } from '../ace.ts';
 import { digestOf } from '../digest.ts';
 import { AceError } from '../errors.ts';
 import { type GroupPlace, GroupReader, largestFirst, type ReadParts } from '../failures/read-groups.ts';
@@ -13,9 +12,11 @@ import type { Scope } from '../playbook/types.ts';
 import type { PolicyKeeper } from '../policy/keeper.ts';
 import { recordedSchema, toRunRecord } from '../recording/recorded-run.ts';
 import type { RunLog } from '../recording/run-log.ts';
+import type { LearnReport } from '../reports.ts';
 import type { ModelWatch } from '../roles/model-watch.ts';
 import { hasSucceeded } from '../runs/feedback.ts';
 import { withLearning } from '../runs/record.ts';
+import type { RecordedRun } from '../runs/recorded.ts';
 import type { RunRecord } from '../runs/types.ts';
 import { hasLearningModels, type Settings } from '../settings.ts';
 import type { Runs } from '../store/runs.ts';

@@ -1,4 +1,3 @@
-import type { RecordedRun } from '../ace.ts';
 import { AceError } from '../errors.ts';
 import type { Scope } from '../playbook/types.ts';
 import { feedbackFromScore, type Scorer } from '../recording/metric.ts';
@@ -8,6 +7,7 @@ import { promptTokensOf } from '../roles/output-room.ts';
 import { judgePrompt } from '../roles/prompts/judge.ts';
 import type { Roles } from '../roles/roles.ts';
 import { withReplacedFeedback } from '../runs/merge-feedback.ts';
+import type { RecordedRun } from '../runs/recorded.ts';
 import type { Redact, RunRecord } from '../runs/types.ts';
 import { hasToolError } from '../runs/whole-run.ts';
 import type { Settings } from '../settings.ts';

@@ -1,4 +1,4 @@
-import type { AceEvents, LearnReport } from '../ace.ts';
+import type { AceEvents } from '../ace.ts';
 import { userKeyOf } from '../digest.ts';
 import type { PlaybookWriter, Written } from '../editing/playbook-writer.ts';
 import type { Events } from '../events.ts';
@@ -6,6 +6,7 @@ import type { Chain } from '../playbook/chain.ts';
 import type { Draft } from '../playbook/draft.ts';
 import { ballotOf } from '../playbook/operations.ts';
 import type { Scope } from '../playbook/types.ts';
+import type { LearnReport } from '../reports.ts';
 import { anonymousKey } from '../review/teaching.ts';
 import type { RunsVoice } from '../review/voices.ts';
 import { nextVersion, withLearning, withStatus } from '../runs/record.ts';

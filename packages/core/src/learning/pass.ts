@@ -1,11 +1,11 @@
 import pLimit from 'p-limit';
-import type { LearnReport } from '../ace.ts';
 import { AceError } from '../errors.ts';
 import type { Events } from '../events.ts';
 import { toAceError } from '../events.ts';
 import type { FailureGroups } from '../failures/groups.ts';
 import { hashOf } from '../playbook/text.ts';
 import type { Scope } from '../playbook/types.ts';
+import type { LearnReport } from '../reports.ts';
 import { voiceKeyOf } from '../review/voices.ts';
 import { faultOf } from '../roles/faults.ts';
 import { isPlainSuccess } from '../runs/feedback.ts';

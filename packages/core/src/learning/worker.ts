@@ -1,7 +1,8 @@
-import type { Ace, LearnReport } from '../ace.ts';
+import type { Ace } from '../ace.ts';
 import { AceError } from '../errors.ts';
 import type { Events } from '../events.ts';
 import type { Lifecycle } from '../lifecycle.ts';
+import type { LearnReport } from '../reports.ts';
 import type { Settings } from '../settings.ts';
 import { hasLearningModels } from '../settings.ts';
 import type { Runs } from '../store/runs.ts';

@@ -1,6 +1,6 @@
-import type { RecordedRun } from '../ace.ts';
 import { withoutBlock } from '../playbook/render.ts';
 import type { Opening } from '../runs/opening.ts';
+import type { RecordedRun } from '../runs/recorded.ts';
 import type { Message, Step, ToolUse } from '../runs/types.ts';
 import { pair } from './tool-results.ts';
 import type { ContentPart, Stamp, ToolCall, ToolResult, Transcript, TranscriptEntry } from './types.ts';

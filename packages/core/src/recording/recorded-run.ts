@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import type { RecordedRun } from '../ace.ts';
 import { runAtOnce } from '../pacer.ts';
 import { nameSchema, scopeOrRoot } from '../playbook/scope.ts';
 import { maxCommentLength, parseFeedback } from '../runs/feedback.ts';
@@ -7,6 +6,7 @@ import { assertKeysWithin, identityKeys, openingKeys } from '../runs/known-keys.
 import { withFeedback } from '../runs/merge-feedback.ts';
 import { finishOpening, snapshotOpening } from '../runs/opening.ts';
 import { blankRun, type RunPatch, scheduled, withEnd, withStep } from '../runs/record.ts';
+import type { RecordedRun } from '../runs/recorded.ts';
 import { finishStep, snapshotStep } from '../runs/steps.ts';
 import { finishSnapshot, snapshotText, wholeText } from '../runs/text.ts';
 import type { Block, Redact, RunRecord } from '../runs/types.ts';

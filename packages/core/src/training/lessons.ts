@@ -1,9 +1,9 @@
-import type { RecordedRun } from '../ace.ts';
 import { AceError } from '../errors.ts';
 import type { Rejected } from '../playbook/types.ts';
 import { toRunRecord } from '../recording/recorded-run.ts';
 import { isOutage } from '../roles/faults.ts';
 import { withLearning, withStatus } from '../runs/record.ts';
+import type { RecordedRun } from '../runs/recorded.ts';
 import { demonstrationSource } from '../runs/speaker.ts';
 import { toolUsesOf } from '../runs/steps.ts';
 import type { Reflection, RunRecord } from '../runs/types.ts';

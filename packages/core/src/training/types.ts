@@ -1,9 +1,11 @@
-import type { Ace, LearnReport, RecordedRun } from '../ace.ts';
+import type { Ace } from '../ace.ts';
 import type { ApplyResult } from '../ace-playbook.ts';
 import type { AceError } from '../errors.ts';
 import type { ExportFile } from '../formats/types.ts';
 import type { Score } from '../options.ts';
 import type { Bullet, Rejected, Scope } from '../playbook/types.ts';
+import type { LearnReport } from '../reports.ts';
+import type { RecordedRun } from '../runs/recorded.ts';
 
 export interface Example {
   input: string;

@@ -1,5 +1,5 @@
-import type { ForgetReport } from '../../ace.ts';
 import type { Scope } from '../../playbook/types.ts';
+import type { ForgetReport } from '../../reports.ts';
 import type { FeedbackRecord, RunAddress, RunRecord } from '../../runs/types.ts';
 import type { Subject } from '../../store/notices.ts';
 
