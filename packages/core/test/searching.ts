@@ -128,6 +128,15 @@ export function searching(create: () => Store): void {
       }
     });
 
+    it('counts a correction or a complaint that has no score as a score of 0', async () => {
+      const feedback = { corrected: { expected: 'No' }, criticised: { comment: 'Wrong.' }, same: { expected: 'Yes' } };
+      const ace = await holding(Object.keys(feedback).map((id) => ({ id, input: 'Kettle', output: 'Yes' })));
+      for (const [id, given] of Object.entries(feedback)) await ace.feedback(id, given);
+      expect((await idsOf(ace, { maxScore: 0.5 })).sort()).toEqual(['corrected', 'criticised']);
+      await ace.withdrawFeedback('corrected');
+      expect(await idsOf(ace, { maxScore: 0.5 })).toEqual(['criticised']);
+    });
+
     it('filters by the result that each run shows, also after a decision on its lesson', async () => {
       const lessons = {
         approved: 'Refunds need a manager.',
@@ -140,7 +149,7 @@ export function searching(create: () => Store): void {
       async function expectResults(expected: Record<string, string[]>): Promise<void> {
         for (const result of ['none', 'pending', 'learned', 'waiting', 'refused', 'no-lesson', 'failed'] as const) {
           const runs = await ace.runs.list({ result });
-          expect(runs.map(({ id, result }) => [id, result.outcome])).toEqual(
+          expect(runs.map(({ id, result }) => [id, result.kind])).toEqual(
             (expected[result] ?? []).map((id) => [id, result]),
           );
         }

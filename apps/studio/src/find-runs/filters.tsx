@@ -12,7 +12,7 @@ const scores: Record<string, [title: string, range: Pick<ApiInput<'listRuns'>, '
   low: ['Under 50%', { maxScore: 0.499999999 }],
   imperfect: ['Under 100%', { maxScore: 0.999999999 }],
   high: ['50% or more', { minScore: 0.5 }],
-  scored: ['Has a score', { minScore: 0 }],
+  scored: ['Scored or corrected', { minScore: 0 }],
 };
 
 export function filtersIn(params: URLSearchParams): Filters {

@@ -2,8 +2,8 @@ import * as z from 'zod/mini';
 import { AceError } from '../../errors.ts';
 import { isWithin, nameSchema, scopeOrRoot } from '../../playbook/scope.ts';
 import type { Scope } from '../../playbook/types.ts';
-import { scoreOf } from '../../runs/feedback.ts';
-import { possibleResults, resultOutcomes } from '../../runs/result.ts';
+import { hasSucceeded, scoreOf } from '../../runs/feedback.ts';
+import { possibleResults, resultKinds } from '../../runs/result.ts';
 import type { RunRecord } from '../../runs/types.ts';
 import { dayMs } from '../../timers.ts';
 import { validate } from '../../validate.ts';
@@ -16,12 +16,12 @@ const time = z.optional(
 );
 const schema = z.strictObject({
   includeBelow: z.optional(z.boolean()),
-  query: z.optional(z.string().check(z.maxLength(500))),
+  query: z.optional(z.string().check(z.maxLength(500, 'must be at most 500 characters'))),
   minScore: score,
   maxScore: score,
   since: time,
   until: time,
-  result: z.optional(z.enum(resultOutcomes)),
+  result: z.optional(z.enum(resultKinds)),
   status: z.optional(z.enum(['none', 'pending', 'learned', 'skipped', 'failed'])),
   userId: z.optional(nameSchema),
   limit: z._default(z.int().check(z.minimum(1)), 100),
@@ -61,7 +61,9 @@ export function parseOptions({ scope, ...options }: ListRunsOptions): Filter & {
 
 /** Rounded, since the mean of 0.1 and 0.2 is not quite 0.15. */
 export function roundedScoreOf(run: RunRecord): number | undefined {
-  const score = scoreOf(run);
+  const feedback = run.feedback.filter(({ isFromParent }) => !isFromParent);
+  // Whoever looks for bad answers also wants those that were only corrected.
+  const score = scoreOf(run) ?? (feedback.length > 0 && !hasSucceeded({ ...run, feedback }, 1) ? 0 : undefined);
   return score === undefined ? undefined : Math.round(score * 1e9) / 1e9;
 }
 

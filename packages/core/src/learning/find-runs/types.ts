@@ -11,14 +11,17 @@ export interface ListRunsOptions {
    * or more also finds those that begin with it. No character is an operator.
    */
   query?: string | undefined;
-  /** These two include their bound, and leave out the runs that have no score. A run's score is its feedback's mean. */
+  /**
+   * These two include their bound. A run's score is its feedback's mean, or 0 if it has only a comment or a correction.
+   * Other runs are left out.
+   */
   minScore?: number | undefined;
   maxScore?: number | undefined;
   /** When it happened. Each is an ISO time, or a whole day in UTC such as `2026-03-31`, and is included. */
   since?: string | undefined;
   until?: string | undefined;
   /** What came of learning from it. */
-  result?: RunDetails['result']['outcome'] | undefined;
+  result?: RunDetails['result']['kind'] | undefined;
   status?: Learning['status'] | undefined;
   userId?: string | undefined;
   /** 100 by default. */
