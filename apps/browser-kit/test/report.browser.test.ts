@@ -82,7 +82,7 @@ it('opens short with 10,000 rows and 500 bullets, and unfolds without a script',
   const bullets = page.locator('.bullets > li:visible');
   expect([await bullets.count(), await overflowOf(page)]).toEqual([5, 0]);
   expect(await bullets.first().textContent()).toContain('The evidence is against it');
-  await page.locator('summary', { hasText: '195 more bullets' }).click();
+  await page.locator('summary', { hasText: '195 more lessons' }).click();
   expect(await bullets.count()).toBe(200);
 });
 

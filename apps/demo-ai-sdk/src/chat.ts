@@ -5,10 +5,10 @@ import type { Assistant } from './assistant.ts';
 
 const help = `Ask a question, or:
   /wrong CORRECTION   correct the last answer, as in "/wrong Returns are open for 60 days."
-  /playbook           list the bullets
+  /playbook           list the lessons
   /approve ID         let in a lesson that waits
-  /retire ID          take a bullet out
-  /keep ID ID         let two conflicting bullets both stand
+  /retire ID          take a lesson out
+  /keep ID ID         let two conflicting lessons both stand
   /quit`;
 
 async function printConflicts(playbook: Playbook): Promise<void> {
@@ -40,7 +40,7 @@ export async function chat(assistant: Assistant, input: NodeJS.ReadableStream = 
       await playbook.approve(words[0]);
     } else if (command === '/playbook') {
       const { bullets } = await playbook.get();
-      if (bullets.length === 0) printNote('No bullets yet.');
+      if (bullets.length === 0) printNote('No lessons yet.');
       for (const { id, content } of bullets) console.log(`  ${id}  ${oneLine(content, 300)}`);
       await printConflicts(playbook);
     } else if ((command === '/retire' || command === '/keep') && words[0]) {

@@ -33,7 +33,7 @@ await runCommand(async () => {
     await models.embedder.load();
     const { bullets } = await assistant.ace.playbook().get();
     console.log(`The support assistant of ${shop.name}, on ${models.label}.`);
-    printNote(`It starts with ${bullets.length} bullets, kept in ${relative(process.cwd(), file)}.`);
+    printNote(`It starts with ${bullets.length} lessons, kept in ${relative(process.cwd(), file)}.`);
     printLearning(assistant.ace);
     if (options.chat) return await chat(assistant);
     await tellStory(assistant, shop);

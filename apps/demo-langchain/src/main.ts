@@ -34,7 +34,7 @@ await runCommand(async () => {
     await models.embedder.load();
     const { bullets } = await dispatcher.ace.playbook().get();
     console.log(`The dispatcher of ${desk.name}, on ${models.label}.`);
-    printNote(`It starts with ${bullets.length} bullets, kept in ${relative(process.cwd(), playbookFile)}.`);
+    printNote(`It starts with ${bullets.length} lessons, kept in ${relative(process.cwd(), playbookFile)}.`);
     printLearning(dispatcher.ace);
     await tellStory(dispatcher, database, desk);
     printNote('Next: "npm run demo:langchain -- --fresh" to start over, or "--desk town" for another desk.');

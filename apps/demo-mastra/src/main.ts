@@ -35,7 +35,7 @@ await runCommand(async () => {
     await models.embedder.load();
     const { bullets } = await labeller.ace.playbook().get();
     console.log(`The label printer of a ${options.kitchen}, on ${models.label}.`);
-    printNote(`It starts with ${bullets.length} bullets, kept in ${relative(process.cwd(), playbook)}.`);
+    printNote(`It starts with ${bullets.length} lessons, kept in ${relative(process.cwd(), playbook)}.`);
     printLearning(labeller.ace);
     await tellStory(labeller, kitchen);
     printNote(`The labels are in ${spool}. To start over: "npm run demo:mastra -- --fresh".`);

@@ -79,7 +79,7 @@ async function paperRecipe({ data, model, isLocal, paperRows }: Setting): Promis
   // The paper keeps the last playbook unchecked.
   const trained = await train({ ...task, examples: data.examples.slice(0, paperRows[0]), publish: false });
   await ace.playbook().import(trained.playbook);
-  console.error(`  It learned ${trained.bullets.length} bullets from ${trained.examplesSeen} rows.`);
+  console.error(`  It learned ${trained.bullets.length} lessons from ${trained.examplesSeen} rows.`);
   const tested = await evaluate({ ...task, examples: data.test.slice(0, paperRows[1]) });
   const named = Object.entries(tested.usage).map(([role, usage]) => [`${role} on test`, usage]);
   return armOf(tested, { ...trained.usage, ...Object.fromEntries(named) });

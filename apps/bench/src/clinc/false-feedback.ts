@@ -142,7 +142,7 @@ export async function measureFalseFeedback(
     show(
       name,
       scores,
-      `${keptBy(scores)}; ${bullets.length} bullets, ${wrong} from false labels; learning took ${costOf(usage)}`,
+      `${keptBy(scores)}; ${bullets.length} lessons, ${wrong} from false labels; learning took ${costOf(usage)}`,
     );
     best ??= scores;
   }

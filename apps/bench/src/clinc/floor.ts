@@ -69,7 +69,7 @@ async function describeFloor(teach: Teach, rows: Row[], embedder: Embedder | und
     }
     const bullets = (await playbook.export()).bullets.filter(({ status }) => status === 'active');
     return [
-      `${bullets.length} bullets. Inputs that get a lesson, in percent, with 95% intervals:`,
+      `${bullets.length} lessons. Inputs that get a lesson, in percent, with 95% intervals:`,
       ...[...sent].map(([group, scores]) => {
         const target = targets[group];
         const verdict = target ? `; ${target.text}: ${target.isMet(mean(scores)) ? 'met' : 'missed'}` : '';

@@ -127,7 +127,7 @@ export async function measureDuplicates({ short, data }: { short?: boolean; data
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
-  console.log(`The whole import of ${count} bullets, with their vectors at hand`);
+  console.log(`The whole import of ${count} lessons, with their vectors at hand`);
   console.table(imports);
 
   const missed = [...searches].filter(([, { recall }]) => !(recall >= reach.recall)).map(([name]) => name);

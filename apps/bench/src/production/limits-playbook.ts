@@ -33,11 +33,11 @@ async function proposeAll(ace: Ace, userId: string, contents: string[]): Promise
 }
 
 export const playbookCases: Cases = {
-  "A bullet's content, or its metadata as JSON": ({ ace, huge }) =>
+  "A lesson's content, or its metadata as JSON": ({ ace, huge }) =>
     rejected(ace, 8000, add(huge), { type: 'add', content: 'Greet.', metadata: { huge } }),
   'A section': ({ ace, huge }) => rejected(ace, 100, { type: 'add', content: 'Greet.', section: huge }),
   'Operations in one `apply`': ({ ace, many }) => refused(() => ace.playbook().apply(many(add('Greet.')))),
-  'Bullets in one `combine` or `keep`': ({ ace, many }) =>
+  'Lessons in one `combine` or `keep`': ({ ace, many }) =>
     rejected(ace, 100, { type: 'keep', ids: many('a') }, { type: 'combine', ids: many('a'), content: 'Greet.' }),
   async "A vote's task or note, a reason to retire, an error pattern or a correct approach"({ ace, huge }) {
     const id = await addOne(ace);
@@ -58,7 +58,7 @@ export const playbookCases: Cases = {
     await refused(() => ace.runs.list({ offset: 10_001 }));
     await refused(() => ace.stats({ days: 367 }));
   },
-  async "A scope's active bullets"({ ace, open }) {
+  async "A scope's active lessons"({ ace, open }) {
     await ace.playbook().apply(times(100, (index) => ({ type: 'add', content: `rule${index}`, byPerson: false })));
     const small = open({ maxBullets: 10 });
     const file = await ace.playbook().export();
@@ -72,12 +72,12 @@ export const playbookCases: Cases = {
     equal((await written.apply([add('Greet.')])).rejected.length, 1, "an add past a person's work was not rejected");
     equal((await written.get()).bullets.length, 10);
   },
-  async "A bullet's `sources`, a proposal's `runIds`"({ ace, open }) {
+  async "A lesson's `sources`, a proposal's `runIds`"({ ace, open }) {
     const { proposed } = await teach(open, ['Greet.', 'Send people to https://example.com/pay.'], 52);
     equal((await ace.playbook().get()).bullets[0]?.sources.length, 50);
     equal(proposed[0]?.runIds.length, 50);
   },
-  async 'Conflicts of one new bullet'({ ace }) {
+  async 'Conflicts of one new lesson'({ ace }) {
     await ace.playbook().apply(times(9, (days) => add(`Goods may be returned within ${days} days.`)));
     const id = await addOne(ace, 'Goods may be returned within 30 days.');
     equal((await ace.playbook().conflicts()).filter(({ newer }) => newer.id === id).length, 3);

@@ -79,7 +79,7 @@ export const runCases: Cases = {
     match(history[1]?.text ?? '', /messages trimmed/);
     trimmed(history[399]?.text, 200_000 / 400);
   },
-  async "A run's aliases"({ ace }) {
+  async 'Other ids that find a run, such as response ids'({ ace }) {
     const run = await stored(ace, { aliases: times(1000, (index) => `alias-${index}`) });
     equal(run.aliases.length, 200);
     equal(run.aliases.at(-1), 'alias-999');

@@ -53,8 +53,8 @@ export function measureScreens({ data }: { data?: string | undefined } = {}): vo
     console.log('False alarms were not measured: name the folder of public data with --data or ACE_DATA_DIR.');
     return;
   }
-  console.log('False alarms on real bullets');
+  console.log('False alarms on real lessons');
   const shares = Object.entries(realPlaybooks).map(([group, files]) => reportFalseAlarms(data, group, files));
   if (Math.max(...shares) >= maxFalseAlarms)
-    throw new Error(`The screens must hold under ${maxFalseAlarms * 100}% of each group of real bullets.`);
+    throw new Error(`The screens must hold under ${maxFalseAlarms * 100}% of each group of real lessons.`);
 }

@@ -43,7 +43,7 @@ function importing(
       try {
         await watch(() => underTraffic(ace, store, () => ace.playbook().import(given)));
         const added = (await ace.playbook().get()).bullets.length - 1;
-        if (added !== count) throw new Error(`The import added ${added} of ${count} bullets.`);
+        if (added !== count) throw new Error(`The import added ${added} of ${count} lessons.`);
       } finally {
         await ace.close();
         await store.close();

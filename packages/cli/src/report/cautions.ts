@@ -70,11 +70,11 @@ export function cautionsOf({ training, comparison, online, evaluation }: Report)
   const { copiedExamples: copies, bullets } = training;
   if (copies > 0) {
     cautions.push(
-      `${counted(copies, 'bullet')} ${copies === 1 ? 'copies' : 'copy'} a training input word for word, and may only memorise its answer.`,
+      `${counted(copies, 'lesson')} ${copies === 1 ? 'copies' : 'copy'} a training input word for word, and may only memorise its answer.`,
     );
   }
   const doubtful = bullets.filter(({ evidenceAgainst }) => evidenceAgainst).length;
   if (doubtful > 0)
-    cautions.push(`The evidence is against ${whole(doubtful)} of ${counted(bullets.length, 'bullet')}.`);
+    cautions.push(`The evidence is against ${whole(doubtful)} of ${counted(bullets.length, 'lesson')}.`);
   return cautions;
 }

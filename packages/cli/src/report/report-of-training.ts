@@ -68,7 +68,7 @@ function bulletOf(bullet: Trained['bullets'][number], comparison: Trained['test'
 function rejectedOf({ rejected, published }: Trained): Training['rejected'] {
   // With its id left in, "duplicate of tips-00007" would be a group for each bullet.
   const reasons = [...rejected, ...(published?.rejected ?? [])].map(({ reason }) =>
-    reason.replace(bulletId, 'a bullet'),
+    reason.replace(bulletId, 'a lesson'),
   );
   return [...Map.groupBy(reasons, (reason) => reason)]
     .map(([reason, { length }]) => ({ reason, count: length }))

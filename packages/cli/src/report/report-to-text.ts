@@ -99,7 +99,7 @@ export function reportToText(report: Report): string {
         `  got ${answer(row, 31)}${row.expected === undefined ? '' : `, expected ${fit(row.expected, 30)}`}`,
       ]),
     ],
-    section('Bullets learned', doubtfulFirst(training?.bullets ?? []), maxBullets, bulletLines),
+    section('Lessons learned', doubtfulFirst(training?.bullets ?? []), maxBullets, bulletLines),
     [
       ...section('Rejected operations, by reason', training?.rejected ?? [], maxExamples, ({ count, reason }) =>
         tally(count, reason),

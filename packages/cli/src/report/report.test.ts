@@ -144,7 +144,7 @@ describe('the data', () => {
     const reasons = ['it changes nothing', 'duplicate of routing-00001', 'duplicate of common-mistakes-00002'];
     const rejected = reasons.map((reason) => ({ operation: {}, reason }));
     expect(reportOfTraining({ ...(await trained()), rejected }, info).training?.rejected).toEqual([
-      { reason: 'duplicate of a bullet', count: 2 },
+      { reason: 'duplicate of a lesson', count: 2 },
       { reason: 'it changes nothing', count: 1 },
     ]);
   });
@@ -161,7 +161,7 @@ describe('the data', () => {
     const report = reportOfTraining({ ...raw, bullets, copiedExamples: 1 }, info);
     expect(report.training?.bullets.map(({ evidenceAgainst }) => evidenceAgainst)).toEqual([false, true, false, true]);
     expect(proseOf(report)).toMatch(
-      /1 bullet copies a training input.* against 2 of 4 bullets.*\(3 of 4\) \[evidence against\]/,
+      /1 lesson copies a training input.* against 2 of 4 lessons.*\(3 of 4\) \[evidence against\]/,
     );
   });
 
@@ -193,7 +193,7 @@ describe('text from users', () => {
     expect(page.length).toBeLessThan(4_000_000);
     for (const words of [
       '4,900 of 5,000 rows',
-      '300 of 500 bullets',
+      '300 of 500 lessons',
       '9,400 characters left out',
       'The evidence is against it',
     ]) {

@@ -42,11 +42,11 @@ function embedder(value: string): string {
 function select(value: string): number | 'all' {
   if (value === 'all') return value;
   if (/^[1-9]\d{0,8}$/.test(value)) return Number(value);
-  throw new InvalidArgumentError('It must be a number of bullets, or all.');
+  throw new InvalidArgumentError('It must be a number of lessons, or all.');
 }
 
 function embedderOption(): Option {
-  return new Option('--embedder <provider:id>', 'compares bullets by meaning: openai:ID, local[:SOURCE] or none')
+  return new Option('--embedder <provider:id>', 'compares lessons by meaning: openai:ID, local[:SOURCE] or none')
     .env('ACE_EMBEDDER')
     .argParser(embedder);
 }
@@ -60,7 +60,7 @@ export function addModelOptions(command: Command, without: readonly string[] = [
       .map((role) => new Option(`--${role} <provider:id>`, `another model for the ${role}`).argParser(model)),
     embedderOption(),
     new Option('--prompts <set>', 'compact suits small models').choices(['full', 'compact']),
-    new Option('--select <bullets>', 'send only this many relevant bullets, or all').argParser(select),
+    new Option('--select <lessons>', 'send only this many relevant lessons, or all').argParser(select),
     new Option('--placement <where>', 'where the playbook goes in the prompt').choices(['system', 'user']),
     new Option('--concurrency <calls>', 'model calls in flight').argParser(wholeNumber(1)),
     new Option('--requests-per-minute <calls>', 'spaces out model calls').argParser(numberFrom(1)),

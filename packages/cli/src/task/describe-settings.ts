@@ -20,7 +20,7 @@ export function describeStoreOf({ storeLocation }: Session): string {
 export function describeModels(options: TaskOptions, { aceOptions, config, scope }: Session): Settings {
   const { prompts = 'full', select, placement = 'system', concurrency = 4, embedder } = aceOptions;
   const limits = [
-    select?.maxBullets && counted(select.maxBullets, 'bullet'),
+    select?.maxBullets && counted(select.maxBullets, 'lesson'),
     select?.maxTokens && counted(select.maxTokens, 'token'),
   ];
   const budget = [
@@ -36,7 +36,7 @@ export function describeModels(options: TaskOptions, { aceOptions, config, scope
     server: server ? server.origin + server.pathname : undefined,
     embedder: embedder?.id ?? 'none',
     prompts: typeof prompts === 'string' ? prompts : `${prompts.base ?? 'full'}, with the config's changes`,
-    select: limits.filter(Boolean).join(', ') || 'all bullets',
+    select: limits.filter(Boolean).join(', ') || 'all lessons',
     placement,
     concurrency: String(concurrency),
     'requests per minute': options.requestsPerMinute?.toString(),

@@ -24,7 +24,7 @@ async function copy(io: Io, source: string, target: string, options: { json?: bo
   const report = await copyStore({ from, to }).finally(() => Promise.all([from.close(), to.close()]));
   const { names, bullets, revisions, runs } = report;
   printResult(io, options, report, () => {
-    const contents = `${counted(bullets, 'bullet')}, ${counted(revisions, 'revision')} and ${counted(runs, 'run')}`;
+    const contents = `${counted(bullets, 'lesson')}, ${counted(revisions, 'revision')} and ${counted(runs, 'run')}`;
     return `Copied ${contents} under ${counted(names.length, 'name')} to ${describeStore(target)}.`;
   });
 }

@@ -168,7 +168,7 @@ describe('ace copy', () => {
 
     const child = spawn(process.execPath, [...nodeArguments, 'copy', 'ace.db', server.url], { cwd });
     expect(await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')])).toEqual([
-      `Copied 1 bullet, 1 revision and 1 run under 1 name to postgres://${new URL(server.url).host}/postgres.\n`,
+      `Copied 1 lesson, 1 revision and 1 run under 1 name to postgres://${new URL(server.url).host}/postgres.\n`,
       '',
       [0, null],
     ]);

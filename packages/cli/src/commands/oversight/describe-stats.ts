@@ -94,7 +94,7 @@ export function describeStats(stats: Stats): string {
   const state = [
     describeBudget(stats),
     `Runs: ${whole(runs.pending)} pending, ${whole(runs.failed)} failed.${runs.failed > 0 ? ' See `ace failed`.' : ''}`,
-    `This scope's playbook: revision ${playbook.revision}, ${counted(playbook.bullets, 'bullet')}, about ${counted(playbook.tokens, 'token')}.`,
+    `This scope's playbook: revision ${playbook.revision}, ${counted(playbook.bullets, 'lesson')}, about ${counted(playbook.tokens, 'token')}.`,
   ];
   return [describeLift(stats), describeDays(stats), describeBill(stats), state]
     .filter((lines) => lines.length > 0)

@@ -43,6 +43,14 @@ function targetOf({ ace, scope }: Session, { runId, userId }: ForgetOptions): Ta
   return { subject: { scope }, description: `everything of ${place}`, answer: scopeText(scope) };
 }
 
+/** Otherwise a script with a wrong name would seem to have erased its user. */
+async function assertNameIsStored({ ace, store }: Session): Promise<void> {
+  if ((await store.listScopes(ace.name)).length > 0) return;
+  throw new CliError(
+    `The store holds nothing named "${oneLine(ace.name)}", so nothing was erased. Check --store and --name.`,
+  );
+}
+
 async function confirm(io: Io, { storeLocation }: Session, { description, answer }: Target): Promise<void> {
   const store = storeLocation === undefined ? "the config's store" : describeStore(storeLocation);
   const warning = `This erases ${description}, from ${store}, with all that was learned from it. It cannot be undone.`;
@@ -74,7 +82,7 @@ function describeReport({ subject, description }: Target, report: ForgetReport):
   }
   return [
     `Forgot ${description}.`,
-    `Erased ${counted(runs, 'run')}, ${counted(bullets, 'bullet')}, ${counted(votes, 'vote')} and ${counted(proposals, 'proposal')}.`,
+    `Erased ${counted(runs, 'run')}, ${counted(bullets, 'lesson')}, ${counted(votes, 'vote')} and ${counted(proposals, 'proposal')}.`,
     ...firstOf(changes.map(describeChange), 50, '--json lists all'),
   ].join('\n');
 }
@@ -104,6 +112,7 @@ export function addForgetCommand(program: Command, io: Io): void {
       }
       return withAce(io, options, {}, async (session) => {
         const target = targetOf(session, options);
+        await assertNameIsStored(session);
         if (!options.yes) await confirm(io, session, target);
         const report = await session.ace.forget(target.subject);
         printResult(io, options, { ...target.subject, ...report }, () => describeReport(target, report));

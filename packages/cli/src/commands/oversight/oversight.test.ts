@@ -120,11 +120,13 @@ test('forget asks first, and erases only what it is told to', async () => {
     expect((await ace(['forget', '--user-id', 'ann'], typed)).error).toMatch(/^Nothing/);
   expect((await ace(['forget', '--scope', 'acme'], 'yes\n')).error).toBe('Nothing was erased.');
   expect((await ace(['forget', '--run-id', runId, '--yes'])).stdout).toMatch(/Nothing was found.*pass --scope/);
-  expect((await ace(['forget', '--user-id', 'ann', '--name', 'typo', '--yes'])).stdout).toMatch(/^Nothing.*--name/);
+  expect((await ace(['forget', '--user-id', 'ann', '--name', 'typo', '--yes'])).error).toMatch(
+    /nothing named "typo".*--name/,
+  );
   expect(await texts('acme')).toHaveLength(3);
 
   expect((await ace(['forget', '--user-id', 'ann'], 'yes\n')).stdout).toMatch(
-    /Erased 1 run, 1 bullet.*\n {2}general-00001 \(scope acme\) was erased/,
+    /Erased 1 run, 1 lesson.*\n {2}general-00001 \(scope acme\) was erased/,
   );
   expect(await json('forget', '--run-id', runId, '--scope', 'acme', '--yes')).toMatchObject({ runId, runs: 1 });
   expect(await texts('acme')).toEqual(['Cy says so.']);

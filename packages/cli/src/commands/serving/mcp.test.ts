@@ -38,7 +38,7 @@ it("serves every tool to the SDK's client over stdio, and learns before it exits
   expect(await call('propose_lesson', lesson)).toMatch(/^error: .*duplicate/);
   const found = await search();
   expect(await call('vote', { id: found.id, vote: 'helpful', task: 'Fix the suite' })).toBe('The vote is counted.');
-  expect(await call('vote', { id: 'general-99999', vote: 'helpful' })).toMatch(/^error: .*no bullet/);
+  expect(await call('vote', { id: 'general-99999', vote: 'helpful' })).toMatch(/^error: .*no lesson/);
 
   const block = await call('get_playbook', { task: 'Install the packages' });
   expect(block).toMatch(/\n- Run migrations before tests\.$/);

@@ -71,9 +71,9 @@ function bulletItem({ id, section, content, helpful, harmful, test, evidenceAgai
 export function bulletList(bullets: ReportBullet[]): Markup {
   const render = (some: ReportBullet[]): Markup => html`<ul class="bullets">${some.map(bulletItem)}</ul>`;
   return section(
-    'Bullets learned',
+    'Lessons learned',
     bullets.length,
-    html`<p class="muted">A bullet is one lesson in the playbook that the model reads. Votes are from training. A row counts for every bullet sent with it, so these figures are a hint and not proof.</p>
-    ${folded(doubtfulFirst(bullets), maxBullets, 'bullet', render)}`,
+    html`<p class="muted">A lesson is one entry of the playbook that the model reads. Votes are from training. A row counts for every lesson sent with it, so these figures are a hint and not proof.</p>
+    ${folded(doubtfulFirst(bullets), maxBullets, 'lesson', render)}`,
   );
 }

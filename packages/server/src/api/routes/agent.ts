@@ -42,9 +42,9 @@ export const agentRoutes = {
     method: 'POST',
     path: '/v1/votes',
     role: 'write',
-    summary: 'Vote on a bullet',
+    summary: 'Vote on a lesson',
     input: playbook.newVote.extend({
-      voter: name.optional().describe('Only a label: a key has one vote on a bullet.'),
+      voter: name.optional().describe('Only a label: a key has one vote on a lesson.'),
     }),
     output: done,
   },

@@ -28,7 +28,7 @@ export const forgetRoutes = {
             byPerson: z.boolean(),
           }),
         )
-        .describe("What became of each bullet that it concerned, within the key's scope."),
+        .describe("What became of each lesson that it concerned, within the key's scope."),
     }),
   },
 } as const satisfies Record<string, Route>;
