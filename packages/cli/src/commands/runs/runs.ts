@@ -1,4 +1,4 @@
-import type { ListRunsOptions } from '@ace/core';
+import { type Ace, AceError, type ListedRun, type ListRunsOptions } from '@ace/core';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Session } from '../../session/open-session.ts';
 import { withAce } from '../../session/with-ace.ts';
@@ -14,23 +14,35 @@ import { describeListedRun, describeRun, results } from './describe-run.ts';
 interface RunsOptions
   extends CommonOptions,
     Pick<ListRunsOptions, 'minScore' | 'maxScore' | 'since' | 'until' | 'result'> {
-  user?: string | undefined;
+  userId?: string | undefined;
   limit: number;
   show?: string | undefined;
   failures?: boolean | undefined;
 }
 
-const filters = ['minScore', 'maxScore', 'since', 'until', 'result', 'user'] as const;
+const filters = ['minScore', 'maxScore', 'since', 'until', 'result', 'userId'] as const;
 
 function time(value: string): string {
   if (/^\d{4}-\d\d-\d\d(T|$)/.test(value)) return value;
   throw new InvalidArgumentError('It must be a day such as 2026-03-31, or a time such as 2026-03-31T09:00:00Z.');
 }
 
+/** Each try indexes some more. */
+async function search(io: Io, ace: Ace, options: ListRunsOptions): Promise<ListedRun[]> {
+  for (let tries = 0; ; tries += 1) {
+    try {
+      return await ace.runs.list(options);
+    } catch (error) {
+      if (!AceError.is(error, 'still-indexing')) throw error;
+      if (tries === 0) io.stderr.write('Indexing the runs, which may take a few minutes this once…\n');
+    }
+  }
+}
+
 async function list(io: Io, { ace, scope }: Session, words: string[], options: RunsOptions): Promise<void> {
-  const { minScore, maxScore, since, until, result, user: userId, limit } = options;
+  const { minScore, maxScore, since, until, result, userId, limit } = options;
   const filter = { query: words.join(' '), minScore, maxScore, since, until, result, userId };
-  const found = await ace.runs.list({ ...filter, scope, includeBelow: true, limit: limit + 1 });
+  const found = await search(io, ace, { ...filter, scope, includeBelow: true, limit: limit + 1 });
   const [runs, hasMore] = [found.slice(0, limit), found.length > limit];
   const isFiltered = words.length > 0 || filters.some((name) => options[name] !== undefined);
   const count = counted(runs.length, isFiltered ? 'matching run' : 'run');
@@ -79,7 +91,7 @@ export function addRunsCommand(program: Command, io: Io): void {
     .option('--max-score <n>', 'only runs that scored this or less', numberFrom(0, 1))
     .option('--since <date>', 'only runs from this day (UTC) or ISO time on', time)
     .option('--until <date>', 'only runs up to and including it', time)
-    .option('--user <id>', "only this user's runs")
+    .option('--user-id <id>', "only this user's runs")
     .addOption(new Option('--result <result>', 'only runs of which this came').choices(Object.keys(results)))
     .option('--limit <n>', 'the most to list', wholeNumber(1), 20)
     .addOption(new Option('--show <run-id>', 'show one run whole').conflicts([...filters, 'limit']))
