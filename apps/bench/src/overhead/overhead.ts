@@ -63,7 +63,7 @@ async function measure(origin: string, watched: WatchedStore, rounds: number): P
   async function expectBullets(name: string, app: App, expected: number, isRecorded: boolean): Promise<void> {
     const { endedRuns } = watched;
     const count = await countBulletsSent(origin, app);
-    if (count !== expected) throw new Error(`${name} sent ${count} bullets, and should send ${expected}.`);
+    if (count !== expected) throw new Error(`${name} sent ${count} lessons, and should send ${expected}.`);
     await watched.settle(endedRuns + (isRecorded ? 1 : 0));
   }
 
@@ -117,8 +117,8 @@ async function measure(origin: string, watched: WatchedStore, rounds: number): P
   await Promise.all([ace, selecting, patient].map((each) => each.close()));
 
   console.log(`Milliseconds until the caller has its reply: medians of ${rounds} interleaved calls, on SQLite.`);
-  console.log(`The block is ${bullets.length} bullets in ${block.length} characters. Reach: under 5%, or under 1 ms.`);
-  console.log(`"Pasted" is the bare call with that block in its system text; "select" sends ${selected} bullets.`);
+  console.log(`The block is ${bullets.length} lessons in ${block.length} characters. Reach: under 5%, or under 1 ms.`);
+  console.log(`"Pasted" is the bare call with that block in its system text; "select" sends ${selected} lessons.`);
   console.table(time);
   console.log('Mean CPU milliseconds for a call, with its recording. Reach: no query waited for, no chunk held.');
   console.table(work);

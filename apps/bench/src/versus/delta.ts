@@ -68,7 +68,7 @@ export async function measureDelta(workload: Workload, short: boolean): Promise<
   for (const store of stores) await store.close();
   rmSync(folder, { recursive: true });
 
-  const bullets = `${size.toLocaleString('en-US')} bullets`;
+  const bullets = `${size.toLocaleString('en-US')} lessons`;
   return [
     lessThanAx(`Applying a delta at ${bullets}, in memory`, 'ms', ace, ax, short ? undefined : 10),
     flat(`The same on SQLite, at 100 and ${bullets}`, 'ms', small, large, 1.5),

@@ -49,7 +49,7 @@ export async function measurePrefix(workload: Workload, short: boolean): Promise
     await afterAnAdd(workload),
     { what, ace: percent(adding), result: 'bar 90%', isMissed: adding < 0.9 },
     {
-      what: 'The same when every fifth rewrites a bullet',
+      what: 'The same when every fifth rewrites a lesson',
       ace: percent(await whenFull({ workload, rewriteEvery: 5 }, runs)),
     },
   ];

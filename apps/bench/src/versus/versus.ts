@@ -23,7 +23,7 @@ export async function measureVersus({ short = false, data, only }: Options): Pro
   };
   if (only && !Object.hasOwn(parts, only)) throw new Error(`--only takes one of ${Object.keys(parts).join(', ')}.`);
   console.log(
-    data ? `On the ${workload.bullets.length} AppWorld bullets.` : 'On made-up bullets, as --data is not given.',
+    data ? `On the ${workload.bullets.length} AppWorld lessons.` : 'On made-up lessons, as --data is not given.',
   );
 
   const missed: string[] = [];
