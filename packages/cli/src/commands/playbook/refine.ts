@@ -9,7 +9,7 @@ import { describeRevision } from './describe.ts';
 import { type LimitOptions, limitOption, playbookCommand } from './playbook-command.ts';
 
 function describeConsolidations(consolidations: Consolidation[] | undefined): string[] {
-  if (consolidations?.length === 0) return ['No three learned bullets look like cases of one rule.'];
+  if (consolidations?.length === 0) return ['No three learned lessons look like cases of a general one.'];
   const outcomes = { merged: 'Merged', waiting: 'Proposed to merge', refused: 'Did not merge' };
   return (consolidations ?? []).flatMap(({ ids, content, outcome, reason }) => [
     `${outcomes[outcome]} ${ids.join(', ')}${reason ? `: ${oneLine(reason)}` : ''}`,
@@ -21,13 +21,13 @@ export function addRefineCommand(program: Command, io: Io): void {
   const command = playbookCommand(
     program,
     'refine',
-    'combine duplicates, retire harmful bullets and prune to a limit',
+    'combine duplicates, retire harmful lessons and prune to a limit',
     'ace refine',
     'ace refine --max-playbook-tokens 5000',
     'ace refine --consolidate --model openai:gpt-5-mini',
   )
     .addOption(limitOption("prune this scope to this size, once (default: the policy's limit)"))
-    .option('--consolidate', 'first merge narrow lessons into rules, each tried on the runs that taught it');
+    .option('--consolidate', 'first merge narrow lessons into general ones, each tried on the runs that taught it');
   addModelOptions(command, ['reflector', 'placement']).action(
     ({ maxPlaybookTokens, consolidate, ...options }: LimitOptions & ModelOptions & { consolidate?: boolean }) =>
       withAce(
@@ -45,7 +45,7 @@ export function addRefineCommand(program: Command, io: Io): void {
           const { tokens, ...limits } = await overviewOf(ace, scope);
           const limit = maxPlaybookTokens ?? limits.maxPlaybookTokens;
           if (limit === undefined || tokens <= limit) return;
-          const cure = "A person's bullets are never pruned: take some out with `ace retire`.";
+          const cure = "A person's lessons are never pruned: take some out with `ace retire`.";
           note(io, `warning: The playbook still takes ${tokens} tokens, over the limit of ${limit}. ${cure}`);
         },
       ),

@@ -63,5 +63,5 @@ it('asks for a model only to try or to consolidate', async () => {
   ]) {
     expect(await ace(...args)).toMatchObject({ code: 2, stderr: expect.stringContaining('--model') });
   }
-  expect((await ace('refine', '--consolidate', ...flags)).stdout).toContain('No three learned bullets');
+  expect((await ace('refine', '--consolidate', ...flags)).stdout).toContain('No three learned lessons');
 });
