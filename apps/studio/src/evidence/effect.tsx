@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Playbook } from '../api/types.ts';
 import { Tag } from '../parts/layout.tsx';
-import { counted, number } from '../parts/words.ts';
+import { counted, number, points } from '../parts/words.ts';
 
 export type Effect = NonNullable<Playbook['bullets'][number]['effect']>;
 
@@ -10,10 +10,8 @@ export const netOf = ({ fixed, broken }: Effect): number => fixed - broken;
 export const describeCounts = (subject: string, { runs, fixed, broken }: Omit<Effect, 'from'>): string =>
   `Of ${counted(runs, 'run')}, ${subject} fixed ${number(fixed)} and broke ${number(broken)}.`;
 
-const points = (share: number): string => `${share < 0 ? '−' : '+'}${Math.abs(share * 100).toFixed(0)}`;
-
 export const describeInterval = ([low, high]: [number, number]): string =>
-  `Allowing for chance, the share of right answers very likely (95%) changes by ${points(low)} to ${points(high)} points.`;
+  `Allowing for chance, the share of right answers very likely (95%) changes by ${points(low, 0)} to ${points(high, 0)} points.`;
 
 export function EffectTag({ effect }: { effect: Effect | undefined }): ReactNode {
   if (!effect) return <Tag hint="Nothing has measured whether it helps.">Untried</Tag>;

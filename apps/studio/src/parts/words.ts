@@ -9,6 +9,10 @@ export const sum = (values: number[]): number => values.reduce((total, value) =>
 
 export const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
+/** A difference between shares, such as +2.5. */
+export const points = (share: number, digits = 1): string =>
+  `${share < 0 ? '−' : '+'}${Math.abs(share * 100).toFixed(digits)}`;
+
 export const counted = (count: number, noun: string): string => `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,12 +1,10 @@
 import type { ReactNode } from 'react';
 import type { Stats } from '../api/types.ts';
 import { Card } from '../parts/layout.tsx';
-import { counted, percent } from '../parts/words.ts';
+import { counted, percent, points } from '../parts/words.ts';
 import { answerFor } from './answer.ts';
 
 type Holdout = NonNullable<Stats['holdout']>;
-
-const points = (share: number): string => `${share < 0 ? '−' : '+'}${Math.abs(share * 100).toFixed(1)}`;
 
 function Interval({ lift, interval: [low, high] }: { lift: number; interval: Holdout['interval'] }): ReactNode {
   const reach = Math.max(Math.abs(low), Math.abs(high), Math.abs(lift), 0.05) * 1.15;
