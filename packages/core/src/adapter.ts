@@ -1,5 +1,5 @@
 export { sha256Of } from './digest.ts';
-export { internalsOf as assertAce } from './internals.ts';
+export { assertAce } from './internals.ts';
 export { piecesOfBlock, withoutBlock } from './playbook/render.ts';
 export { asName, parseScope } from './playbook/scope.ts';
 export { parseLoosely } from './playbook/text.ts';

@@ -40,9 +40,14 @@ interface Inspected {
   estimateTry(scope: Scope, change: TryChange, options: TryOptions): Promise<TryEstimate>;
 }
 
-export function internalsOf(ace: Ace): Internals {
-  if (ace?.['~internal']) return ace['~internal'] as Internals;
+export function assertAce(ace: Ace): void {
+  if (ace?.['~internal']) return;
   throw new AceError('invalid-input', '`ace` must come from createAce. To wrap one, keep all its members: { ...ace }.');
+}
+
+function internalsOf(ace: Ace): Internals {
+  assertAce(ace);
+  return ace['~internal'] as Internals;
 }
 
 export const inspect = (ace: Ace): Inspected => internalsOf(ace).inspected();

@@ -1,8 +1,7 @@
 import * as z from 'zod/mini';
 import { pacer } from '../pacer.ts';
-import type { Chain } from '../playbook/chain.ts';
-import { isWithin, scopeKey, scopeSchema } from '../playbook/scope.ts';
-import type { Entry, Revision, Scope } from '../playbook/types.ts';
+import { isWithin, oncePerScope, scopeSchema } from '../playbook/scope.ts';
+import type { Entry, Scope } from '../playbook/types.ts';
 import { contentOf, toProposal } from '../review/proposal-record.ts';
 import type { Proposals } from '../review/proposals.ts';
 import type { RunRecord } from '../runs/types.ts';
@@ -86,8 +85,8 @@ function cameBackSince({ days, undated, latest }: StoredGroup, liveAt: string): 
 /** Makes stored groups readable. One serves one query. */
 export class GroupReader {
   readonly #parts: ReadParts;
-  readonly #chains = new Map<string, Promise<Chain>>();
-  readonly #histories = new Map<string, Promise<Revision[]>>();
+  readonly #chainOf = oncePerScope((scope) => this.#parts.cache.fresh(scope));
+  readonly #historyOf = oncePerScope((scope) => this.#parts.playbooks.history(scope, { after: 0 }));
 
   constructor(parts: ReadParts) {
     this.#parts = parts;
@@ -128,9 +127,9 @@ export class GroupReader {
   /** By way of their runs, so that they follow approval, withdrawal and `forget`. */
   async #lessonsOf(scope: Scope, teacherIds: string[]): Promise<FailureLesson[]> {
     if (teacherIds.length === 0) return [];
-    const { cache, documents, proposals } = this.#parts;
+    const { documents, proposals } = this.#parts;
     const isTheirs = (runIds: string[] = []): boolean => runIds.some((id) => teacherIds.includes(id));
-    const chain = await once(this.#chains, scope, () => cache.fresh(scope));
+    const chain = await this.#chainOf(scope);
     const taught = [...chain.state.entries.values()].filter(({ sources }) => isTheirs(sources));
     // A lesson that was combined or promoted lives on in another.
     const heirOf = ({ id, supersededBy = id }: Entry): string => (chain.isActive(supersededBy) ? supersededBy : id);
@@ -156,18 +155,12 @@ export class GroupReader {
     isTheirs: (runIds?: string[]) => boolean,
   ): Promise<string> {
     if (!rewrittenIn) return createdAt;
-    const history = await once(this.#histories, scope, () => this.#parts.playbooks.history(scope, { after: 0 }));
+    const history = await this.#historyOf(scope);
     const first = history.find(({ changes }) =>
       changes.some(({ after, runIds }) => after.id === id && isTheirs(runIds)),
     );
     return first?.createdAt ?? createdAt;
   }
-}
-
-function once<Value>(known: Map<string, Value>, scope: Scope, make: () => Value): Value {
-  const value = known.get(scopeKey(scope)) ?? make();
-  known.set(scopeKey(scope), value);
-  return value;
 }
 
 export async function listFailures(parts: ReadParts, given: unknown = {}): Promise<FailureGroup[]> {

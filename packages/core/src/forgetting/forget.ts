@@ -16,7 +16,7 @@ import type { Tombstones } from '../store/tombstones.ts';
 import { sleep } from '../timers.ts';
 import { validate } from '../validate.ts';
 import { type EraseParts, erase, type Job, study, teachersOf } from './erase.ts';
-import { type FindParts, findRuns, isWholeScope, type Sought } from './find-runs.ts';
+import { type FindParts, findSubject, isWholeScope, type Sought } from './find-subject.ts';
 import type { Lineage } from './lineage.ts';
 
 const subjectSchema = z
@@ -120,7 +120,7 @@ async function eraseRecords(parts: ForgetParts, subject: Sought, visited: Set<st
     report.changes = report.changes.concat(counts.changes ?? []);
     report.found ||= !!counts.found || countedFields.some((field) => report[field] > 0);
   };
-  let { jobs: runJobs, found } = await findRuns(parts, subject);
+  let { jobs: runJobs, found } = await findSubject(parts, subject);
   // A sub-agent's run holds its parent's text and feedback. It goes first, as its parent leads to it.
   const { isCallers: _, ...named } = subject;
   const keyIn = (name: string): string => JSON.stringify([name, named]);
@@ -131,7 +131,7 @@ async function eraseRecords(parts: ForgetParts, subject: Sought, visited: Set<st
   }
   const children = found.flatMap((run) => run.children ?? []).filter((child) => !visited.has(JSON.stringify(child)));
   for (const child of children) add(await parts.forgetChild(child, visited.add(JSON.stringify(child))));
-  if (children.length + callees.length > 0) ({ jobs: runJobs, found } = await findRuns(parts, subject));
+  if (children.length + callees.length > 0) ({ jobs: runJobs, found } = await findSubject(parts, subject));
   add({ runs: found.length });
   const ids = runJobs.flatMap(({ scope, runIds = [] }) => runIds.map((runId) => ({ scope, runId })));
   await parts.tombstones.addRuns(found, ids);

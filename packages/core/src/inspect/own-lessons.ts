@@ -1,8 +1,7 @@
 import type { Ace } from '../ace.ts';
 import { userKeyOf } from '../digest.ts';
 import { inspect } from '../internals.ts';
-import type { Chain } from '../playbook/chain.ts';
-import { isWithin, parseScope } from '../playbook/scope.ts';
+import { isWithin, oncePerScope, parseScope } from '../playbook/scope.ts';
 import type { Proposal, ProposalRecord, Scope } from '../playbook/types.ts';
 import { isServed, supportersOf, toProposal } from '../review/proposal-record.ts';
 import { anonymousKey, textOf } from '../review/teaching.ts';
@@ -73,15 +72,12 @@ export async function ownLessonsOf(
   const { cache, proposals } = inspect(ace);
   const { userId, limit } = query;
   const places = await placesOf(ace, parseScope(scope), { ...query, limit: limit + 1 });
-  const chains = new Map<string, Promise<Chain>>();
+  const chainOf = oncePerScope((each) => cache.fresh(each));
   const lessons: OwnLesson[] = [];
   for (const place of places.slice(0, limit)) {
     const { record } = (await proposals.find(place.scope, place.id)) ?? {};
     if (!record || !isServed(record)) continue;
-    const key = JSON.stringify(place.scope);
-    const chain = chains.get(key) ?? cache.fresh(place.scope);
-    chains.set(key, chain);
-    const proposal = toProposal(await chain, record);
+    const proposal = toProposal(await chainOf(place.scope), record);
     const teachers = await Promise.all(
       supportersOf(record).map(async (userKey) => ({
         ...(await teacherOf(ace, record, userKey)),

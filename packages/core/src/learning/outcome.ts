@@ -1,9 +1,9 @@
 import type { Chain } from '../playbook/chain.ts';
-import { scopeKey } from '../playbook/scope.ts';
-import type { ProposalRecord, Revision, Scope } from '../playbook/types.ts';
+import { oncePerScope } from '../playbook/scope.ts';
+import type { ProposalRecord } from '../playbook/types.ts';
 import { isOutranked } from '../review/own-lessons.ts';
 import { contentOf, toProposal } from '../review/proposal-record.ts';
-import type { Filed, Proposals } from '../review/proposals.ts';
+import type { Proposals } from '../review/proposals.ts';
 import { isLearnedUpTo } from '../runs/merge-feedback.ts';
 import { possibleResults, type RunResult, type TaughtLesson } from '../runs/result.ts';
 import { heardOf } from '../runs/speaker.ts';
@@ -55,18 +55,12 @@ async function proposedBy(runId: string, chain: Chain, record: ProposalRecord): 
   return { kind: 'waiting', reason: `its lesson waits: ${reasons.join('; ')}`, lessons: as('waiting') };
 }
 
-function once<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Value): Value {
-  const value = known.get(key) ?? make();
-  known.set(key, value);
-  return value;
-}
-
 /** What has come of runs and feedback. It is worked out on reading, so each has exactly one outcome. One serves one query. */
 export class Outcomes {
   readonly #parts: OutcomeParts;
-  readonly #chains = new Map<string, Promise<Chain>>();
-  readonly #histories = new Map<string, Promise<Revision[]>>();
-  readonly #queues = new Map<string, Promise<Filed[]>>();
+  readonly #chainOf = oncePerScope((scope) => this.#parts.cache.fresh(scope));
+  readonly #historyOf = oncePerScope((scope) => this.#parts.playbooks.history(scope, { after: 0 }));
+  readonly #queueOf = oncePerScope((scope) => this.#parts.proposals.queued(scope));
   readonly #drawn = new WeakMap<Learning, Promise<Drawn>>();
 
   constructor(parts: OutcomeParts) {
@@ -147,19 +141,11 @@ export class Outcomes {
     const { id, scope } = run;
     if (!possibleResults(run).includes('learned')) return { bulletIds: [], proposalIds: [], refusals: [] };
     const chain = await this.#chainOf(scope);
-    const queued = await once(this.#queues, scopeKey(scope), () => this.#parts.proposals.queued(scope));
+    const queued = await this.#queueOf(scope);
     return {
       bulletIds: [...chain.state.entries.values()].flatMap((entry) => (entry.sources.includes(id) ? entry.id : [])),
       proposalIds: queued.flatMap(({ record }) => (record.runIds.includes(id) ? record.id : [])),
       refusals: ['no lesson names it as a source, and the release that stored it did not record why'],
     };
-  }
-
-  #chainOf(scope: Scope): Promise<Chain> {
-    return once(this.#chains, scopeKey(scope), () => this.#parts.cache.fresh(scope));
-  }
-
-  #historyOf(scope: Scope): Promise<Revision[]> {
-    return once(this.#histories, scopeKey(scope), () => this.#parts.playbooks.history(scope, { after: 0 }));
   }
 }

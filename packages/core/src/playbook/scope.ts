@@ -36,3 +36,13 @@ export const isAbove = (upper: Scope, lower: Scope): boolean =>
 
 /** Whether a scope is `upper` or below it. */
 export const isWithin = (scope: Scope, upper: Scope): boolean => upper.every((part, index) => part === scope[index]);
+
+/** So that one query reads a thing once for each scope. */
+export function oncePerScope<Value>(read: (scope: Scope) => Promise<Value>): (scope: Scope) => Promise<Value> {
+  const known = new Map<string, Promise<Value>>();
+  return (scope) => {
+    const value = known.get(scopeKey(scope)) ?? read(scope);
+    known.set(scopeKey(scope), value);
+    return value;
+  };
+}

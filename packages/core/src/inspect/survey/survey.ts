@@ -1,6 +1,7 @@
 import type { Policy } from '../../options.ts';
 import { isAbove, isWithin, pathTo, scopeKey } from '../../playbook/scope.ts';
 import type { Scope } from '../../playbook/types.ts';
+import { sum } from '../../stats/intervals.ts';
 import { tokensToday } from '../../stats/spending.ts';
 import type { Runs } from '../../store/runs.ts';
 import { dayMs } from '../../timers.ts';
@@ -16,8 +17,6 @@ interface Parts extends DigestParts {
 
 const few = 5;
 const rollbackNewsMs = 7 * dayMs;
-
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** A scope comes just before those below it, and tenant 2 before tenant 10. */
 function byName(a: Scope, b: Scope): number {

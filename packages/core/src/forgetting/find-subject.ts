@@ -67,7 +67,7 @@ async function storedRuns(parts: FindParts, subject: Sought, key: string): Promi
  * A subject's runs, stored or long expired, and the runs that quote them. For a scope, it finds only its
  * sub-agents' runs outside it.
  */
-export async function findRuns(parts: FindParts, subject: Sought): Promise<{ jobs: Job[]; found: RunRecord[] }> {
+export async function findSubject(parts: FindParts, subject: Sought): Promise<{ jobs: Job[]; found: RunRecord[] }> {
   const { scope, userId } = subject;
   const ownerKey = userId === undefined ? tenantKeyOf(scope) : userKeyOf(userId);
   const ownKey = subject.runId === undefined ? ownerKey : runKeyOf(scope, subject.runId);
