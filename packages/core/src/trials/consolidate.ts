@@ -69,11 +69,11 @@ async function tryRule(
   const [oldest] = group as [Entry];
   if (!contentSchema.safeParse(content).success) return 'the Curator found no one rule in them';
   if (tokensOf({ ...oldest, content }) >= group.reduce((sum, entry) => sum + entryTokens(entry), 0))
-    return 'the rule is no shorter';
+    return 'the merged lesson is no shorter';
   const testimony = new Testimony(sources.map(({ run }) => run));
   const suspects = [...particularsOf(content), ...testimony.privateIn(content, { wholeErrors: false })];
   if (missingFrom(group.map((entry) => entry.content).join('\n'), suspects).length > 0) {
-    return 'the rule holds a name or a number that the bullets do not';
+    return 'the merged lesson holds a name or a number that the others do not';
   }
   const screened = screenLesson(content, testimony.trusted);
   if (screened) return screened;
@@ -86,14 +86,14 @@ async function tryRule(
   };
   const trial = new Trial(parts, chain, new Allowance(Number.POSITIVE_INFINITY));
   for (const source of sources) {
-    if (!(await trial.with(change, source))?.passes) return `the rule does not pass on run ${source.run.id}`;
+    if (!(await trial.with(change, source))?.passes) return `the merged lesson does not pass on run ${source.run.id}`;
   }
   const sourceIds = sources.map(({ run }) => run.id);
   const { kept, broken } = await trial.onOthers(
     change,
     await known.near(content, ({ run }) => !sourceIds.includes(run.id)),
   );
-  if (broken[0]) return `the rule breaks run ${broken[0].run.id}`;
+  if (broken[0]) return `the merged lesson breaks run ${broken[0].run.id}`;
   return { verdict: 'passed', fixed: [], kept: [...sourceIds, ...kept], broken: [] };
 }
 
@@ -117,7 +117,7 @@ function commit(
         );
       };
       if (!group.every(isAsTried))
-        return { ...nothingMerged(), rejected: [{ operation, reason: 'a bullet changed meanwhile' }] };
+        return { ...nothingMerged(), rejected: [{ operation, reason: 'a lesson changed meanwhile' }] };
       return merge(draft, { operations: [{ operation, runIds, trial }] }, await review.gate([content]));
     },
   });
