@@ -13,7 +13,7 @@ import {
 } from '../../test/setup.ts';
 import { times } from '../../test/traffic.ts';
 import { memoryStore } from '../index.ts';
-import { retryAfterMsOf } from '../retry-after.ts';
+import { retryAfterMsOf } from '../roles/retry-after.ts';
 import { dayMs } from '../timers.ts';
 
 describe('backoff', () => {

@@ -1,6 +1,6 @@
 import type { AceError } from '../errors.ts';
-import { retryAfterMsOf } from '../retry-after.ts';
 import { faultOf, isOutage } from '../roles/faults.ts';
+import { retryAfterMsOf } from '../roles/retry-after.ts';
 import { withLearning, withStatus } from '../runs/record.ts';
 import type { RunRecord } from '../runs/types.ts';
 import { DailyBudgetSpent } from '../stats/spending.ts';

@@ -1,4 +1,4 @@
-import { thisProcess } from './recording/process/shared.ts';
+import { thisProcess } from './shared.ts';
 
 /**
  * Says that what is learned will be lost, when there first is something to lose. It is no `error` event, as nothing has
