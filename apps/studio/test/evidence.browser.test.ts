@@ -89,3 +89,21 @@ it('shows which run a proposal broke, and tries it in other words', async () => 
   for (const name of ['Try it', 'Start']) await page.getByRole('dialog').getByRole('button', { name }).click();
   await see('Of 2 runs, the change fixed 1 and broke 0.', 'dialog');
 });
+
+it("drops a try's report once the proposal reads differently", async () => {
+  const ace = shop({}, { review: 'all' });
+  await ask(ace, shipping, { score: 1 });
+  await ace.playbook().propose({ content: days45 });
+  const { page, see, press, visit } = await open(ace);
+  await visit('/review');
+  for (const name of ['Try it', 'Start']) await press(name);
+  await see('the change made no difference');
+  // As when another user's wording comes to lead it.
+  await page.route(/\/v1\/proposals\?/, async (route) => {
+    const response = await route.fetch({ headers: { authorization: `Bearer ${keys.admin}` } });
+    await route.fulfill({ contentType: 'application/json', body: (await response.text()).replace(days45, sweeping) });
+  });
+  await see(sweeping, 'section');
+  expect(await page.getByText('the change made no difference').count()).toBe(0);
+  await page.unrouteAll({ behavior: 'wait' });
+});

@@ -53,3 +53,18 @@ it('pages, finds a user, and tells the second of two who decide', async () => {
   await see(/was rejected/);
   expect(await inUse(ace)).toEqual([]);
 });
+
+it('shares one lesson on a double click, and not the one that takes its place', async () => {
+  const ace = shop(untried);
+  await teachAs(ace, 'ann', 'Answer in short sentences.');
+  await teachAs(ace, 'eve', 'Sign off with a smile.');
+  const { page, see, press, visit } = await open(ace);
+  await visit('/own-lessons');
+  await press('Share');
+  await page.getByText('Answer in short sentences.').waitFor({ state: 'detached' });
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await page.reload();
+  await see(/Sign off with a smile|No user has/);
+  expect(await inUse(ace)).toEqual(['Answer in short sentences.']);
+});

@@ -4,6 +4,7 @@ import { useAction } from '../api/hooks.ts';
 import type { Bullet } from '../api/types.ts';
 import { useKept } from '../drafts/kept.ts';
 import { Failure } from '../parts/loaded.tsx';
+import { singleClick } from '../parts/single-click.ts';
 import { useSession } from '../shell/session.ts';
 import { BulletDialog } from './bullet-dialog.tsx';
 
@@ -15,7 +16,7 @@ export function BulletActions({ bullet }: { bullet: Bullet }): ReactNode {
   const isOwn = bullet.scope.length === scope.length;
   const isActive = bullet.status === 'active';
   const button = (title: string, operation: Operation, done: string): ReactNode => (
-    <button type="button" onClick={() => action.run(() => apply(scope, operation, bullet.seen), done)}>
+    <button type="button" onClick={singleClick(() => action.run(() => apply(scope, operation, bullet.seen), done))}>
       {title}
     </button>
   );

@@ -69,7 +69,7 @@ export function OwnLessonCard({ lesson }: { lesson: OwnLesson }): ReactNode {
       {others.length > 0 && <p>It is not shared yet. {others.map(sentence).join(' ')}</p>}
       <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
         <summary>Does it work?</summary>
-        {isOpen && <Trial scope={scope} of={{ proposal: id }} />}
+        {isOpen && <Trial key={content} scope={scope} of={{ proposal: id }} />}
       </details>
       {session.mayEdit && <ProposalDecisions proposal={lesson} />}
     </article>

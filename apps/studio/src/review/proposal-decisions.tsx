@@ -2,6 +2,7 @@ import { type ReactNode, useEffect } from 'react';
 import { useAction } from '../api/hooks.ts';
 import type { Proposal } from '../api/types.ts';
 import { Failure } from '../parts/loaded.tsx';
+import { singleClick } from '../parts/single-click.ts';
 import { useSession } from '../shell/session.ts';
 import { announce } from '../shell/toast.tsx';
 import { useDraftSubject } from './draft-dialog.tsx';
@@ -23,7 +24,7 @@ export function ProposalDecisions({ proposal }: { proposal: Proposal }): ReactNo
           <button
             key={title}
             type="button"
-            onClick={() => (draft ? setSubject({ item }) : action.run(() => send(() => ''), done))}
+            onClick={singleClick(() => (draft ? setSubject({ item }) : action.run(() => send(() => ''), done)))}
           >
             {title}
           </button>

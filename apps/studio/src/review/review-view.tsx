@@ -63,7 +63,7 @@ function QueueView({ listed, empty }: { listed: Item[]; empty: ReactNode }): Rea
           />
           {'proposal' in item && !isGone && item.proposal.status !== 'stale' && (
             <Card title="Does it work?">
-              <Trial scope={item.proposal.scope} of={{ proposal: item.proposal.id }} />
+              <Trial key={item.text} scope={item.proposal.scope} of={{ proposal: item.proposal.id }} />
             </Card>
           )}
           {'proposal' in item && <TeachingRuns proposal={item.proposal} />}

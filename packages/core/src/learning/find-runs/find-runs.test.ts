@@ -53,7 +53,7 @@ it.each<[object, string]>([
   [{ maxScore: 5 }, 'maxScore'],
   [{ minScore: 0.6, maxScore: 0.5 }, 'the lowest score is above the highest'],
   [{ result: 'good' }, 'result'],
-  [{ query: 'a'.repeat(501) }, 'query'],
+  [{ query: 'a'.repeat(501) }, 'query: must be at most 500 characters'],
 ])('refuses %j', async (options, problem) => {
   await expect(setUp().ace.runs.list(options as ListRunsOptions)).rejects.toThrow(problem);
 });
