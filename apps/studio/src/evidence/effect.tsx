@@ -17,14 +17,12 @@ export function EffectTag({ effect }: { effect: Effect | undefined }): ReactNode
   if (!effect) return <Tag hint="Nothing has measured whether it helps.">Untried</Tag>;
   const { runs, fixed, broken } = effect;
   const net = netOf(effect);
-  const parts = [fixed > 0 && `fixed ${number(fixed)}`, broken > 0 && `broke ${number(broken)}`].filter(Boolean);
-  const text = parts.join(', ').replace(/^./, (first) => first.toUpperCase()) || 'Changed none';
   return (
     <Tag
       tone={net > 0 ? 'good' : net < 0 ? 'bad' : 'unsure'}
-      hint="Measured by answering stored runs without it and with it."
+      hint={`Measured by answering ${counted(runs, 'stored run')} without it and with it.`}
     >
-      {text} of {counted(runs, 'run')}
+      Fixed {number(fixed)}, broke {number(broken)}
     </Tag>
   );
 }

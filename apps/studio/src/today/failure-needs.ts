@@ -37,7 +37,7 @@ export function failureNeedsIn(groups: Group[], scope: Scope): Need[] {
     {
       title: `${counted(untaught.length, 'recurring failure')} without a lesson`,
       tone: 'unsure',
-      text: 'It happened this week, and no shared lesson covers it. Correct one of its runs, or write the lesson.',
+      text: 'Each happened this week, and has taught no shared lesson. Correct one of its runs, or write the lesson.',
       ...linksTo(untaught, ({ count }) => counted(count, 'run')),
     },
   ];
