@@ -16,7 +16,7 @@ it("shows a lesson's trial, says when the answers are gone, and shows a tenant o
   await ask(ace, returns, { comment: 'No, 45 days.' });
   const studio = await open(ace);
   const { page, see, follow, visit } = studio;
-  await see('Fixed 1 of 2 runs');
+  await see('Fixed 1, broke 0');
   await visit(story);
   await checkView(studio, 'bullets/*/evidence', 'It fixes its run.');
   await see('You have 30 days to return it.', '.answers');
@@ -72,7 +72,7 @@ it('tries a removal by keyboard, with the cost first and a way to stop, and sort
   await page.getByLabel('Order').selectOption('Best effect');
   await expect
     .poll(() => page.locator('.virtual').textContent())
-    .toMatch(/^Best effect.*45 days.*Fixed 1 of 2 runs.*Untried\s+1 lesson.*Greet by name/s);
+    .toMatch(/^Best effect.*45 days.*Fixed 1, broke 0.*Untried\s+1 lesson.*Greet by name/s);
   await page.getByLabel('Show kind').selectOption('Untried');
   await page.getByText(days45).waitFor({ state: 'detached' });
 });

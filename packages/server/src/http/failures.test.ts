@@ -12,6 +12,6 @@ it("lists a scope's failures, largest first, a page at a time", async () => {
 
   const first = await call('listFailures', { limit: 1 });
   expect(first).toMatchObject({ failures: [{ title: 'book: room … is taken', count: 2 }], next: 1 });
-  const rest = await call('listFailures', { offset: 1, includeBelow: true, days: 7 });
+  const rest = await call('listFailures', { offset: 1, includeBelow: 'true', days: 7 });
   expect(rest).toEqual({ failures: [expect.objectContaining({ title: 'book: the door is locked' })] });
 });
