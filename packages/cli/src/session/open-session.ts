@@ -14,6 +14,8 @@ export interface Needs {
   create?: boolean | 'in memory' | undefined;
   /** Needs a model for each of these roles, from the flags or the config. The command has `addModelOptions`. */
   roles?: readonly ('generator' | 'reflector' | 'curator' | 'trial')[] | undefined;
+  /** The playbook's name, where no flag, variable or config gives one. */
+  defaultName?: string | undefined;
   /** Holds for this command alone. Unlike an option, it is not stored with the playbook. */
   policy?: Partial<Policy> | undefined;
   /** Beats the flags and the config. `learning` is `external` unless it is set here. A `playbook` replaces the store. */
@@ -91,7 +93,7 @@ export async function openSession(
 
   const aceOptions: AceOptions = {
     ...tuning,
-    name: options.name ?? config.name ?? 'default',
+    name: options.name ?? config.name ?? needs.defaultName ?? 'default',
     store: hasFile ? undefined : store,
     learning: 'external',
     ...needs.overrides,

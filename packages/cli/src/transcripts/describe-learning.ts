@@ -61,7 +61,14 @@ function describeChanges({ runs, applied, rejected, proposed: all }: Imported): 
       ({ id, operation, reasons }) => `  ${id} (${oneLine(reasons.join('; '))}): ${contentOf(operation)}`,
     ),
     ...(own > 0 ? [`Kept for the users who taught them: ${counted(own, 'lesson')} (\`ace review --own\`).`] : []),
-    ...new Set(rejected.map(({ operation, reason }) => `Rejected (${oneLine(reason)}): ${contentOf(operation)}`)),
+    ...new Set(
+      rejected.map(({ operation, reason }) => {
+        const repeated = /^duplicate of (\S+)$/.exec(reason)?.[1];
+        return repeated
+          ? `Taught again: ${oneLine(repeated)}`
+          : `Rejected (${oneLine(reason)}): ${contentOf(operation)}`;
+      }),
+    ),
   ];
 }
 

@@ -1,4 +1,5 @@
 import { readTraces, type TraceOptions, type Traces } from '#traces';
+import { describeOtherNames } from '../commands/playbook/elsewhere.ts';
 import type { Needs, Session } from '../session/open-session.ts';
 import { withAce } from '../session/with-ace.ts';
 import { CliError, exitCodes } from '../shared/errors.ts';
@@ -35,10 +36,10 @@ async function read(io: Io, paths: string[], options: LearnOptions, session: Ses
 
 async function learn(io: Io, traces: Traces, { dryRun }: LearnOptions, session: Session): Promise<Imported> {
   const total = traces.summary.conversations;
-  if (!dryRun) {
-    await session.loadModels();
-    note(io, `Importing ${counted(total, 'conversation')} into "${session.ace.name}".`);
-  }
+  if (!dryRun) await session.loadModels();
+  const { name } = session.ace;
+  note(io, `${dryRun ? 'Would import' : 'Importing'} ${counted(total, 'conversation')} into "${name}".`);
+  if (name === 'default') for (const line of await describeOtherNames(session.ace)) note(io, line);
   // Its own, so that an error that many runs meet is told once.
   const ace = session.createAce({ scheduler: undefined });
   const warned = new Set<string>();

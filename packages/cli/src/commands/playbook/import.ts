@@ -1,5 +1,6 @@
 import type { Ace, Scope } from '@ace/core';
 import { type Command, Option } from 'commander';
+import type { Needs } from '../../session/open-session.ts';
 import { withAce } from '../../session/with-ace.ts';
 import { CliError, usageError } from '../../shared/errors.ts';
 import { counted } from '../../shared/figures.ts';
@@ -84,12 +85,12 @@ interface ImportOptions extends LimitOptions, SyncFlags {
 /** Does the work on an Ace whose limit is at least that of the flag. */
 async function withLimit(
   io: Io,
-  options: ImportOptions,
+  options: ImportOptions & Pick<Needs, 'defaultName'>,
   work: (ace: Ace, scope: Scope) => Promise<void>,
 ): Promise<void> {
   const { policyOf } = await import('@ace/core/inspect');
-  const { maxPlaybookTokens, check } = options;
-  await withAce(io, options, { create: !check }, async (session) => {
+  const { maxPlaybookTokens, check, defaultName } = options;
+  await withAce(io, options, { create: check ? 'in memory' : true, defaultName }, async (session) => {
     // The limit is that of all scopes, so a lower one would have the others pruned.
     const isRaised =
       maxPlaybookTokens &&
@@ -117,7 +118,11 @@ async function runImport(io: Io, path: string, options: ImportOptions): Promise<
   if (options.sync) {
     if (options.scope) throw usageError('--sync applies every scope of the file. Leave out --scope.');
     const file = readSyncFile(text);
-    return withLimit(io, options, (ace) => runSync(io, ace, file, options));
+    return withLimit(io, { ...options, defaultName: file.name }, (ace) => {
+      if (ace.name !== file.name)
+        note(io, `The file is from "${oneLine(file.name)}". The target is "${oneLine(ace.name)}".`);
+      return runSync(io, ace, file, options);
+    });
   }
   const read = readPlaybook(text);
   await withLimit(io, options, async (ace, scope) => {

@@ -45,6 +45,21 @@ describe('ace import --sync', () => {
     expect((await sync('--check')).code).toBe(0);
   });
 
+  it('fills the playbook that the file names, unless told another, and checks a store that is not there yet', async () => {
+    const { ace, json, cwd } = cliIn();
+    const sync = (...flags: string[]): ReturnType<typeof ace> =>
+      ace('import', '--sync', 'playbook.yaml', '--store', 'new.db', ...flags);
+    await ace('add', 'Be brief.', '--name', 'support');
+    await ace('export', '--all', '--name', 'support', '--out', 'playbook.yaml');
+    expect([(await sync('--check')).code, existsSync(join(cwd, 'new.db'))]).toEqual([6, false]);
+
+    await sync();
+    expect((await sync('--name', 'live')).stderr).toContain('The file is from "support". The target is "live".');
+    for (const [name, count] of Object.entries({ support: 1, live: 1, default: 0 })) {
+      expect(await json('show', '--store', 'new.db', '--name', name)).toHaveProperty('bullets.length', count);
+    }
+  });
+
   it('names the limit that would hold the file, and a check does not raise it', async () => {
     const { ace } = cliIn({ 'long.md': longList(4), 'small.ts': 'export default { maxPlaybookTokens: 500 };' });
     await ace('import', 'long.md');
@@ -54,14 +69,6 @@ describe('ace import --sync', () => {
     expect((await ace(...sync, '--check', '--max-playbook-tokens', '9000')).code).toBe(6);
     expect(await ace(...sync)).toMatchObject({ code: 1, stderr: expect.stringContaining('--max-playbook-tokens') });
     expect((await ace(...sync, '--max-playbook-tokens', '9000')).stdout).toContain('4 added');
-  });
-
-  it('makes no store for a check', async () => {
-    const { ace, cwd } = cliIn({ 'playbook.yaml': 'formatVersion: 2\nname: default\nscopes: []' });
-    expect([(await ace('import', 'playbook.yaml', '--check')).code, existsSync(join(cwd, 'ace.db'))]).toEqual([
-      1,
-      false,
-    ]);
   });
 });
 

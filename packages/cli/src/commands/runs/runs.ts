@@ -9,6 +9,7 @@ import type { Io } from '../../shared/io.ts';
 import { type CommonOptions, numberFrom, wholeNumber } from '../../shared/options.ts';
 import { oneLine, printResult, scopeText } from '../../shared/print.ts';
 import { oversightCommand, within } from '../oversight/oversight-command.ts';
+import { describeOtherNames } from '../playbook/elsewhere.ts';
 import { describeListedRun, describeRun, results } from './describe-run.ts';
 
 interface RunsOptions
@@ -68,10 +69,12 @@ async function show(io: Io, { ace, scope }: Session, runId: string, options: Run
 async function listFailures(io: Io, { ace, scope }: Session, options: RunsOptions): Promise<void> {
   const found = await ace.runs.failures({ scope, includeBelow: true, limit: options.limit + 1 });
   const [failures, hasMore] = [found.slice(0, options.limit), found.length > options.limit];
+  const elsewhere = failures.length > 0 ? [] : await describeOtherNames(ace);
   printResult(io, options, { failures, hasMore }, () =>
     [
       `${hasMore ? 'The largest ' : ''}${counted(failures.length, 'group')} of failures of ${within(ace.name, scope)}.`,
       failures.length > 0 ? describeFailures(failures) : 'A failure is counted once learning has got to its run.',
+      ...elsewhere,
       ...(hasMore ? ['… and smaller ones (raise --limit)'] : []),
     ].join('\n\n'),
   );
