@@ -7,8 +7,7 @@ import { contentOf, lineOf, sourceOf } from './markdown-tree.ts';
 export type Piece = {
   line: number;
   text: string;
-} & /** `isLead`: a lead-in above headings, which governs them but names no section. */
-(
+} /** `isLead`: a lead-in above headings, which governs them but names no section. */ & (
   | { is: 'heading'; depth: number; isLead?: boolean }
   | { is: 'lead' | 'prose' | 'break' }
   /** Its text says what kind of block it is. */

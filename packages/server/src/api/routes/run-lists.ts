@@ -19,7 +19,11 @@ export const runListsRoutes = {
     role: 'admin',
     summary: 'List or search runs, newest first',
     input: z.strictObject({
-      query: z.string().max(500, 'must be at most 500 characters').optional().describe('Words that were all asked, answered or said in feedback.'),
+      query: z
+        .string()
+        .max(500, 'must be at most 500 characters')
+        .optional()
+        .describe('Words that were all asked, answered or said in feedback.'),
       minScore: score,
       maxScore: score,
       since: time.describe('When the run happened: an ISO time, or a whole day in UTC. Both ends are included.'),
