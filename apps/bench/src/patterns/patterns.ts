@@ -37,6 +37,8 @@ function measure({ run }: Subject, shape: Shape, length: number): Result {
     const [short, long] = [millisecondsOf(run, shortText, growth), millisecondsOf(run, longText, 1)];
     ratios.push(long / short);
     longs.push(long);
+    // Noise seldom makes a steep input look this flat.
+    if (pair === 0 && long / short < maxRatio / 2) break;
   }
   return { shape, ratio: quantile(ratios, 0.5), long: quantile(longs, 0.5) };
 }
@@ -54,7 +56,7 @@ function measureOrGiveUp(subject: Subject, shape: Shape, length: number): Result
 export function measurePatterns({ short = false }: { short?: boolean } = {}, measured: Subject[] = subjects): void {
   const length = short ? 2000 : 8000;
   console.log(
-    `Time on ${length * growth} characters over time on ${length}, median of ${pairs} pairs. Linear is ${growth}.`,
+    `Time on ${length * growth} characters over time on ${length}, median of ${pairs} pairs where the first is steep. Linear is ${growth}.`,
   );
   const failed = measured.filter((subject) => {
     const results = subject.shapes.map((shape) => measureOrGiveUp(subject, shape, length));

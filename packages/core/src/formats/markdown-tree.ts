@@ -15,7 +15,24 @@ const options = {
 };
 
 /** The parser's time grows with the square of a line's depth. */
-const tooDeep = /^(?:[ \t\xa0]*(?:>|(?:[-*+•]|\d{1,9}[.)])[ \t\xa0])){50}/m;
+const tooDeep = /^(?:[ \t\xa0]*(?:>|(?:[-*+•]|\d{1,9}[.)])[ \t\xa0])){50}/;
+
+const maxLines = 1000;
+const opensItem = /^[ \t\xa0]*(?:>|(?:[-*+•]|\d{1,9}[.)])[ \t\xa0])/;
+
+/** What would take the parser too long. Its time also grows with the square of the lines that run on from an item. */
+function excessIn(source: string): string | undefined {
+  let itemAt: number | undefined;
+  for (const [index, line] of source.split(/\r\n?|\n/).entries()) {
+    if (tooDeep.test(line)) return `Line ${index + 1} of the file nests 50 or more lists or quotations.`;
+    if (opensItem.test(line)) itemAt = index;
+    else if (line.trim() === '') itemAt = undefined;
+    else if (itemAt !== undefined && index - itemAt >= maxLines) {
+      return `The item on line ${itemAt + 1} of the file runs on for over 1,000 lines. Break it with a blank line.`;
+    }
+  }
+  return undefined;
+}
 
 /** Text that was pasted has "•" for a marker, or no-break spaces around one. Each character keeps its place. */
 const withPlainMarkers = (source: string): string =>
@@ -25,10 +42,9 @@ const withPlainMarkers = (source: string): string =>
 
 /** The top-level blocks. */
 export function blocksOf(source: string): RootContent[] {
-  const at = source.search(tooDeep);
-  if (at === -1) return fromMarkdown(withPlainMarkers(source), options).children;
-  const line = source.slice(0, at).split('\n').length;
-  throw new AceError('invalid-input', `Line ${line} of the file nests 50 or more lists or quotations.`);
+  const excess = excessIn(source);
+  if (excess) throw new AceError('invalid-input', excess);
+  return fromMarkdown(withPlainMarkers(source), options).children;
 }
 
 export const lineOf = (node: Nodes): number => node.position?.start.line ?? 1;
@@ -77,7 +93,7 @@ const isHarmless = (node: Nodes): boolean =>
 /** A list item that reads back as the text: as typed where that is harmless, and otherwise with its markup escaped. */
 export function itemOf(text: string): string {
   const typed = `- ${text.replace(/\n(?!\n)/g, '\n  ')}`;
-  const [list, ...rest] = tooDeep.test(typed) ? [] : blocksOf(typed);
+  const [list, ...rest] = excessIn(typed) ? [] : blocksOf(typed);
   const item = list?.type === 'list' && rest.length === 0 ? list.children[0] : undefined;
   return item && isHarmless(item) && contentOf(item, typed) === text ? typed : literalItem(text);
 }
