@@ -23,7 +23,7 @@ const components: Record<string, z.core.$ZodType> = {
   Reflection: runs.reflection,
   Revision: playbook.revision,
   Run: runs.run,
-  RunSummary: runs.runSummary,
+  RunSummary: runs.listedRun,
   Stats: stats,
   ToolStep: runs.toolStep,
   Vote: playbook.vote,

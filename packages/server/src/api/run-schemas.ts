@@ -126,7 +126,7 @@ const trials = z
   .optional()
   .describe('The lessons that were drawn from the run and tried, in order.');
 
-export const runSummary = z.object({
+const runSummary = z.object({
   id: z.string(),
   scope,
   userId: text,
@@ -152,6 +152,15 @@ const relative = z.object({
     .pick({ input: true, output: true, outcome: true, result: true })
     .optional()
     .describe('Present if it is a run of this playbook that is still stored.'),
+});
+
+const match = z.object({
+  source: z.enum(['input', 'output', 'feedback', 'history']).describe('`history` is an earlier turn.'),
+  parts: z.array(z.object({ text: z.string(), isMatch: z.boolean() })),
+});
+
+export const listedRun = runSummary.extend({
+  matches: z.array(match).optional().describe('Excerpts of what `query` found.'),
 });
 
 export const run = runSummary.extend({

@@ -7,11 +7,6 @@ import * as runs from '../run-schemas.ts';
 const score = z.string().trim().min(1).or(z.number()).pipe(z.coerce.number<string | number>().min(0).max(1)).optional();
 const time = z.union([z.iso.date(), z.iso.datetime({ offset: true })], 'must be a day or a time').optional();
 
-const match = z.object({
-  source: z.enum(['input', 'output', 'feedback', 'history']).describe('`history` is an earlier turn.'),
-  parts: z.array(z.object({ text: z.string(), isMatch: z.boolean() })),
-});
-
 export const runListsRoutes = {
   listRuns: {
     method: 'GET',
@@ -36,9 +31,7 @@ export const runListsRoutes = {
       limit: limit(50, 200),
     }),
     output: z.object({
-      runs: z.array(
-        runs.runSummary.extend({ matches: z.array(match).optional().describe('Excerpts of what `query` found.') }),
-      ),
+      runs: z.array(runs.listedRun),
       next,
     }),
   },
