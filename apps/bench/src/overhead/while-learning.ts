@@ -23,9 +23,11 @@ function teacher(onCall: () => void): Model {
       const orders = [...new Set([...prompt.matchAll(/my order (\d+)/g)].map(([, order = '']) => order))];
       const lessons = orders.map(lessonFor);
       const [lesson = ''] = lessons;
-      if (role === 'trial') return { text: system.includes(lesson) ? lesson : 'I do not know.' };
+      // As a provider does. Otherwise ACE would count the tokens itself.
+      const usage = { inputTokens: Math.ceil((system.length + prompt.length) / 4), outputTokens: 20 };
+      if (role === 'trial') return { text: system.includes(lesson) ? lesson : 'I do not know.', usage };
       const operations = lessons.map((content, index) => ({ type: 'add', content, lessons: [index + 1] }));
-      return { text: JSON.stringify(role === 'curator' ? { operations } : { key_insight: lesson }) };
+      return { text: JSON.stringify(role === 'curator' ? { operations } : { key_insight: lesson }), usage };
     },
   };
 }
