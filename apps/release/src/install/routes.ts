@@ -22,5 +22,9 @@ export async function fromGit({ run, folder }: Project): Promise<Install> {
   writeFileSync(join(folder, 'pnpm-workspace.yaml'), JSON.stringify({ allowBuilds }));
   // It builds with the pnpm on the PATH, where npx puts it, and else fetches the latest.
   const pnpm = ['--yes', String(readManifest(root).packageManager)];
-  return (ours, others) => run`npx ${pnpm} add ${ours.map(urlOf)} ${others}`;
+  return async (ours, others) => {
+    // pnpm takes the command's optional peers from git for subdependencies, and refuses to resolve those again.
+    if (readManifest(folder).dependencies?.['@ace/cli']) await run`npx ${pnpm} remove @ace/cli`;
+    await run`npx ${pnpm} add ${ours.map(urlOf)} ${others}`;
+  };
 }
