@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { ChartTable } from '../parts/chart-table.tsx';
 import { counted, number } from '../parts/words.ts';
 import { type Bar, dayMs, timelineOf } from './timeline.ts';
 
@@ -61,28 +62,10 @@ export function FailureChart({ days, liveAt }: Props): ReactNode {
         </span>
         <span>{dayText(last.last)}</span>
       </p>
-      <details>
-        <summary>Show as a table</summary>
-        <table>
-          <thead>
-            <tr>
-              <th>When (UTC)</th>
-              <th>Runs</th>
-            </tr>
-          </thead>
-          <tbody>
-            {bars.toReversed().map(
-              (bar) =>
-                bar.count > 0 && (
-                  <tr key={bar.first}>
-                    <td>{rangeText(bar)}</td>
-                    <td>{number(bar.count)}</td>
-                  </tr>
-                ),
-            )}
-          </tbody>
-        </table>
-      </details>
+      <ChartTable
+        headings={['When (UTC)', 'Runs']}
+        rows={bars.filter(({ count }) => count > 0).map((bar) => [rangeText(bar), number(bar.count)])}
+      />
     </figure>
   );
 }

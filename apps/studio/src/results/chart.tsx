@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import uPlot from 'uplot';
+import { ChartTable } from '../parts/chart-table.tsx';
 
 export interface Series {
   title: string;
@@ -80,28 +81,10 @@ export function Chart({ series }: { series: Series }): ReactNode {
   return (
     <>
       <div ref={target} className="chart" aria-hidden />
-      <details>
-        <summary>Show as a table</summary>
-        <table>
-          <thead>
-            <tr>
-              <th>Day (UTC)</th>
-              <th>{series.title}</th>
-            </tr>
-          </thead>
-          <tbody>
-            {series.points.toReversed().map(
-              ({ date, value }) =>
-                value !== undefined && (
-                  <tr key={date}>
-                    <td>{date}</td>
-                    <td>{series.format(value)}</td>
-                  </tr>
-                ),
-            )}
-          </tbody>
-        </table>
-      </details>
+      <ChartTable
+        headings={['Day (UTC)', series.title]}
+        rows={series.points.flatMap(({ date, value }) => (value === undefined ? [] : [[date, series.format(value)]]))}
+      />
     </>
   );
 }
