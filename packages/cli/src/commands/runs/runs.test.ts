@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { createAce } from '@ace/core';
+import { AceError, createAce, memoryStore } from '@ace/core';
 import { scriptedModel } from '@ace/core/testing';
 import { sqliteStore } from '@ace/sql/sqlite';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { cliIn } from '../../../test/playbook-cli.ts';
 
 const lesson = 'Kettles have a warranty of two years.';
@@ -86,4 +86,28 @@ it('says what is wrong with a request', async () => {
     const { code, stderr } = await ace('runs', ...args.split(' '));
     expect([code > 0, stderr]).toEqual([true, expect.stringContaining(problem)]);
   }
+});
+
+it('searches again while the runs are being indexed, says so once, and stops at any other error', async () => {
+  const indexRuns = vi.fn<() => Promise<boolean>>().mockResolvedValue(false);
+  const store = { ...memoryStore(), indexRuns, close: async () => undefined };
+  await createAce({ name: 'default', store, learning: 'external' }).record({
+    id: 'found',
+    input: 'Kettle',
+    output: 'Yes.',
+  });
+  vi.stubGlobal('backlogged', store);
+  onTestFinished(() => void vi.unstubAllGlobals());
+  const { ace } = cliIn({ 'ace.config.mjs': 'export default { store: backlogged };' });
+  const search = (): ReturnType<typeof ace> => ace('runs', 'kettle', '--json', '--config', 'ace.config.mjs');
+
+  const backlog = new AceError('still-indexing', 'Search again.');
+  indexRuns.mockRejectedValueOnce(backlog).mockRejectedValueOnce(backlog);
+  const { code, stdout, stderr } = await search();
+  expect([code, stderr]).toEqual([0, 'Indexing the runs, which may take a few minutes this once…\n']);
+  expect(JSON.parse(stdout)).toMatchObject({ runs: [{ id: 'found' }] });
+
+  indexRuns.mockRejectedValueOnce(backlog).mockRejectedValueOnce(new AceError('store-failed', 'The disk is full.'));
+  const failed = await search();
+  expect([failed.code, failed.stdout + failed.stderr]).toEqual([1, expect.stringContaining('The disk is full.')]);
 });
