@@ -17,7 +17,7 @@ export async function briefing(records: Records, options: BriefingOptions, maxTo
   const newest = counts.completed - skipped;
   const completed = await records.slice('completed', newest - Math.ceil(maxTokens / minLineTokens), newest);
 
-  const openFeatureOf = openFeatureFinder(features);
+  const openFeatureOf = openFeatureFinder(features, records.redact);
   const tasks = (status: Task['status']): Entry[] =>
     open.filter((task) => task.status === status).map((task) => (length) => taskLine(task, length));
   const featuresThatAre = (status: Feature['status']): Entry[] =>

@@ -1,4 +1,4 @@
-import { assertKeys } from '@ace/core/adapter';
+import { assertKeys, redactorFor } from '@ace/core/adapter';
 import { z } from 'zod';
 import { briefing } from './briefing.ts';
 import { defineFeature, featureOf, listFeatures, readFeature, removeFeature } from './features.ts';
@@ -15,7 +15,11 @@ const workerSchema = z.strictObject({ agent: labelSchema.optional(), newFeatureV
 export function createProgress(options: ProgressOptions): ProgressTracker {
   const settings = validate(optionsSchema, options, 'An option of createProgress');
   const functionNames = Object.keys(settings.verifiers);
-  const records = new Records(settings.store, { name: settings.name, scope: settings.scope }, functionNames);
+  // A run can do without a text that the app's function fails on. A note cannot, so the call rejects.
+  const redact = redactorFor(settings.name, { redact: settings.redact ?? undefined }, (error) => {
+    throw error;
+  });
+  const records = new Records(settings.store, { name: settings.name, scope: settings.scope }, functionNames, redact);
   const verifiers = new Map(Object.entries(settings.verifiers));
   const verification = { records, verifiers, timeoutMs: settings.verifierTimeoutMs };
 

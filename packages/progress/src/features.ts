@@ -38,8 +38,11 @@ export async function defineFeature(
   definition: FeatureDefinition,
   origin: Feature['origin'],
 ): Promise<Feature> {
-  const { id, description, verifier, steps: given } = validate(definitionSchema, definition, 'The feature');
-  const steps = given.map((step) => ({ text: step.text, verifier: step.verifier ?? verifier }));
+  const { id, verifier, ...given } = validate(definitionSchema, definition, 'The feature');
+  // The app's steps may be commands, which a verifier runs to the letter.
+  const kept = (text: string): string => (origin === 'agent' ? records.redact(text) : text);
+  const description = kept(given.description);
+  const steps = given.steps.map((step) => ({ text: kept(step.text), verifier: step.verifier ?? verifier }));
   return records.transact(async ({ head, put }) => {
     const { version = 0, data: old } = (await records.read('feature', id)) ?? {};
     const hasSameSteps = old?.steps.length === steps.length && steps.every((step, at) => isSame(step, old.steps[at]));

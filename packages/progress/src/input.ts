@@ -1,4 +1,4 @@
-import { AceError, type Store } from '@ace/core';
+import { AceError, type AceOptions, type Store } from '@ace/core';
 import { z } from 'zod';
 import type { Verifier } from './types.ts';
 
@@ -62,6 +62,12 @@ export const optionsSchema = z.strictObject({
     .refine((scope) => new TextEncoder().encode(JSON.stringify(scope)).length <= 512, 'must be at most 512 bytes')
     .default([]),
   store: z.custom<Store>((store) => (store as Store | undefined)?.version === 1, 'must be a store'),
+  redact: z
+    .custom<NonNullable<AceOptions['redact']>>(
+      (redact) => redact === false || typeof redact === 'function',
+      'must be a function, false or null',
+    )
+    .nullish(),
   verifiers: z
     .record(
       labelSchema,

@@ -53,12 +53,15 @@ const retries = 200;
 
 /** The documents of one name and scope. */
 export class Records {
+  /** For every text from an agent or a verifier, before it is compared or stored. */
+  readonly redact: (text: string) => string;
   readonly #store: Store;
   readonly #key: StoreKey;
   readonly #functionNames: string[];
   readonly #inTurn = pLimit(1);
 
-  constructor(store: Store, key: StoreKey, functionNames: string[]) {
+  constructor(store: Store, key: StoreKey, functionNames: string[], redact: Records['redact']) {
+    this.redact = redact;
     this.#store = store;
     this.#key = key;
     this.#functionNames = functionNames;

@@ -12,20 +12,29 @@ const plain = (text: string): string =>
     .trim();
 
 /** Finds an incomplete feature that a task stands for: the one that it names, or whose id or description it repeats. */
-export function openFeatureFinder(features: Feature[]): (task: Task) => Feature | undefined {
+export function openFeatureFinder(features: Feature[], redact: Records['redact']): (task: Task) => Feature | undefined {
   const open = features.filter(({ status }) => status !== 'complete');
   const byId = new Map(open.map((feature) => [feature.id, feature]));
-  const byText = new Map(open.flatMap((one) => [one.id, one.description].map((text) => [plain(text), one] as const)));
+  const textsOf = ({ id, description }: Feature): string[] => [id, description, redact(description)];
+  const byText = new Map(open.flatMap((one) => textsOf(one).map((text) => [plain(text), one] as const)));
   return (task) => byId.get(task.feature ?? '') ?? byText.get(plain(task.text));
 }
 
 export async function update(records: Records, change: ProgressChange): Promise<Task[]> {
-  const { summary, tasks, agent } = validate(changeSchema, change, 'The change');
+  const { agent, ...valid } = validate(changeSchema, change, 'The change');
+  const redact = (text: string | undefined): string | undefined => text && records.redact(text);
+  const summary = redact(valid.summary);
+  const tasks = valid.tasks?.map((task) => ({
+    ...task,
+    text: redact(task.text),
+    reason: redact(task.reason),
+    givenText: task.text,
+  }));
   const needsFeatures = tasks?.some(({ status, feature }) => status === 'completed' || feature);
   return records.transact(async ({ head, put }) => {
     const now = new Date().toISOString();
     const features = needsFeatures ? await listFeatures(records) : [];
-    const openFeatureOf = openFeatureFinder(features);
+    const openFeatureOf = openFeatureFinder(features, records.redact);
     const changed = (tasks ?? []).map((given) => {
       if (given.feature && !features.some(({ id }) => id === given.feature)) throw unknownFeature(given.feature);
       const task = apply(head, given, { agent, updatedAt: now });
@@ -46,9 +55,16 @@ export async function update(records: Records, change: ProgressChange): Promise<
   });
 }
 
-function apply(head: Head, change: ValidTaskChange, stamp: Pick<Task, 'agent' | 'updatedAt'>): Task {
+/** A task that was stored without redaction is found by its `givenText`. */
+function apply(
+  head: Head,
+  change: ValidTaskChange & { givenText: string | undefined },
+  stamp: Pick<Task, 'agent' | 'updatedAt'>,
+): Task {
   const { id, status } = change;
-  const index = head.open.findIndex((task) => (id ? task.id === id : task.text === change.text));
+  const index = head.open.findIndex((task) =>
+    id ? task.id === id : [change.text, change.givenText].includes(task.text),
+  );
   const old = head.open[index];
   const text = change.text ?? old?.text;
   if (!text || (!old && (id || status === 'dropped'))) {

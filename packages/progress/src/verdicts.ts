@@ -22,7 +22,8 @@ export function refuseFunctionName(functionNames: string[], verifier: string): v
 export async function recordVerdict(verification: Verification, id: string, given: GivenVerdict): Promise<Feature> {
   const finding = validate(verdictSchema, given, 'The verdict');
   refuseFunctionName([...verification.verifiers.keys()], finding.verifier);
-  return featureOf(await save(verification.records, id, [finding]));
+  const reason = finding.reason && verification.records.redact(finding.reason);
+  return featureOf(await save(verification.records, id, [{ ...finding, reason }]));
 }
 
 /**
@@ -38,7 +39,9 @@ export async function verify(verification: Verification, id: string, signal?: Ab
     const verifier = verifiers.get(step.verifier);
     if (!verifier) continue;
     const check = structuredClone({ feature: featureOf(start), step });
-    const result = await run((stop) => verifier({ ...check, signal: stop }), timeoutMs, signal);
+    const { passed, reason } = await run((stop) => verifier({ ...check, signal: stop }), timeoutMs, signal);
+    // Trimming first could cut a secret into parts that no pattern knows.
+    const result = { passed, ...(reason && { reason: trimmed(records.redact(reason)) }) };
     const finding = { revision: start.revision, step: index + 1, verifier: step.verifier, ...result };
     if (finding.passed) {
       passes.push(finding);
@@ -65,12 +68,12 @@ async function run(
     const running = Promise.resolve(check(stop.signal));
     const result = await pTimeout(running, { milliseconds, message, ...(signal && { signal }) });
     const { passed, reason } = validate(resultSchema, result, "The verifier's result");
-    if (reason?.trim()) return { passed, reason: trimmed(reason) };
+    if (reason?.trim()) return { passed, reason };
     return passed ? { passed } : { passed, reason: 'The verifier gave no reason.' };
   } catch (error) {
     stop.abort(error);
     signal?.throwIfAborted();
-    return { passed: false, reason: trimmed((error instanceof Error && error.message) || String(error)) };
+    return { passed: false, reason: (error instanceof Error && error.message) || String(error) };
   }
 }
 

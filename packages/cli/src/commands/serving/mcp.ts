@@ -34,8 +34,8 @@ async function serveMcp(io: Io, options: McpOptions): Promise<void> {
     ? await Promise.all([import('@ace/progress'), import('@ace/progress/mcp')])
     : [];
 
-  await withLearning(io, options, { create: true }, async (ace, { scope, isScopeNamed, store }) => {
-    const tracker = progress?.createProgress({ name: ace.name, scope, store });
+  await withLearning(io, options, { create: true }, async (ace, { scope, isScopeNamed, store, aceOptions }) => {
+    const tracker = progress?.createProgress({ name: ace.name, scope, store, redact: aceOptions.redact });
     const tools = (verifier === undefined ? tracker?.workerTools() : tracker?.verifierTools(verifier)) ?? [];
     const createServer = (): ReturnType<typeof createMcpServer> => {
       const server = createMcpServer({ ace, scope: isScopeNamed ? scope : undefined, userId });
