@@ -77,7 +77,10 @@ export async function voiceOf(parts: Parts, scope: Scope, runs: Teacher[]): Prom
       (left, run) => (left.length > 0 ? new Testimony([run]).unseen(left) : left),
       terms,
     );
-    return unconfirmed.length > 0 ? ["it holds a name, a number or an address that only one user's run holds"] : [];
+    if (unconfirmed.length === 0) return [];
+    return testimony.privateIn(content, { wholeErrors: false }).some((term) => unconfirmed.includes(term))
+      ? ["it holds a name, a number or an address that only one user's run holds"]
+      : ["it repeats words of a tool's error that only one user's run holds, and they may describe that user"];
   }
   return { supportNeeded: 0, flags, testimony, holdsFor };
 }

@@ -1,18 +1,11 @@
 import { isNegation, lightWords, stemOf } from '../playbook/cue-words.ts';
 import { normalized, wordsOf } from '../playbook/text.ts';
+import { openers } from './openers.ts';
 
 // A term is a word or a number of a lesson, in lower case, that can be looked for in other texts.
 
 /** Shorter words that are no name or number say little of anyone. */
 export const minTellingLength = 5;
-
-/** Sentences start with these too often for their capital to mark a name. */
-const openers = new Set(
-  (
-    'ask tell say use send give check offer answer reply mention keep only before after otherwise instead ' +
-    'cancel change confirm delete refund refunds reset return returns track update'
-  ).split(' '),
-);
 
 export const plain = (text: string): string => normalized(text).replace(/(?<=\d),(?=\d{3}\b)|(?<=\d)\.00\b/g, '');
 
