@@ -114,7 +114,7 @@ export interface AceOptions {
   /** Model calls in flight. Default 4. */
   concurrency?: number | undefined;
 
-  /** The share of conversations, up to 0.5, that get no playbook and teach nothing, so that `stats` can give the lift. */
+  /** The share of conversations, up to 0.5, that get only locked lessons and teach nothing, so `stats` can give the lift. */
   holdout?: number | undefined;
   /** Undoes what a scope has learned since its last good revision, once its scores show a drop. */
   autoRollback?: boolean | undefined;

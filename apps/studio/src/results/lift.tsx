@@ -46,8 +46,8 @@ function Comparison({ withPlaybook, heldOut, lift, interval, verdict, share }: H
         </>
       )}
       <p className="muted">
-        {Number((share * 100).toPrecision(3))}% of conversations get no playbook, so that there is something fair to
-        compare with. This covers all time.
+        {Number((share * 100).toPrecision(3))}% of conversations get only the locked lessons, so that there is something
+        fair to compare with. This covers all time.
       </p>
     </div>
   );
@@ -61,7 +61,7 @@ export function Lift({ holdout }: Pick<Stats, 'holdout'>): ReactNode {
       ) : (
         <p>
           Scores can rise for many reasons. To find out, set <code>holdout: 0.1</code> in your app: one conversation in
-          ten then gets no playbook, and the two groups are compared here.
+          ten then gets only the locked lessons, and the two groups are compared here.
         </p>
       )}
     </Card>

@@ -42,7 +42,7 @@ export const policyWords: { [Key in keyof Policy]-?: (value: Exclude<Policy[Key]
   holdout: (held) =>
     held === 0
       ? 'Every conversation gets the playbook.'
-      : `${share(held)} of conversations get no playbook, to compare with.`,
+      : `${share(held)} of conversations get only the locked lessons, to compare with.`,
   autoRollback: (isOn) =>
     isOn ? 'When scores fall, the lessons to blame are rolled back.' : 'Only a person rolls lessons back.',
   maxPlaybookTokens: (tokens) =>

@@ -54,7 +54,7 @@ const Charts = memo(({ days, budget, playbook, holdout, runs }: Stats): ReactNod
         series={{ title: 'Score', points: pointsOf((day) => day.meanScore), format: percent, max: 1 }}
       >
         {scored > 0
-          ? `The average of ${counted(scored, 'run')} with a score${holdout ? ', not counting those without the playbook' : ''}.`
+          ? `The average of ${counted(scored, 'run')} with a score${holdout ? ', not counting those held out for comparison' : ''}.`
           : 'No run of this period has been counted. Give feedback on one under Runs.'}
         {runs.pending > 0 && ' Runs that are waiting to learn may not be counted yet.'}
       </Panel>

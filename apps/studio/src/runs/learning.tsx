@@ -27,7 +27,7 @@ export const outcomes: Record<NonNullable<Run['outcome']>, string> = {
 };
 
 const plainReasons = new Map([
-  ['it was held out', 'It ran without the playbook, for comparison.'],
+  ['it was held out', 'It was held out, for comparison.'],
   ['a success that was not sampled', 'It went well, and ACE studies only some of those.'],
 ]);
 

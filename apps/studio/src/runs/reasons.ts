@@ -8,7 +8,7 @@ const placed = ({ rank }: RunLesson): string => `It ranked number ${rank} for th
 const texts: Record<RunLesson['reason'], string | ((lesson: RunLesson) => string)> = {
   sent: 'It was sent.',
   'other-scope': ({ scope = [] }) => `It belongs to ${scopeName(scope)}, whose lessons this run does not get.`,
-  'held-out': 'This run was held out: it ran without lessons, for comparison.',
+  'held-out': 'This run was held out: it ran without this lesson, for comparison.',
   recorded: 'This run happened elsewhere and was imported or recorded, so ACE sent it nothing.',
   unpinned: 'The conversation had to keep the lessons that it began with. It began without ACE, or had expired.',
   'kept-block': 'The conversation had to keep the lessons that were chosen for an earlier message.',

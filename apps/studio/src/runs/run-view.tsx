@@ -34,7 +34,7 @@ function Facts({ run }: { run: Run }): ReactNode {
       {replaces && <Link to={linkToRun(replaces)}>Replaces an earlier answer</Link>}
       {repliesTo && <Link to={linkToRun(repliesTo)}>The run before it</Link>}
       {followUpFrom && <Link to={linkToRun(followUpFrom.runId)}>The run after it</Link>}
-      {run.holdout?.isHeldOut && <Tag tone="blue">Ran without the playbook, for comparison</Tag>}
+      {run.holdout?.isHeldOut && <Tag tone="blue">Held out, for comparison</Tag>}
     </p>
   );
 }

@@ -68,12 +68,13 @@ export class Reasons {
     this.#userKey = run.userId === undefined ? undefined : userKeyOf(run.userId);
   }
 
-  ofLesson({ id, scope }: Entry): Why {
+  ofLesson({ id, scope, locked }: Entry): Why {
     if (!isWithin(this.#run.scope, scope)) return { reason: 'other-scope' };
     const past = this.#past;
     if (!past) return { reason: this.#ofWholeRun() };
     // Not by `find`, which would give a tenant's note on a lesson that did not exist yet.
     const entry = past.chain.states[scope.length]?.entries.get(id);
+    if (this.#run.holdout?.isHeldOut && !(entry ? entry.locked : locked)) return { reason: 'held-out' };
     if (entry && past.chain.isActive(id)) return this.#ofActive(past, entry);
 
     const later = past.later.get(id) ?? [];
@@ -93,7 +94,7 @@ export class Reasons {
 
   ofProposal({ id, scope, status, teachings, createdAt, updatedAt }: ProposalRecord): Why {
     if (!isWithin(this.#run.scope, scope)) return { reason: 'other-scope' };
-    if (!this.#past) return { reason: this.#ofWholeRun() };
+    if (!this.#past || this.#run.holdout?.isHeldOut) return { reason: this.#ofWholeRun() };
     if (Date.parse(createdAt) > this.#at) return { reason: 'not-yet' };
     if (status === 'rejected' && Date.parse(updatedAt) <= this.#at) return { reason: 'rejected' };
     if (this.#isOutranked(id)) return { reason: 'outranked' };
@@ -108,7 +109,7 @@ export class Reasons {
 
   #ofWholeRun(): Reason {
     const { withheld, keptFrom } = this.#serving;
-    if (this.#run.holdout?.isHeldOut) return 'held-out';
+    if (this.#run.holdout?.isHeldOut && !withheld) return 'held-out';
     return withheld ?? (!keptFrom ? 'not-recorded' : this.#run.block ? 'kept-block' : 'erased');
   }
 

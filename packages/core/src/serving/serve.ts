@@ -41,7 +41,6 @@ export function serverFor(parts: Parts, scope: Scope): Serve {
   /** A run keeps its arm even if the store's trouble leaves it without a block, or the arms would not be alike. */
   async function serveAnew(chain: Chain, run: OpenRun, input: string, isPinLost: boolean): Promise<Served> {
     const holdout = assignArm(settings.holdout, { id: run.id, ...run.identity });
-    if (holdout?.isHeldOut) return { block: retrieval.blockOf([]), holdout };
     // A conversation that a store has no record of most likely began without ACE, and so with no block.
     if (isPinLost && settings.store && lifecycle.isWritable) {
       const message =
@@ -51,11 +50,13 @@ export function serverFor(parts: Parts, scope: Scope): Serve {
     }
     const revisions = chain.states.map(({ revision }) => revision);
     const above = scope.length > 0 && { revisionsAbove: revisions.slice(0, -1) };
-    const shown = cache.isLoaded(scope) && { revision: chain.state.revision, ...above };
+    const isHeldOut = !!holdout?.isHeldOut;
+    // A held-out run's score says nothing of the revision, so `autoRollback` must not count it there.
+    const shown = !isHeldOut && cache.isLoaded(scope) && { revision: chain.state.revision, ...above };
     const read = { at: Date.now(), revisions, ...(cache.isBehind(scope) && { isBehind: true }) };
     const [{ block: whole, ...chosen }, { ownLessons, ...own }] = await Promise.all([
-      retrieval.choose(chain, toText(input), deadline - Date.now()),
-      ownLessonsOf(chain, run.identity.userId),
+      isHeldOut ? { block: lockedBlockOf(chain) } : retrieval.choose(chain, toText(input), deadline - Date.now()),
+      ownLessonsOf(chain, isHeldOut ? undefined : run.identity.userId),
     ]);
     // The notice of a `forget` comes before its commit, and before this process's next read.
     const going = notices.bulletsQuotedIn(whole);
@@ -68,6 +69,11 @@ export function serverFor(parts: Parts, scope: Scope): Serve {
           );
     const serving = { ...read, ...chosen, ...own, ...(going.length > 0 && { forgotten: going.map(hashOf) }) };
     return { block, ...shown, serving, holdout, ...(ownLessons && { ownLessons }) };
+  }
+
+  /** A locked lesson may be essential, and a measurement must not take it away. */
+  function lockedBlockOf(chain: Chain): Served['block'] {
+    return retrieval.blockOf(retrieval.visible(chain).filter(({ locked }) => locked));
   }
 
   async function ownLessonsOf(chain: Chain, userId: string | undefined): Promise<OwnPart> {

@@ -2,7 +2,8 @@ import { describe, expect, it, vi } from 'vitest';
 import { ask, begin, user } from '../../test/calls.ts';
 import { addAll, contentsOf, dumpOf, setUp, unreliable, useClock } from '../../test/setup.ts';
 import { seeded, times, visit } from '../../test/traffic.ts';
-import { type Ace, memoryStore, type Store } from '../index.ts';
+import { type Ace, memoryStore, type RunRecord, type Store } from '../index.ts';
+import { lessonsOfRun } from '../inspect/index.ts';
 import { scriptedModel } from '../testing/index.ts';
 import { dayMs } from '../timers.ts';
 import { assignArm } from './holdout.ts';
@@ -49,6 +50,55 @@ describe('the holdout', () => {
       heldOut: { count: 1, meanScore: 0.5 },
     });
   });
+
+  it.each([{}, { select: { maxBullets: 1 } }])(
+    'sends a held-out run the locked lessons alone, under %j',
+    async (options) => {
+      const { ace, playbook } = setUp({ holdout: 0.5, deadlineMs: 30_000, ...options });
+      const [scope, limit, tenants] = [['acme'], 'Never quote a refund over $500.', 'Answer in French.'];
+      await playbook.apply([{ type: 'add', content: limit, locked: true }]);
+      await ace.playbook(scope).apply([{ type: 'add', content: tenants, locked: true }]);
+      await addAll(playbook, 'Repeat the question.');
+      const taught = await ace.startRun({
+        input: 'A question',
+        scope,
+        userId: 'ann',
+        conversationId: await conversationIn(false),
+      });
+      await taught.end({ output: 'An answer' });
+      await ace.feedback(taught.id, { score: 0, comment: 'Be brief.', scope });
+      await ace.flush();
+      expect(await blockOf(ace, { scope, userId: 'ann', conversationId: await conversationIn(false) })).toContain(
+        'Be brief.',
+      );
+
+      const run = await ace.startRun({
+        input: 'A question',
+        scope,
+        userId: 'ann',
+        conversationId: await conversationIn(true),
+      });
+      await run.end({ output: 'An answer' });
+      expect(run.playbookText.match(/(?<=^- ).*/gm)).toEqual([limit, tenants]);
+      const stored = (await ace.runs.get(run.id, { scope })) as RunRecord;
+      expect(stored.revision).toBeUndefined();
+      await playbook.apply([{ type: 'add', content: 'Quote prices in euros.', locked: true }]);
+      const lessons = await lessonsOfRun(ace, stored, {
+        query: '',
+        includeOtherScopes: false,
+        within: [],
+        offset: 0,
+        limit: 9,
+      });
+      expect(Object.fromEntries(lessons.map(({ content, reason }) => [content, reason]))).toEqual({
+        [limit]: 'sent',
+        [tenants]: 'sent',
+        'Repeat the question.': 'held-out',
+        'Be brief.': 'held-out',
+        'Quote prices in euros.': 'not-yet',
+      });
+    },
+  );
 
   it('learns nothing from a held-out run, and has the judge score one with a tool error', async () => {
     const judge = scriptedModel({ judge: { score: 0.25 } });

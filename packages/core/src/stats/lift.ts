@@ -2,7 +2,7 @@ import type { Tally } from '../store/kinds.ts';
 import { meanOf, varianceOfDifference } from './tally.ts';
 
 export interface Lift {
-  /** The mean score with the playbook less the mean without it. Undefined until both have a score. */
+  /** The mean score with the playbook less the mean of those held out. Undefined until both have a score. */
   lift: number | undefined;
   /** Holds the true lift at every look at once, 95% of the time. */
   interval: [low: number, high: number];
