@@ -154,7 +154,7 @@ function wire(
   const contextEmbeddings = embedder && new Embeddings({ playbooks, events, settings }, contextEmbedderOf(embedder));
   const prompts = roles.set;
   const retrieval = new Retrieval({ embeddings, contextEmbeddings, prompts, events, settings });
-  const spending = new Spending({ documents, events, settings });
+  const spending = new Spending({ documents, runs, events, settings });
   const bill = new BlockBill(documents);
 
   const reviewOf = (draft: Draft): Review =>
@@ -192,7 +192,7 @@ function wire(
   const onOwnStore = (other: string): Peer =>
     wire(given, { ...settings, name: other, learning: 'external', givenPolicy: {} }).peer;
   const peers = new Peers(name, peer, onOwnStore);
-  const inbox: Inbox = new Inbox({ log, documents, peers, events, redact, settings });
+  const inbox: Inbox = new Inbox({ log, documents, tenancy, peers, events, redact, settings });
   const failures = new FailureGroups({ runs, documents, settings });
   const forgetting: ForgetParts = {
     failures,
@@ -250,7 +250,7 @@ function wire(
       rollBackOnDrop: (scope) => rollBackOnDrop({ writer, playbooks, documents, events, settings }, scope),
     });
   const waves = new Waves(watch, settings);
-  const learner = new Learner({ runs, log, retention, waves, newPass, policy, settings });
+  const learner = new Learner({ runs, log, retention, spending, waves, newPass, policy, settings });
   const turns = new Turns({ events, lifecycle, settings });
   const background = new Background({ runs, turns, learner, waves, saveBill: () => bill.save(), events, settings });
 

@@ -1,4 +1,5 @@
 import { memoryStore } from '@ace/core';
+import { scriptedModel } from '@ace/core/testing';
 import { Command, interrupt, MemorySaver } from '@langchain/langgraph';
 import {
   createAgent,
@@ -29,6 +30,39 @@ it('makes a tool loop one run, with one further graph step', async () => {
   expect(run).toMatchObject({ id: await runIdOf(result), outcome: 'completed', output: 'Sorry.' });
   expect(summaryOf(run)).toEqual(steps);
   expect([model.requests.map(blocksIn), blocksIn(result)]).toEqual([[1, 1], 0]);
+});
+
+it('keeps a tenant that `withConfig` binds under its own key, and never falls back to the root', async () => {
+  const { ace, runs, onlyRun, errors } = await setUp();
+  const middleware = [aceMiddleware(ace, { scope: ({ configurable }) => [configurable.tenant as string] })];
+  const agent = createAgent({ model: new FakeModel(() => 'Hello.'), middleware });
+  const config = { configurable: { ace: { userId: 'ann' } } };
+  await agent.withConfig({ configurable: { tenant: 'acme' } }).invoke(ask(), config);
+  await agent.invoke(ask(), config);
+
+  expect(await onlyRun(['acme'])).toMatchObject({ userId: 'ann' });
+  expect([await runs([]), errors.map(({ code }) => code)]).toEqual([[], ['invalid-input']]);
+});
+
+it("holds the lesson of a run whose scope LangChain dropped, once a tenant's feedback has come", async () => {
+  const content = 'Refunds go back to the same card.';
+  const model = scriptedModel({
+    reflector: { key_insight: content },
+    curator: { operations: [{ type: 'add', content }] },
+  });
+  const { ace, block, errors } = await setUp({ model, trial: false });
+  const agent = createAgent({ model: new FakeModel(['Hello.']), middleware: [aceMiddleware(ace)] });
+  const bound = agent.withConfig({ configurable: { ace: { scope: ['acme'] } } });
+  const runId = await runIdOf(await bound.invoke(ask(), { configurable: { ace: { userId: 'ann' } } }));
+  await ace.flush();
+
+  const feedback = { score: 0, comment: content, trusted: true };
+  expect(await ace.feedback(runId, { ...feedback, scope: ['acme'] })).toEqual({ known: false });
+  expect(errors).toMatchObject([{ code: 'not-found', runIds: [runId] }]);
+  await ace.feedback(runId, feedback);
+  await ace.flush();
+  expect(await ace.playbook().render()).toBe(block);
+  expect(JSON.stringify(await ace.playbook().proposals())).toContain('named no scope');
 });
 
 it('gives each exchange its own run, whose id is in the streamed state', async () => {

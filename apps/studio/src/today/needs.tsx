@@ -82,7 +82,7 @@ export function needsIn({ review, rollbacks, failedRuns, unmatched, isBudgetSpen
     isBudgetSpent && {
       title: 'Today’s budget for learning is spent',
       tone: 'unsure',
-      text: 'New feedback is kept, and waits until midnight UTC. Your agent answers as usual.',
+      text: 'New feedback is kept, and waits until midnight UTC, or until you raise the budget. Your agent answers as usual.',
       to: linkTo('results', scope),
     },
     unmatched.count > 0 && {

@@ -12,12 +12,14 @@ import type { Settings } from '../settings.ts';
 import { lostRace, untilWritten } from '../store/access.ts';
 import { type Documents, earlyFeedbackKey, type Stored, withValue } from '../store/documents.ts';
 import type { EarlyFeedback } from '../store/kinds.ts';
+import type { Tenancy } from '../store/tenancy.ts';
 import type { Peers } from './process/peers.ts';
 import type { RunLog } from './run-log.ts';
 
 interface Parts {
   log: RunLog;
   documents: Documents;
+  tenancy: Tenancy;
   peers: Peers;
   events: Events;
   redact: Redact;
@@ -54,6 +56,7 @@ export class Inbox {
       // The run's writer may have taken it first.
       run = (await log.takeEarlyFeedback(scope, name)) ?? (await log.read(scope, name));
     }
+    if (!run && scope.length > 0) await this.#checkLostScope(scope, name);
     await this.#tryRelay(run);
     return run;
   }
@@ -130,6 +133,24 @@ export class Inbox {
       createdAt,
       withdrawnAt,
     };
+  }
+
+  /**
+   * A host may drop the scope of every run before its adapter sees it, as LangChain does with that of `withConfig`.
+   * Then only feedback shows that the app has tenants, and that a run with no scope must not teach the root unreviewed.
+   */
+  async #checkLostScope(scope: Scope, name: string): Promise<void> {
+    const { log, tenancy, events } = this.#parts;
+    try {
+      await tenancy.note({ scope });
+      if (!(await log.read([], name))?.isUnscoped) return;
+      const message =
+        'Feedback names a scope, but its run was recorded with none, so it cannot reach the run. Check that the scope gets to the adapter in every call.';
+      events.report(new AceError('not-found', message, { runIds: [name] }));
+    } catch (error) {
+      // The feedback is stored, so the call must not reject.
+      events.report(error);
+    }
   }
 
   /** Learning passes it on as well, so a sub-agent's store that is down need not refuse the feedback. */

@@ -103,9 +103,42 @@ describe('the daily budget', () => {
     await teach(ace, 'Be brief.');
     expect(await contentsOf(playbook)).toEqual([]);
     await vi.advanceTimersByTimeAsync(160_000);
-    await vi.waitFor(async () => expect(await contentsOf(playbook)).toEqual(['Be brief.']));
+    await vi.waitFor(async () => expect(await contentsOf(playbook)).toEqual(['Be brief.']), 30_000);
     expect(calls('reflector')).toHaveLength(1);
     await ace.close();
+  });
+
+  it.each([1000, null])(
+    'lets waiting runs go once it is set to %s, in a process that it had stopped',
+    async (raised) => {
+      atNoon();
+      const store = memoryStore();
+      await teach(setUp({ store, dailyTokenBudget: 200 }, metered).ace, 'Be brief.');
+      const { ace, playbook } = setUp({ store, learning: 'background' }, metered);
+      await teach(ace, 'Quote prices in euros.');
+      await setUp({ store, dailyTokenBudget: 150 }, metered).ace.flush();
+      await ace.flush();
+      expect(await contentsOf(playbook)).toEqual(['Be brief.']);
+
+      await addAll(setUp({ store, dailyTokenBudget: raised }).ace.playbook(['other']), 'Sign with your first name.');
+      await vi.advanceTimersByTimeAsync(60_000);
+      await vi.waitFor(async () => expect(await contentsOf(playbook)).toHaveLength(2), 30_000);
+      await ace.close();
+    },
+  );
+
+  it('lets go of what an older process puts off after it was raised', async () => {
+    atNoon();
+    const store = memoryStore();
+    const old = setUp({ store, dailyTokenBudget: 200 }, metered).ace;
+    await teach(old, 'Be brief.');
+    const { ace, playbook } = setUp({ store, dailyTokenBudget: 1000 }, metered);
+    await ace.flush();
+    await teach(old, 'Quote prices in euros.');
+    expect(await contentsOf(playbook)).toHaveLength(1);
+    vi.setSystemTime(Date.now() + 301_000);
+    await ace.flush();
+    expect(await contentsOf(playbook)).toHaveLength(2);
   });
 
   it('counts a failed call, but no tokens for it', async () => {
