@@ -4,6 +4,13 @@ const modelTests = '{packages,apps}/*/{src,test}/**/*.model.test.ts';
 const postgresTests = '{packages,apps}/*/{src,test}/**/*.postgres.test.ts';
 const browserTests = 'apps/*/{src,test}/**/*.browser.test.ts';
 
+/** The limits only end a test that hangs. A loaded machine must stay well within them. */
+const steady = {
+  setupFiles: ['packages/core/test/past-midnight.ts'],
+  expect: { poll: { timeout: 30_000 } },
+};
+const patient = { ...steady, testTimeout: 300_000, hookTimeout: 300_000 };
+
 export default defineConfig({
   // Workspace packages resolve to their sources, so tests need no build.
   ssr: { resolve: { conditions: ['ace-source', 'node', 'import'] } },
@@ -19,7 +26,9 @@ export default defineConfig({
           name: 'unit',
           include: ['{packages,apps}/*/{src,test}/**/*.test.ts'],
           exclude: [modelTests, postgresTests, browserTests],
-          testTimeout: 60_000,
+          ...steady,
+          testTimeout: 120_000,
+          hookTimeout: 120_000,
         },
       },
       {
@@ -37,7 +46,7 @@ export default defineConfig({
         extends: false,
         // With the `import` condition, pg's `require('pg-pool')` gets a module object.
         ssr: { resolve: { conditions: ['ace-source', 'node'] } },
-        test: { name: 'postgres', include: [postgresTests], testTimeout: 120_000, hookTimeout: 120_000 },
+        test: { name: 'postgres', include: [postgresTests], ...patient },
       },
       {
         extends: true,
@@ -45,9 +54,7 @@ export default defineConfig({
           name: 'browser',
           include: [browserTests],
           globalSetup: 'apps/studio/test/build-page.ts',
-          expect: { poll: { timeout: 30_000 } },
-          testTimeout: 120_000,
-          hookTimeout: 120_000,
+          ...patient,
         },
       },
     ],

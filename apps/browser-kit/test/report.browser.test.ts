@@ -58,7 +58,7 @@ it('shows markup from rows, bullets and settings as text, and asks for nothing',
 it('would neither run nor load markup that got in', async () => {
   const { page, events } = await open(reportToHtml(await runs.better()).replace('<main>', `<main>${markup}`));
   expect(await page.title()).toBe('Training report: support');
-  expect(events).toEqual(Array(2).fill(expect.stringContaining('Content Security Policy')));
+  await expect.poll(() => events).toEqual(Array(2).fill(expect.stringContaining('Content Security Policy')));
 });
 
 it.each([

@@ -42,14 +42,17 @@ async function checkAt(page: Page, colorScheme: 'dark' | 'light', width: number)
   await page.emulateMedia({ colorScheme });
   await page.setViewportSize({ width, height: 800 });
   expect(await accessibilityFindings(page), `axe, ${colorScheme}`).toEqual([]);
-  const overflow = await page.evaluate(() =>
-    Math.max(...[...document.querySelectorAll('html, dialog[open]')].map((box) => box.scrollWidth - box.clientWidth)),
-  );
-  expect(overflow, `sideways scroll at ${width} px`).toBeLessThanOrEqual(0);
+  const overflow = (): Promise<number> =>
+    page.evaluate(() =>
+      Math.max(...[...document.querySelectorAll('html, dialog[open]')].map((box) => box.scrollWidth - box.clientWidth)),
+    );
+  // A chart takes its new width a frame later.
+  await expect.poll(overflow, { message: `sideways scroll at ${width} px` }).toBeLessThanOrEqual(0);
 }
 
-/** The page or dialog as it stands: on a dark phone and a light desktop, by keyboard, and in its words. It moves the focus. */
+/** The page or dialog, once loaded: on a dark phone and a light desktop, by keyboard, and in its words. It moves the focus. */
 export async function checkPage({ page, faults }: Studio): Promise<void> {
+  await page.locator('[aria-busy=true]').first().waitFor({ state: 'detached' });
   await checkAt(page, 'dark', 360);
   await checkAt(page, 'light', 1280);
   expect(await outOfKeyboardsReach(page), 'out of the keyboard’s reach').toEqual([]);
@@ -80,6 +83,5 @@ export async function checkView(studio: Studio, route: string, text: string | Re
   await page.unrouteAll({ behavior: 'wait' });
   await page.reload();
   await see(text, 'main');
-  await page.locator('main [aria-busy=true]').first().waitFor({ state: 'detached' });
   await checkPage(studio);
 }

@@ -4,6 +4,7 @@ import { studioAssets } from '@ace/server/studio';
 import { expect, it, onTestFinished } from 'vitest';
 import { add, inUse, open, rule } from './open-studio.ts';
 import { supportAgent } from './support-agent.ts';
+import { expectToast } from './toast.ts';
 
 it('keeps a draft through a reload and through restarts with new keys, until it is saved', async () => {
   const { ace, teach } = supportAgent();
@@ -46,7 +47,8 @@ it('keeps a draft through a reload and through restarts with new keys, until it 
 it('says plainly what is wrong with a new lesson, and keeps it and feedback until they are cancelled or sent', async () => {
   const { ace, ask } = supportAgent();
   await ace.playbook().apply([add(rule)]);
-  const { page, see, press, visit } = await open(ace);
+  const studio = await open(ace);
+  const { page, see, press, visit } = studio;
   const lesson = page.getByRole('textbox', { name: /^Lesson/ });
   await press('Add a lesson');
   for (const [text, told] of [
@@ -73,8 +75,7 @@ it('says plainly what is wrong with a new lesson, and keeps it and feedback unti
   await page.getByLabel('Not good').check();
   await comment.fill('That needs a manager.');
   await page.reload();
-  await press('Send feedback');
-  await see('Feedback saved.');
+  await expectToast(studio, 'Feedback saved.', () => press('Send feedback'));
   expect((await ace.runs.get(runId))?.feedback).toMatchObject([{ score: 0, comment: 'That needs a manager.' }]);
   expect(await comment.inputValue()).toBe('');
 });

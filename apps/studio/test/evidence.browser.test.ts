@@ -31,7 +31,7 @@ it("shows a lesson's trial, says when the answers are gone, and shows a tenant o
   await see('A run that is no longer stored');
 
   const tenant = await open(ace, `#key=${keys.acme}`);
-  await tenant.page.locator('.shell').waitFor();
+  await tenant.page.waitForURL(/#\/today/);
   await tenant.visit(story);
   await tenant.see('a scope above yours, whose runs you cannot see. Of 2 runs, the lesson fixed 1 and broke 0.');
   await tenant.press('Try removing it');

@@ -8,7 +8,7 @@ const failed = (name: string, error: string, daysAgo?: number): RecordedRun => (
   input: `Please ${name} order ${daysAgo ?? 0}. ${name === 'track' ? markup : ''}`,
   output: 'Sorry.',
   steps: [{ type: 'tool', name, error }],
-  ...(daysAgo !== undefined && { createdAt: new Date(Date.now() - daysAgo * 86_400_000).toISOString() }),
+  ...(daysAgo !== undefined && { createdAt: new Date(Date.now() - Math.floor(daysAgo) * 86_400_000).toISOString() }),
 });
 
 it('says when nothing has gone wrong', async () => {
@@ -23,7 +23,7 @@ it('shows the largest failure first, with its chart, its lesson and its examples
   const refused = (daysAgo?: number): RecordedRun => failed('refund', 'The amount is over the limit.', daysAgo);
   await ace.runs.import([failed('track', markup, 8), failed('track', markup, 3), failed('cancel', 'Too late.', 2)]);
   willLearn([add(rule)]);
-  await ace.runs.import([20, 12, 11, 11.0001, 5].map(refused));
+  await ace.runs.import([20, 12, 11, 11.5, 5].map(refused));
   const studio = await open(ace);
   const { page, see, follow, visit } = studio;
   await visit('/failures');

@@ -33,6 +33,8 @@ it('says who approved, marks a locked lesson that a rollback would retire, and s
   await playbook.apply([{ type: 'update', id: (await playbook.get()).bullets[0]?.id as string, content: 'Be curt.' }], {
     by: 'Bob',
   });
+  // It pushes the others down, which must not happen under the click.
+  await page.getByRole('region', { name: 'Revision 5' }).waitFor();
   await page.getByRole('region', { name: 'Revision 2' }).getByRole('button', { name: /^Undo/ }).click();
   await see('6 lessons will change');
   await press('Undo');

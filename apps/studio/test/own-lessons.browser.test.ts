@@ -4,6 +4,7 @@ import { distinctRule, teachAs } from '../../../packages/core/test/setup.ts';
 import { checkPage, checkView, markup } from './check-view.ts';
 import { inUse, open } from './open-studio.ts';
 import { shop } from './shop.ts';
+import { expectToast } from './toast.ts';
 
 const untried = { trial: () => '' };
 
@@ -38,7 +39,8 @@ it('says who taught each own lesson, and shares, rewords and refuses', async () 
 it('pages, finds a user, and tells the second of two who decide', async () => {
   const ace = shop(untried);
   for (let index = 0; index < 21; index++) await teachAs(ace, `user-${index}`, distinctRule(index));
-  const { page, see, follow, press, visit } = await open(ace);
+  const studio = await open(ace);
+  const { page, see, follow, press, visit } = studio;
   await visit('/own-lessons');
   await follow('Newer');
   await see('user-20');
@@ -48,9 +50,12 @@ it('pages, finds a user, and tells the second of two who decide', async () => {
   await page.keyboard.press('Enter');
   await see(distinctRule(7));
   const [{ id = '' } = {}] = await ace.playbook().proposals({ userId: 'user-7' });
-  await ace.playbook().reject(id);
-  await press('Share');
-  await see(/was rejected/);
+  // Just ahead of the request, since a poll would take the button away.
+  await page.route(/\/approve\?/, async (route) => {
+    await ace.playbook().reject(id);
+    await route.continue();
+  });
+  await expectToast(studio, 'was rejected', () => press('Share'));
   expect(await inUse(ace)).toEqual([]);
 });
 

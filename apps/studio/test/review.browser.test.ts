@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { checkView, markup } from './check-view.ts';
 import { add, inUse, open, returns, rule } from './open-studio.ts';
 import { supportAgent } from './support-agent.ts';
+import { expectToast } from './toast.ts';
 
 it('takes feedback to a proposal, into the next request, and out again by rollback', async () => {
   const { ace, ask, willLearn } = supportAgent();
@@ -130,14 +131,14 @@ it('shows all that a proposal holds, and decides nothing on a stray key', async 
 it("edits a proposed lesson's details with its text, and says where the lesson came from", async () => {
   const { ace } = supportAgent();
   await ace.playbook().propose({ content: rule, correctApproach: 'Pay at once.', errorPattern: 'Refunding alone.' });
-  const { page, see, follow, decide } = await open(ace);
+  const studio = await open(ace);
+  const { page, see, follow, decide } = studio;
   await follow(/^Review/);
   await decide('e');
   await page.getByRole('textbox', { name: /^Lesson/ }).fill('Large refunds need a manager.');
   await page.getByLabel('What to do instead').clear();
   await page.getByLabel('When it applies').fill('Refunds');
-  await page.keyboard.press('Control+Enter');
-  await see('Approved with your edits.');
+  await expectToast(studio, 'Approved with your edits.', () => page.keyboard.press('Control+Enter'));
   const { bullets } = await ace.playbook().get();
   expect(bullets.map(({ content, metadata }) => [content, metadata])).toEqual([
     ['Large refunds need a manager.', { errorPattern: 'Refunding alone.', contexts: ['Refunds'] }],

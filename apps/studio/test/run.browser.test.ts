@@ -37,7 +37,9 @@ it('trusts each feedback given here, keeps the earlier ones, and withdraws one w
     await page.getByRole('button', { name: 'Withdraw' }).nth(comments.indexOf(comment)).waitFor();
   }
   for (const comment of comments) await see(comment);
+  await ace.flush();
   await see(/^Learned$/);
+  await page.getByText('In line', { exact: true }).first().waitFor({ state: 'detached' });
   expect(await inUse(ace)).toEqual([rule]);
   expect(await accessibilityFindings(page)).toEqual([]);
 

@@ -30,6 +30,8 @@ it('finds one bad answer among 500 runs by keyboard, and keeps the search in the
   const { page, see, follow } = studio;
   await follow('Runs');
   await page.getByRole('searchbox').pressSequentially('WARRANTY kett');
+  // A pause in the typing searches for a part of it, which finds as many.
+  await page.locator('a[href*="WARRANTY+kett"]', { hasText: 'Older' }).waitFor();
   await see('More than 50 runs found');
   await follow('Older');
   await see('More than 100 runs found');

@@ -40,7 +40,7 @@ it('reaches every view from a phone’s bar', async () => {
     if (!(await page.getByRole('link', { name: view, exact: true }).isVisible())) await press('More');
     await follow(view);
     await page.locator('nav [aria-current]', { hasText: view }).waitFor({ state: 'attached' });
-    expect(await page.locator('nav a:visible').count()).toBe(4);
+    await expect.poll(() => page.locator('nav a:visible').count()).toBe(4);
   }
 });
 

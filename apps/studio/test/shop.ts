@@ -10,7 +10,14 @@ type Scripts = Record<string, (request: ModelRequest) => string | Record<string,
 /** An agent whose answers follow its lessons, so that trials have something to find. */
 export function shop(scripts: Scripts = {}, options: Partial<AceOptions> = {}): Ace {
   const model = scriptedModel({ ...faithful, trial, judge: { verdict: 'wrong' }, ...scripts });
-  return createAce({ name: 'support', model, learning: 'external', successSampleRate: 0, ...options });
+  return createAce({
+    name: 'support',
+    model,
+    learning: 'external',
+    successSampleRate: 0,
+    deadlineMs: 30_000,
+    ...options,
+  });
 }
 
 export { trial };

@@ -4,6 +4,7 @@ import { expect, it } from 'vitest';
 import { checkPage, markup } from './check-view.ts';
 import { add, inUse, open, returns, rule, type Studio } from './open-studio.ts';
 import { supportAgent } from './support-agent.ts';
+import { expectToast } from './toast.ts';
 
 const lessonField = ({ page }: Studio): Locator => page.getByRole('textbox', { name: /^Lesson/ });
 
@@ -17,8 +18,10 @@ async function twoTabs(ace: Ace, path: string): Promise<[Studio, Studio]> {
 async function race(loser: Studio, lose: () => Promise<void>, win: () => Promise<void>): Promise<void> {
   const [held, won] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
   await loser.page.route(/\/v1\/(deltas|rollback|undo|proposals\/)/, async (route) => {
-    held.resolve();
-    await won.promise;
+    if (route.request().method() === 'POST') {
+      held.resolve();
+      await won.promise;
+    }
     await route.continue();
   });
   await Promise.all([lose(), held.promise]);
@@ -26,13 +29,11 @@ async function race(loser: Studio, lose: () => Promise<void>, win: () => Promise
   const refusal = loser.page.waitForResponse((response) => response.request().method() === 'POST');
   won.resolve();
   expect((await refusal).status()).toBe(409);
-  await loser.page.unrouteAll();
+  await loser.page.unrouteAll({ behavior: 'wait' });
 }
 
-const pressing = (tab: Studio, button: string, told: string) => async (): Promise<void> => {
-  await tab.press(button);
-  await tab.see(told, '[role=status]');
-};
+const pressing = (tab: Studio, button: string, told: string) => (): Promise<void> =>
+  expectToast(tab, told, () => tab.press(button));
 
 it('refuses an approval after a rejection, and a rewording after either, which keeps its draft', async () => {
   const { ace, teach } = supportAgent();
@@ -147,6 +148,8 @@ it('refuses the second undo or rollback', async () => {
   expect(await inUse(ace)).toEqual([rule, 'Sign off.']);
   await bob.press('Cancel');
 
+  // It pushes the others down, which must not happen under the click.
+  for (const { page } of tabs) await page.getByRole('region', { name: 'Revision 4' }).waitFor();
   await pick(3, /^Roll back/, '2 lessons will change');
   await race(bob, () => bob.press('Roll back'), pressing(ann, 'Roll back', 'Rolled back.'));
   await bob.see(/now at revision 5/, 'dialog');

@@ -27,7 +27,7 @@ export function harness(options: AceOptions = {}): Harness {
     reflector: { key_insight: lesson, bullet_tags: [] },
     curator: { operations: [{ type: 'add', section: 'policies', content: lesson }] },
   });
-  const ace = createAce({ name: 'support', model: teacher, ...options });
+  const ace = createAce({ name: 'support', model: teacher, deadlineMs: 30_000, ...options });
   const errors: AceError[] = [];
   ace.on('error', (error) => errors.push(error));
 

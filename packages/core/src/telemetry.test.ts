@@ -8,7 +8,7 @@ import {
 } from '@opentelemetry/sdk-metrics';
 import { InMemorySpanExporter, type ReadableSpan, SimpleSpanProcessor, TracerProvider } from '@opentelemetry/sdk-trace';
 import * as olderApi from 'opentelemetry-api-1.9';
-import { expect, it, onTestFinished, vi } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import { contentsOf, httpError, setUp, teach, topicEmbedder } from '../test/setup.ts';
 
 function registerSdk(): { spans(name?: string): ReadableSpan[]; points(): Promise<Record<string, unknown[]>> } {
@@ -49,7 +49,7 @@ it('traces a request and, apart from it, the learning, with no content or ids', 
     await ace.feedback(run.id, { score: 0, comment: 'zebra', source: 'zebra', scope });
     span.end();
   });
-  await vi.waitFor(() => expect(spans('ace.learn')).toHaveLength(1), 10_000);
+  await expect.poll(() => spans('ace.learn')).toHaveLength(1);
   await ace.playbook().search('zebra');
   await ace.close();
 

@@ -80,7 +80,7 @@ export function decisionRaces(openStore: () => Store): void {
       get: (_, name: keyof Store) => (name === 'commit' ? commit : (Object(store[name]).bind?.(store) ?? store[name])),
     });
     const [first, second] = [store, late].map((each) => {
-      const ace = createAce({ name: 'support', store: each, learning: 'external', review: 'all' });
+      const ace = createAce({ name: 'support', store: each, learning: 'external', review: 'all', deadlineMs: 30_000 });
       onTestFinished(() => ace.close());
       return ace.playbook(['acme']);
     }) as [Playbook, Playbook];

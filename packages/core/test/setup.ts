@@ -43,10 +43,10 @@ export interface Setup {
   calls(role: string): ModelRequest[];
 }
 
-/** An Ace that learns only on `flush`, unless told otherwise. */
+/** An Ace that learns only on `flush`, and waits for a slow store, unless told otherwise. */
 export function setUp(options: Partial<AceOptions> = {}, scripts: Scripts = {}): Setup {
   const model = scriptedModel({ ...faithful, ...scripts });
-  const ace = createAce({ name: 'test', model, learning: 'external', ...options });
+  const ace = createAce({ name: 'test', model, learning: 'external', deadlineMs: 30_000, ...options });
   const errors: AceError[] = [];
   const rejected: AceEvents['rejected'][] = [];
   ace.on('error', (error) => errors.push(error));

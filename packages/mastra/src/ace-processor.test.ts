@@ -80,7 +80,7 @@ describe('outcomes', () => {
     const { ace, runs } = await engine();
     await app(ace, [call('lookup'), 'Shipped.']).agent.stream('Where is it?', inThread);
 
-    await expect.poll(() => runs(), { timeout: 10_000 }).toMatchObject([{ outcome: 'completed', output: 'Shipped.' }]);
+    await expect.poll(() => runs()).toMatchObject([{ outcome: 'completed', output: 'Shipped.' }]);
   });
 
   it.each([
@@ -207,7 +207,7 @@ it('takes a message that is sent as a signal for the input', async () => {
   agent.sendMessage('A refund?', { resourceId: 'ada', threadId: 'chat' });
 
   await expect
-    .poll(async () => (await runs()).find(({ input }) => input === 'A refund?'), { timeout: 10_000 })
+    .poll(async () => (await runs()).find(({ input }) => input === 'A refund?'))
     .toMatchObject({ outcome: 'completed', steps: [{ text: 'Done.' }] });
 });
 
@@ -263,7 +263,7 @@ it('follows a durable agent', async () => {
 
   expect(blocksPerRequest(requests)).toEqual([1, 1]);
   await expect
-    .poll(() => runs(), { timeout: 10_000 })
+    .poll(() => runs())
     .toMatchObject([
       {
         id: await runIdOf(stream),
@@ -289,7 +289,7 @@ it("takes a durable agent's abort for one", async () => {
   const stream = await durable.stream('Where is it?', { ...inThread, abortSignal: controller.signal });
   await stream.output.consumeStream();
 
-  await expect.poll(() => runs(), { timeout: 10_000 }).toMatchObject([{ outcome: 'aborted' }]);
+  await expect.poll(() => runs()).toMatchObject([{ outcome: 'aborted' }]);
   stream.cleanup();
 });
 
@@ -303,7 +303,7 @@ it('takes an abort inside a tool for one', async () => {
   const tools = { slow: createTool({ id: 'slow', description: 'Slow.', execute }) };
   await app(ace, [{ tool: 'slow' }], { tools }).agent.generate('Go.', { ...inThread, abortSignal: controller.signal });
 
-  await expect.poll(() => runs(), { timeout: 10_000 }).toMatchObject([{ outcome: 'aborted' }]);
+  await expect.poll(() => runs()).toMatchObject([{ outcome: 'aborted' }]);
   expect(teacher.requests).toEqual([]);
 });
 

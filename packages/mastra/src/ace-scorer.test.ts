@@ -17,7 +17,7 @@ async function storedScores({ mastra }: App, runId: string | undefined, count = 
   const table = await mastra.getStorage()?.getStore('scores');
   const list = async (): Promise<unknown[]> =>
     (await table?.listScoresByRunId({ runId: runId ?? '', pagination: { page: 0, perPage: 9 } }))?.scores ?? [];
-  await expect.poll(list, { timeout: 10_000 }).toHaveLength(count);
+  await expect.poll(list).toHaveLength(count);
   return list();
 }
 

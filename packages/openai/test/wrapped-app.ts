@@ -35,7 +35,7 @@ export async function wrappedApp<Client, Options>(
   const api = await stubApi(
     Array.isArray(script) ? () => script[Math.min(count++, script.length - 1)] as Answer : script,
   );
-  const ace = createAce({ name: 'support', learning: 'external', ...settings.ace });
+  const ace = createAce({ name: 'support', learning: 'external', deadlineMs: 30_000, ...settings.ace });
   const errors: AceError[] = [];
   ace.on('error', (error) => errors.push(error));
   if (!settings.isEmpty) await addRule(ace, rule);

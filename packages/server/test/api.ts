@@ -84,7 +84,13 @@ export interface Api {
 }
 
 export function setUp(options: Partial<AceOptions> = {}): Api {
-  const ace = createAce({ name: 'support', model: scriptedModel(faithful), learning: 'external', ...options });
+  const ace = createAce({
+    name: 'support',
+    model: scriptedModel(faithful),
+    learning: 'external',
+    deadlineMs: 30_000,
+    ...options,
+  });
   onTestFinished(() => ace.close());
   const errors: AceError[] = [];
   ace.on('error', (error) => errors.push(error));

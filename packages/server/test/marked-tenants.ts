@@ -29,7 +29,15 @@ export function teachableAce(store: Store): Ace {
       return `${question}: it is ${system.includes(`${topic} is 14`) ? 14 : 30} days.`;
     },
   });
-  const ace = createAce({ name: 'support', store, model, learning: 'external', refreshMs: 0, successSampleRate: 0 });
+  const ace = createAce({
+    name: 'support',
+    store,
+    model,
+    learning: 'external',
+    refreshMs: 0,
+    successSampleRate: 0,
+    deadlineMs: 30_000,
+  });
   ace.on('error', () => undefined);
   onTestFinished(() => ace.close());
   return ace;

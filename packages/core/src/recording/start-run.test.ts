@@ -77,6 +77,7 @@ describe('a run', () => {
   });
 
   it('selects by meaning, always with the locked bullets, and by words if the embedder is too slow', async () => {
+    useClock();
     const embedder = topicEmbedder('refund|money back', 'ship');
     const { ace, playbook, errors } = setUp({ embedder, select: { maxBullets: 1 }, deadlineMs: 200 });
     await playbook.apply([

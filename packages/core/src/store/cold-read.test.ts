@@ -4,6 +4,9 @@ import { addAll, setUp, unreliable } from '../../test/setup.ts';
 import { memoryStore, type Store } from '../index.ts';
 import { sleep } from '../timers.ts';
 
+/** The default deadline, which `setUp` lengthens. */
+const usual = { deadlineMs: undefined };
+
 const slow = (store: Store, delayMs: number): Store =>
   new Proxy(store, {
     get(target, name) {
@@ -28,7 +31,7 @@ describe('a store that takes 700 ms', () => {
     const store = memoryStore();
     await addAll(setUp({ store }).playbook, 'Be brief.');
     await addAll(setUp({ store }).ace.playbook(['acme']), 'Quote euros.');
-    const { ace, errors } = setUp({ store: slow(store, 700), refreshMs: 60_000 });
+    const { ace, errors } = setUp({ store: slow(store, 700), ...usual, refreshMs: 60_000 });
     expect((await timed(() => ace.startRun({ input: 'Q' }))).value.playbookText).toContain('Be brief.');
     expect((await timed(() => ace.startRun({ input: 'Q', scope: ['acme'] }))).value.playbookText).toContain('euros');
     expect(errors).toEqual([]);
@@ -43,7 +46,7 @@ describe('a store that takes 700 ms', () => {
     await first.ace.flush();
     await addAll(first.playbook, 'Be polite.');
 
-    const { ace } = setUp({ store: slow(store, 700) });
+    const { ace } = setUp({ store: slow(store, 700), ...usual });
     if (state === 'warm') await timed(() => ace.startRun({ input: 'Another question' }));
     const replayed = [user('Q'), { role: 'assistant' as const, parts: ['A'], signatures: ['signed'] }, user('Next')];
     expect((await timed(() => begin(ace, replayed))).value.block).toBe(call.block);
@@ -53,7 +56,7 @@ describe('a store that takes 700 ms', () => {
 it('waits long for a hanging store only once, and then answers without it', async () => {
   const { store, state } = unreliable(memoryStore());
   state.mode = 'hanging';
-  const { ace } = setUp({ store });
+  const { ace } = setUp({ store, ...usual });
   const waits = [];
   for (const scope of [[], [], ['acme']]) waits.push((await timed(() => ace.startRun({ input: 'Q', scope }))).ms);
   expect(waits).toEqual([5000, 0, 500]);

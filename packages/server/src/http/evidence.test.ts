@@ -80,7 +80,7 @@ describe('POST /v1/try', () => {
       expect(signal?.aborted).toBe(false);
       if (how === 'the body is cancelled') await reader?.cancel();
       else stop.abort();
-      await vi.waitFor(() => expect(signal?.aborted).toBe(true));
+      await expect.poll(() => signal?.aborted).toBe(true);
       expect(errors).toEqual([]);
       // Without a reference, a request's signal may be collected before it is aborted.
       expect(request.bodyUsed).toBe(true);
