@@ -1,5 +1,6 @@
 import type { Feedback } from '@ace/core';
 import type { Conversation, Notes, Score } from './conversation.ts';
+import { timeOf } from './dates.ts';
 import { asText, type Fields, invalid, isBlank, isFields, keyOf, listIn, quoted, textIn, unpacked } from './fields.ts';
 import { isMessageList, messagesOfRequest, readCall, systemMessageOf, toolsIn } from './messages/payloads.ts';
 import { isMessage } from './messages/read-messages.ts';
@@ -14,6 +15,7 @@ export const fieldOptions = [
   'userField',
   'scopeField',
   'dateField',
+  'idField',
 ] as const;
 
 const keysOf = (names: string): string[] => names.split(/\s+/).map(keyOf);
@@ -27,6 +29,7 @@ const usual = {
   userField: keysOf('user_id user.id user metadata.user_id safety_identifier'),
   scopeField: keysOf('scope'),
   dateField: keysOf('created_at timestamp created date time'),
+  idField: keysOf('id custom_id'),
   system: keysOf('system instructions system_prompt'),
   tools: keysOf('tools functions'),
   conversationId: keysOf('conversation_id session_id thread_id chat_id'),
@@ -184,29 +187,25 @@ export function readChatRow(value: unknown, options: TraceOptions, notes: Notes)
   const feedback = takeFeedback(unread, notes);
   scores.push(...takeListedScores(unread, notes));
   const remark = { comment: given.comment === undefined ? undefined : asText(given.comment), expected: given.expected };
-  const id = unread.first(['id', 'customid']);
   for (const [name, each] of unread.rest()) notes.unknown('field', name, each);
 
-  const { userField: userId, scopeField: scope, conversationId } = given;
-  const dated = listIn(messages).findLast((message) => message.createdAt ?? message.created_at ?? message.timestamp);
-  const date = given.dateField ?? dated?.createdAt ?? dated?.created_at ?? dated?.timestamp;
-  // With no id and no date, two chats in the same words differ only in what was said of them.
-  const mark =
-    (id ?? date ?? conversationId)
-      ? [id, date, conversationId]
-      : [feedback, remark, scores.map((score) => score.value)];
+  const { userField: userId, scopeField: scope, idField: id } = given;
+  const dates = listIn(messages).flatMap((each) => each.createdAt || each.created_at || each.timestamp || []);
+  const start = timeOf(given.dateField ?? dates[0]);
+  const verdict = [feedback, remark, scores.map((score) => score.value)];
   return {
     shape:
       shape ??
       (textIn(given.input) ? 'inputs and outputs' : given.system && !given.input ? 'Anthropic' : 'OpenAI chat'),
     entries,
     tools: toolsIn(given.tools) ?? tools,
-    identity: [messages, given.output, mark],
+    identity: { id, messages, reply: given.output, start, verdict },
     scores,
     feedback: [...feedback, remark],
     userId,
     scope,
-    conversationId,
-    date,
+    // A plain `id` may be a call's, or the row's number.
+    conversationId: given.conversationId ?? (options.idField ? id : undefined),
+    date: given.dateField ?? dates.at(-1),
   };
 }

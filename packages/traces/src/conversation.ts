@@ -17,10 +17,22 @@ export interface Messages {
   shape?: string | undefined;
 }
 
+/** What a row has to tell it from others, as the file has it. */
+export interface RowIdentity {
+  id: unknown;
+  messages: unknown[];
+  /** A row that has its answer apart from its messages is one call, and cannot grow. */
+  reply: unknown;
+  /** When the conversation began, in epoch milliseconds. */
+  start: number | undefined;
+  /** Its scores and feedback. */
+  verdict: unknown;
+}
+
 /** What every reader gives. */
 export interface Conversation extends Messages {
-  /** A trace's id, by which a person can find it again, or else all that makes it this conversation and no other. */
-  identity: string | unknown[];
+  /** A trace's id, by which a person can find it again. */
+  identity: string | RowIdentity;
   scores: Score[];
   /** What is in ACE's own form already. */
   feedback?: Feedback[] | undefined;

@@ -52,17 +52,20 @@ const saysAnything = ({ score, comment, expected }: Feedback): boolean =>
   expected !== undefined ||
   (typeof comment === 'string' ? comment.trim() !== '' : comment !== undefined);
 
-/** A comment by itself is a correction, so "Perfect!" has to stay with the stars that it came with. */
+/**
+ * A comment by itself is a correction, so "Perfect!" has to stay with the stars that it came with. An expected answer
+ * stays apart, since a passing score beside it would hide that the answer was another.
+ */
 function withRemarksJoined(items: Feedback[]): Feedback[] {
   const [lowest] = items
     .filter(({ score }) => score !== undefined)
     .toSorted((a, b) => Number(a.score) - Number(b.score));
   const loose = items.filter(({ source, score }) => source === undefined && score === undefined);
   if (!lowest || loose.length === 0) return items;
-  const parts = [lowest, ...loose];
-  const comment = parts.flatMap((part) => part.comment ?? []).join('\n') || undefined;
-  const expected = parts.find((part) => part.expected !== undefined)?.expected;
-  return items.flatMap((item) => (item === lowest ? { ...item, comment, expected } : loose.includes(item) ? [] : item));
+  const comment = [lowest, ...loose].flatMap((part) => part.comment ?? []).join('\n') || undefined;
+  return items
+    .map((item) => (item === lowest ? { ...item, comment } : loose.includes(item) ? { expected: item.expected } : item))
+    .filter(saysAnything);
 }
 
 /** One item for each source, with every score from 0 to 1. */

@@ -4,9 +4,10 @@ import { fieldOptions, readChatRow } from './chat-row.ts';
 import type { Conversation, Notes } from './conversation.ts';
 import { assertScale } from './feedback.ts';
 import { invalid, isBlank, isFields } from './fields.ts';
+import { listNames } from './long-lists.ts';
 import { isMessageList } from './messages/payloads.ts';
-import { RepeatedErrors } from './repeated-errors.ts';
 import { openFile, type Row, rowsOf, type TraceFile } from './rows.ts';
+import { RunIds } from './run-ids.ts';
 import { readLangfuse } from './spans/langfuse.ts';
 import { readLangSmith } from './spans/langsmith.ts';
 import { readOtlp } from './spans/otlp.ts';
@@ -14,15 +15,15 @@ import { readTrace } from './spans/read-trace.ts';
 import { TraceIndex } from './spans/trace-index.ts';
 import type { Pieces } from './spans/types.ts';
 import { Survey } from './survey.ts';
-import { idOf, toRun } from './to-run.ts';
+import { toRun } from './to-run.ts';
 import type { PlacedRun, TraceOptions, Traces } from './types.ts';
 
 interface Read {
   conversation: Conversation;
   run: RecordedRun;
+  file: TraceFile;
 }
 
-const listName = /^(?:data|runs|post|patch|traces|conversations|rows|items|results)$/;
 const pagingName = /^(?:meta|cursors|object|has_more|first_id|last_id|count|total)$/;
 
 const piecesOf = (row: unknown, notes: Notes): Pieces | undefined =>
@@ -34,7 +35,7 @@ function rowsWithin(value: unknown, notes: Notes): unknown[] | undefined {
     Array.isArray(list) && list.length > 0 && list.every((row) => typeof row === 'object') && !isMessageList(list);
   if (isRows(value)) return value;
   if (!isFields(value)) return undefined;
-  const lists = Object.keys(value).filter((name) => listName.test(name) && isRows(value[name]));
+  const lists = Object.keys(value).filter((name) => listNames.includes(name) && isRows(value[name]));
   if (lists.length === 0 || Object.values(value).some(isMessageList)) return undefined;
   for (const [name, other] of Object.entries(value)) {
     if (!lists.includes(name) && !pagingName.test(name) && !isBlank(other)) notes.unknown('field', name, other);
@@ -42,14 +43,16 @@ function rowsWithin(value: unknown, notes: Notes): unknown[] | undefined {
   return lists.flatMap((name) => value[name]);
 }
 
-async function* rowsIn(files: TraceFile[], survey: Survey): AsyncGenerator<Row> {
+async function* rowsIn(files: TraceFile[], survey: Survey): AsyncGenerator<Row & { file: TraceFile }> {
   for (const file of files) {
+    let items = 0;
     for await (const row of rowsOf(file)) {
       const place = files.length > 1 ? `${file.path}, ${row.place}` : row.place;
       survey.place = place;
       const within = rowsWithin(row.value, survey);
-      if (!within) yield { place, value: row.value };
-      for (const [index, value] of within?.entries() ?? []) yield { place: `${place}, item ${index + 1}`, value };
+      if (!within) yield { place, value: row.value, file };
+      for (const value of within ?? []) yield { place: `${place}, item ${++items}`, value, file };
+      if (!row.isPart) items = 0;
     }
   }
 }
@@ -69,32 +72,26 @@ async function* pass(
       return void survey.badLine(error);
     }
   }
-  function finish(conversation: Conversation | undefined): Read | undefined {
+  function finish(conversation: Conversation | undefined, file: TraceFile): Read | undefined {
     if (!conversation) return void survey.leftOut('a trace holds no messages');
     const run = toRun(conversation, options, survey);
-    return run && { conversation, run };
-  }
-
-  const repeated = new RepeatedErrors();
-  function finishRow(value: unknown): Read | undefined {
-    const read = finish(readChatRow(value, options, survey));
-    return read && { ...read, run: repeated.without(read.run) };
+    return run && { conversation, run, file };
   }
 
   let row = 0;
-  for await (const { place, value } of rowsIn(files, survey)) {
+  for await (const { place, value, file } of rowsIn(files, survey)) {
     options.signal?.throwIfAborted();
     row++;
     const read = attempt(place, () => {
       if (AceError.is(value)) throw value;
       const pieces = piecesOf(value, survey);
-      return pieces ? take(pieces, row, place) : finishRow(value);
+      return pieces ? take(pieces, row, place) : finish(readChatRow(value, options, survey), file);
     });
     if (read && !Array.isArray(read)) yield read;
     for (const { shape, spans, scores, place } of Array.isArray(read) ? read : []) {
       const traced = attempt(place, () => {
         const conversation = readTrace(spans, scores, options, survey);
-        return finish(conversation && { ...conversation, shape });
+        return finish(conversation && { ...conversation, shape }, file);
       });
       if (traced) yield traced;
     }
@@ -105,10 +102,13 @@ async function surveyOf(
   files: TraceFile[],
   options: TraceOptions,
   take: ReturnType<TraceIndex['assembler']>,
+  ids: RunIds,
 ): Promise<Survey> {
   const survey = new Survey(options);
-  for await (const { conversation, run } of pass(files, options, survey, take))
+  for await (const { conversation, run, file } of pass(files, options, survey, take)) {
     survey.add(conversation.shape ?? '', run);
+    ids.note(file.path, conversation, run);
+  }
   return survey;
 }
 
@@ -125,21 +125,22 @@ export async function readTraces(paths: string | readonly string[], options: Tra
   if (options.scope) parseScope(options.scope);
   const files = await Promise.all([...new Set([paths].flat())].map(openFile));
 
-  const index = new TraceIndex();
-  let survey = await surveyOf(files, options, (pieces, row, place) => {
+  const [index, ids] = [new TraceIndex(), new RunIds()];
+  const note: ReturnType<TraceIndex['assembler']> = (pieces, row, place) => {
     index.add(pieces, row, place);
     return [];
-  });
-  if (!index.isEmpty) survey = await surveyOf(files, options, index.assembler());
+  };
+  let survey = await surveyOf(files, options, note, ids);
+  if (!index.isEmpty) survey = await surveyOf(files, options, index.assembler(), ids);
   for (survey.place of index.unclaimed()) survey.leftOut('a score belongs to no trace in the files');
   const problems = survey.problems();
 
   async function* withPlaces(): AsyncGenerator<PlacedRun> {
     if (problems.length > 0) throw invalid(['Nothing was read.', ...problems].join('\n  '));
-    const again = new Survey(options);
-    for await (const { conversation, run } of pass(files, options, again, index.assembler())) {
+    const [again, idOf] = [new Survey(options), ids.namer()];
+    for await (const { conversation, run, file } of pass(files, options, again, index.assembler())) {
       if (again.hasRefused) break;
-      yield { place: again.place, run: { ...run, id: idOf(conversation, run) } };
+      yield { place: again.place, run: { ...run, id: idOf(file.path, conversation, run) } };
     }
     if (again.hasRefused) throw invalid('A file was changed while it was being read. Read it again to go on.');
   }

@@ -7,6 +7,7 @@ import { parseLoosely } from '@ace/core/adapter';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { JSONParser } from '@streamparser/json';
 import { invalid } from './fields.ts';
+import { longListPaths, takeEarlierItems } from './long-lists.ts';
 import { isMessage } from './messages/read-messages.ts';
 
 export interface TraceFile {
@@ -19,6 +20,8 @@ export interface TraceFile {
 export interface Row {
   place: string;
   value: unknown;
+  /** It has the first items of a long list, and the next row goes on with them. */
+  isPart?: boolean;
 }
 
 /** A line, or a piece of a long one. */
@@ -30,6 +33,13 @@ interface Piece {
 
 const maxFirstLine = 16 * 2 ** 20;
 const maxLine = 256 * 2 ** 20;
+/** An object that is longer gives up the items of its lists as they come. */
+const maxWhole = 2 ** 20;
+/** The parser that streams needs many times the room of the text. */
+const maxValue = 64 * 2 ** 20;
+
+const tooLong =
+  "it has over 64 MB in one JSON value. Put each conversation or trace on a line of its own, as jq -c '.FIELD[]' does";
 
 function cannotRead(path: string, cause: unknown): AceError {
   const reasons: Record<string, string> = {
@@ -105,11 +115,13 @@ async function* readLines(file: TraceFile): AsyncGenerator<Row> {
 
 /** A list is read item by item. Anything else is read value by value, as `jq` writes them. */
 async function* readDocument(file: TraceFile, isList: boolean): AsyncGenerator<Row> {
-  const parser = new JSONParser({ paths: [isList ? '$.*' : '$'], keepStack: false, separator: '' });
+  const parser = new JSONParser({ paths: isList ? ['$.*'] : ['$', ...longListPaths], keepStack: false, separator: '' });
   const rows: Row[] = [];
   let messages: unknown[] = [];
-  let [line, start, depth, items] = [1, 1, 0, 0];
+  let [line, start, depth, items, held, length] = [1, 1, 0, 0, 0, 0];
   parser.onToken = ({ token, value }) => {
+    // By tokens and not by chunks, so that every pass cuts it into the same rows.
+    length = depth === 0 ? 0 : length + (typeof value === 'string' ? value.length : 1);
     // The first four kinds of token are the brackets.
     if (token > 3) return;
     const opens = value === '{' || value === '[';
@@ -120,15 +132,21 @@ async function* readDocument(file: TraceFile, isList: boolean): AsyncGenerator<R
     rows.push({ place: `line ${start}`, value: messages });
     messages = [];
   };
-  parser.onValue = ({ value }) => {
-    if (isList && isMessage(value)) messages.push(value);
+  parser.onValue = (element) => {
+    const { value, stack } = element;
+    if (!isList && stack.length > 0) {
+      const part = length > maxWhole && takeEarlierItems(element);
+      if (part) rows.push({ place: `line ${start}`, value: part, isPart: true });
+    } else if (isList && isMessage(value)) messages.push(value);
     else rows.push({ place: isList ? `item ${++items} (line ${start})` : `line ${start}`, value });
   };
   try {
     for await (const piece of piecesOf(file)) {
       line = piece.line;
       parser.write(piece.endsLine ? `${piece.text}\n` : piece.text);
+      held = rows.length > 0 ? 0 : held + piece.text.length;
       yield* rows.splice(0);
+      if (held > maxValue) return yield { place: `line ${start}`, value: invalid(tooLong) };
     }
     if (depth > 0) throw new Error('the file ends too soon');
     parser.end();

@@ -1,5 +1,5 @@
 import type { RecordedRun, Scope } from '@ace/core';
-import { asName, parseScope, runOfTranscript, sha256Of } from '@ace/core/adapter';
+import { asName, parseScope, runOfTranscript } from '@ace/core/adapter';
 import type { Conversation } from './conversation.ts';
 import { timeOf } from './dates.ts';
 import { feedbackOf } from './feedback.ts';
@@ -42,8 +42,3 @@ export function toRun(conversation: Conversation, options: TraceOptions, survey:
     createdAt: time === undefined ? undefined : new Date(time).toISOString(),
   };
 }
-
-/** The same conversation always gets the same id, which is how it counts once. */
-export const idOf = ({ identity }: Conversation, { userId, scope = [] }: RecordedRun): string =>
-  (typeof identity === 'string' && asName(`trace-${identity}`)) ||
-  `import-${sha256Of([identity, userId, scope]).slice(0, 24)}`;

@@ -18,6 +18,8 @@ export interface TraceOptions {
   userField?: string | undefined;
   scopeField?: string | undefined;
   dateField?: string | undefined;
+  /** The field with the id of a ticket or conversation, by which it is known in a later export. */
+  idField?: string | undefined;
   /** By the score's name or field, such as `{ stars: [1, 5], toxicity: [1, 0], thumb: ['down', 'up'] }`. */
   scores?: Record<string, Scale> | undefined;
   /** The fields, scores and kinds of part to leave unread. Any other that is unknown is refused. */

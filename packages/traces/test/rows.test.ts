@@ -19,6 +19,39 @@ test.each<[string, string | Uint8Array, string?]>([
   expect(await runsOf(readTraces(fileOf(content, name)))).toEqual(await runsOf(read(rows)));
 });
 
+test('reads a long list inside one object piece by piece, and refuses a value that it would have to hold', async () => {
+  const data = Array.from({ length: 450 }, (_, id) => ({ id, messages, system: 'Be kind. '.repeat(300) }));
+  const page = pretty({ data, meta: { page: 1 } });
+  expect(await runsOf(readTraces(fileOf(page)))).toEqual(await runsOf(read(data)));
+  expect((await readTraces(fileOf(page.slice(0, -30)))).summary.conversations).toBe(449);
+  expect((await readTraces(fileOf(pretty({ data: [...data, { messages: 3 }] })))).problems).toEqual([
+    'line 1, item 451: its messages must be a list.',
+  ]);
+  const huge = fileOf(`{\n"log": [\n${`"${'a'.repeat(2 ** 20)}",\n`.repeat(65)}0]}`);
+  expect((await readTraces(huge)).problems.join()).toMatch(/^line 1: it has over 64 MB in one JSON value. Put each/);
+}, 120_000);
+
+test('reads the spans of one long OTLP request piece by piece, each with its resource', async () => {
+  const attribute = (key: string, stringValue: string): object => ({ key, value: { stringValue } });
+  const said = (role: string, content: string): string =>
+    JSON.stringify([{ role, parts: [{ type: 'text', content }] }]);
+  const attributes = [
+    attribute('gen_ai.operation.name', 'chat'),
+    attribute('gen_ai.input.messages', said('user', 'Hi? '.repeat(700))),
+    attribute('gen_ai.output.messages', said('assistant', 'Hello.')),
+  ];
+  const scopeSpans = [
+    { spans: Array.from({ length: 450 }, (_, id) => ({ traceId: `t${id}`, spanId: 's', attributes })) },
+  ];
+  const resource = { attributes: [attribute('tenant', 'acme')] };
+  const textOf = (batch: object): string => JSON.stringify({ resourceSpans: [batch] });
+  const readText = (text: string): ReturnType<typeof readTraces> => readTraces(fileOf(text), { scopeField: 'tenant' });
+  const runs = await runsOf(readText(textOf({ resource, scopeSpans })));
+  expect(runs.filter(({ scope }) => scope?.[0] === 'acme')).toHaveLength(450);
+  expect(await runsOf(readText(textOf({ scopeSpans, resource })))).toEqual(runs);
+  expect((await readText(textOf({ resource, scopeSpans }).slice(0, -9))).summary.conversations).toBe(448);
+});
+
 test('reads a list of messages as one conversation, and refuses a message on each line', async () => {
   expect(await runsOf(readTraces(fileOf(pretty(messages))))).toMatchObject([{ output: 'Done.' }]);
   expect(await problemsOf(messages)).toContain('line 1: it is a single message');
@@ -129,7 +162,7 @@ test('reads a file of its own kind by the fields that are named', async () => {
   expect(await runsOf(read([row], options))).toMatchObject([
     {
       ...{ input: 'Hi?', output: 'No.', userId: 'u', scope: ['acme'], createdAt: '2026-03-01T00:00:00.000Z' },
-      feedback: [{ source: 'thumb', score: 0, comment: 'Rude.', expected: 'Yes.' }],
+      feedback: [{ expected: 'Yes.' }, { source: 'thumb', score: 0, comment: 'Rude.' }],
     },
   ]);
   expect(await problemsOf([row])).toMatch(/it has no messages.*--input and --output among "Frage"/);
@@ -200,20 +233,4 @@ test('leaves out a conversation that nobody answered, and says so', async () => 
     conversations: 1,
     leftOut: [{ name: 'a conversation has no answer', place: 'line 2' }],
   });
-});
-
-test("counts an error once where a conversation's rows repeat it", async () => {
-  const failure = [
-    { role: 'assistant', tool_calls: [{ id: 'c', function: { name: 'book', arguments: '{}' } }] },
-    { role: 'tool', tool_call_id: 'c', content: 'Error: the room is taken' },
-    assistant('It is taken.'),
-  ];
-  const first = [user('Book a room.'), ...failure];
-  const second = [...first, user('Thanks.'), assistant('Goodbye.')];
-  const third = [...second, user('Book a room.'), ...failure];
-  const rowsOf = (id: string): object[] => [first, second, third].map((each) => ({ session_id: id, messages: each }));
-  const traces = await read([...rowsOf('a'), ...rowsOf('b').reverse()]);
-  expect(traces.summary.toolErrors).toBe(4);
-  const calls = (await runsOf(traces))[1]?.history?.flatMap(({ toolCalls = [] }) => toolCalls);
-  expect(calls).toEqual([{ name: 'book', input: {}, output: 'Error: the room is taken' }]);
 });

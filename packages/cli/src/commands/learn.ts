@@ -29,7 +29,8 @@ export function addLearnCommand(program: Command, io: Io): void {
     .option('--comment <field>', "a person's remark or correction")
     .option('--user-field <field>', "the user's id; in a trace, a key of its metadata")
     .option('--scope-field <field>', 'the tenant; in a trace, a key of its metadata')
-    .option('--date-field <field>', 'when it happened');
+    .option('--date-field <field>', 'when it happened')
+    .option('--id-field <field>', 'the id of the ticket or conversation, so that it counts once as it grows');
   addCommonOptions(addModelOptions(command, ['placement']));
   addExamples(
     command,

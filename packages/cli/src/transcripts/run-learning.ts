@@ -20,9 +20,10 @@ export interface LearnOptions extends CommonOptions, ModelOptions, Omit<TraceOpt
 const progressMs = 5000;
 
 async function read(io: Io, paths: string[], options: LearnOptions, session: Session): Promise<Traces> {
-  const { messages, input, output, expected, comment, userField, scopeField, dateField, ignore, trusted } = options;
+  const { messages, input, output, expected, comment, userField, scopeField, dateField, idField, ignore } = options;
   const traces = await readTraces(paths, {
-    ...{ messages, input, output, expected, comment, userField, scopeField, dateField, ignore, trusted },
+    ...{ messages, input, output, expected, comment, userField, scopeField, dateField, idField, ignore },
+    trusted: options.trusted,
     scores: options.score,
     signal: io.interrupted(),
     scope: session.isScopeNamed ? session.scope : undefined,

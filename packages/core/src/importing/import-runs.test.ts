@@ -183,6 +183,20 @@ describe('again', () => {
     expect(await scoredRuns(first)).toBe(1);
   });
 
+  it('has the judge score a run again once it has more turns, and counts it once', async () => {
+    const judge = scriptedModel({ judge: { score: 1, comment: '' } });
+    const setup = setUpWith({ judge });
+    const short = { id: 'chat', input: 'Is the pool open?', output: 'Yes.' };
+    const history = [
+      { role: 'user' as const, text: short.input },
+      { role: 'assistant' as const, text: short.output },
+    ];
+    const long = { id: 'chat', history, input: 'Until when?', output: 'Until nine.' };
+    for (const run of [short, long, long, short]) await setup.ace.runs.import([run]);
+    expect([judge.requests.length, await scoredRuns(setup)]).toEqual([2, 1]);
+    expect(await setup.ace.runs.list()).toMatchObject([long]);
+  });
+
   it('takes a mended correction, and leaves a withdrawn one withdrawn', async () => {
     const { ace, playbook } = setUpWith();
     const run = (comment: string): RecordedRun => corrected(1, 'How long do refunds take?', { comment });

@@ -16,9 +16,11 @@ import type { Estimate } from './estimate.ts';
 import { type Taken, takeIn } from './intake.ts';
 import type { Progress } from './progress.ts';
 import type { Rehearsal } from './rehearsal.ts';
+import { withoutRepeatedErrors } from './repeated-errors.ts';
 import type { Reserves } from './reserves.ts';
 import type { Scoring, ScoringParts } from './scoring.ts';
 import type { Successes } from './successes.ts';
+import { marksOf, placed, type Version } from './versions.ts';
 
 export interface ReadingParts extends ScoringParts {
   log: RunLog;
@@ -51,11 +53,18 @@ async function* batchesOf(runs: RecordedRuns, size: number): AsyncGenerator<Reco
   if (batch.length > 0) yield batch;
 }
 
-function recordOf(parts: ReadingParts, recorded: RecordedRun, index: number): RunRecord {
+async function versionOf(
+  parts: ReadingParts,
+  { rehearsal }: Job,
+  given: RecordedRun,
+  index: number,
+): Promise<Version & { recorded: RecordedRun }> {
+  const { documents } = rehearsal ?? parts;
   try {
-    validate(recordedSchema, recorded, 'The run');
-    const run = toRunRecord(parts, { ...recorded, id: recorded.id ?? idOf(recorded) });
-    return { ...run, imported: { isUndated: recorded.createdAt === undefined || undefined } };
+    validate(recordedSchema, given, 'The run');
+    const recorded = await withoutRepeatedErrors(documents, { ...given, id: given.id ?? idOf(given) });
+    const imported = { isUndated: given.createdAt === undefined || undefined };
+    return { run: { ...toRunRecord(parts, recorded), imported }, marks: marksOf(given), recorded };
   } catch (error) {
     if (!AceError.is(error)) throw error;
     throw new AceError(error.code, `The import stopped at run ${index + 1}. ${error.message}`, { cause: error });
@@ -63,19 +72,23 @@ function recordOf(parts: ReadingParts, recorded: RecordedRun, index: number): Ru
 }
 
 /** Gives nothing if it has been forgotten. */
-async function take(parts: ReadingParts, { rehearsal }: Job, given: RunRecord): Promise<Taken | undefined> {
+async function take(parts: ReadingParts, { rehearsal }: Job, offered: Version): Promise<Taken | undefined> {
   const { log, tenancy, tombstones, erase, settings } = parts;
+  // The tombstones have to be asked about the id and the date under which it would be stored.
+  const version = await placed((rehearsal ?? parts).documents, offered);
+  const { run: given } = version;
   let taken: Taken | undefined;
   const add = async (): Promise<{ run: RunRecord; known: boolean }> => {
-    if (rehearsal?.isRepeat(given)) taken = { status: 'known', run: given, causes: [] };
-    else if (rehearsal) taken = await takeIn({ runs: rehearsal.runs, documents: rehearsal.documents, settings }, given);
+    if (rehearsal?.isRepeat(version)) taken = { status: 'known', run: given, causes: [] };
+    else if (rehearsal)
+      taken = await takeIn({ runs: rehearsal.runs, documents: rehearsal.documents, settings }, version);
     else {
       await log.saveRun(given.scope, given.id);
       await tenancy.note(given);
-      taken = await takeIn(parts, given);
-      await log.takeEarlyFeedback(given.scope, given.id);
+      taken = await takeIn(parts, version);
+      await log.takeEarlyFeedback(given.scope, taken.run.id);
     }
-    return { run: taken.run, known: !!rehearsal || taken.status === 'known' };
+    return { run: taken.run, known: !!rehearsal || !taken.isWritten };
   };
   return (await admit({ tombstones, add, erase }, given, !given.imported?.isUndated)) && taken;
 }
@@ -88,7 +101,7 @@ function note({ settings }: ReadingParts, job: Job, taken: Taken): void {
   const index = progress.counts.read;
   const status = taken.status === 'chosen' && progress.isChosen(run) ? 'known' : taken.status;
   for (const { groupId } of groups) progress.groupScopes.set(groupId, scope);
-  if (status !== 'known') rehearsal?.note(taken);
+  if (status !== 'known' || taken.isWritten) rehearsal?.note(taken);
   if (status === 'chosen' || status === 'skipped') {
     estimate.add(run, causes, status === 'chosen');
     reserves.note(taken, index);
@@ -115,9 +128,12 @@ export async function readRuns(parts: ReadingParts, job: Job, runs: RecordedRuns
       lifecycle.assertWritable();
       await policy.recent();
     }
-    const records = batch.map((recorded, offset) => recordOf(parts, recorded, progress.counts.read + offset));
-    for (const run of await Promise.all(records.map((each, at) => scoring.scored(each, batch[at] as RecordedRun)))) {
-      const taken = await take(parts, job, run);
+    const versions = [];
+    for (const given of batch)
+      versions.push(await versionOf(parts, job, given, progress.counts.read + versions.length));
+    const scored = versions.map(async (each) => ({ ...each, run: await scoring.scored(each, each.recorded) }));
+    for (const { run, marks } of await Promise.all(scored)) {
+      const taken = await take(parts, job, { run, marks });
       if (taken) note(parts, job, taken);
       else progress.read({ index: progress.counts.read, id: run.id, scope: run.scope, status: 'forgotten' });
     }

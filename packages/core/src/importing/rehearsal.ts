@@ -1,9 +1,11 @@
+import QuickLRU from 'quick-lru';
+import { digestOf } from '../digest.ts';
 import { exampleOf, maxExamples, type TitledExample } from '../failures/read-groups.ts';
 import type { Scope } from '../playbook/types.ts';
-import type { RunRecord } from '../runs/types.ts';
 import { Documents } from '../store/documents.ts';
 import type { Store, StoreDocument } from '../store/store.ts';
-import { type IntakeParts, receiptKeyOf, type Taken } from './intake.ts';
+import type { IntakeParts, Taken } from './intake.ts';
+import type { Version } from './versions.ts';
 
 const placeOf = (scope: Scope, kind: string, id: string): string => JSON.stringify([kind, id, scope]);
 
@@ -12,6 +14,8 @@ export class Rehearsal {
   readonly documents: Documents;
   readonly runs: IntakeParts['runs'];
   readonly #written = new Map<string, StoreDocument | undefined>();
+  /** The latest only, so a conversation whose versions lie far apart in one dry run counts twice there. */
+  readonly #receipts = new QuickLRU<string, StoreDocument>({ maxSize: 10_000 });
   /** A number for each run, which is all that grows with their count. */
   readonly #seen = new Set<number>();
   readonly #examples = new Map<string, TitledExample[]>();
@@ -23,7 +27,8 @@ export class Rehearsal {
     };
     const readDocument: Store['readDocument'] = async (key, kind, id) => {
       const place = placeOf(key.scope, kind, id);
-      return this.#written.has(place) ? this.#written.get(place) : store.readDocument(key, kind, id);
+      if (this.#written.has(place)) return this.#written.get(place);
+      return this.#receipts.peek(place) ?? store.readDocument(key, kind, id);
     };
     this.documents = new Documents({ readDocument, writeDocuments, listDocuments: store.listDocuments }, name);
     this.runs = {
@@ -33,9 +38,9 @@ export class Rehearsal {
   }
 
   /** Whether the same run has come before in this import. */
-  isRepeat(run: RunRecord): boolean {
+  isRepeat({ run, marks }: Version): boolean {
     const { size } = this.#seen;
-    return this.#seen.add(Number.parseInt(receiptKeyOf(run).id.slice(0, 13), 16)).size === size;
+    return this.#seen.add(Number.parseInt(digestOf(run.scope, run.id, marks).slice(0, 13), 16)).size === size;
   }
 
   note({ run, causes }: Taken): void {
@@ -57,5 +62,6 @@ export class Rehearsal {
     if (value === undefined) this.#examples.delete(id);
     if (kind.startsWith('failure'))
       this.#written.set(placeOf(scope, kind, id), value === undefined ? undefined : document);
+    if (kind === 'receipt' || kind === 'first-failure') this.#receipts.set(placeOf(scope, kind, id), document);
   }
 }

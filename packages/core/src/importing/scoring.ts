@@ -15,7 +15,7 @@ import { DailyBudgetSpent } from '../stats/spending.ts';
 import type { Documents } from '../store/documents.ts';
 import type { Runs } from '../store/runs.ts';
 import type { Tombstones } from '../store/tombstones.ts';
-import { receiptKeyOf } from './intake.ts';
+import { hasGrown, placed, type Version } from './versions.ts';
 
 export interface ScoringParts {
   runs: Runs;
@@ -27,7 +27,7 @@ export interface ScoringParts {
   settings: Settings;
 }
 
-/** Has the `metric` score an imported run, or else the `judge` if it has no signal. Neither sees a run twice. */
+/** Has the `metric` score an imported run, or else the `judge` if it has no signal. They see it again only if it has grown. */
 export class Scoring {
   /** How many runs the judge was asked about, or in a dry run would be. */
   judged = 0;
@@ -42,10 +42,11 @@ export class Scoring {
     this.#onError = onError;
   }
 
-  async scored(run: RunRecord, recorded: RecordedRun): Promise<RunRecord> {
+  async scored(version: Version, recorded: RecordedRun): Promise<RunRecord> {
+    const { run } = version;
     const { settings, rolesFor, redact } = this.#parts;
     const needsJudge = settings.judge && run.feedback.length === 0 && !hasToolError(run);
-    if (!(settings.metric || needsJudge) || !(await this.#isNew(run))) return run;
+    if (!(settings.metric || needsJudge) || !(await this.#isNew(version))) return run;
     const measure = scoringOf(this.#parts, recorded);
     if (measure) {
       const measured = (await measure(run))(run);
@@ -67,11 +68,11 @@ export class Scoring {
     }
   }
 
-  async #isNew(run: RunRecord): Promise<boolean> {
+  async #isNew(version: Version): Promise<boolean> {
     const { runs, documents, tombstones } = this.#parts;
-    const feedback =
-      (await documents.read(receiptKeyOf(run)))?.value.feedback ?? (await runs.read(run.scope, run.id))?.feedback;
+    const { run, receipt } = await placed(documents, version);
+    const feedback = receipt?.value.feedback ?? (await runs.read(run.scope, run.id))?.feedback;
     const happenedAt = run.imported?.isUndated ? undefined : Date.parse(run.createdAt);
-    return !feedback?.length && !(await tombstones.cover(run, happenedAt));
+    return (!feedback?.length || hasGrown(version, receipt?.value)) && !(await tombstones.cover(run, happenedAt));
   }
 }

@@ -7,6 +7,8 @@ export interface FailureKinds {
   failure: StoredGroup;
   /** By the digest of an imported run's id. Unlike the run, it does not expire. */
   receipt: Receipt;
+  /** By the digest of a conversation's tool error: that of the id of the imported run in which it counts. */
+  'first-failure': string;
 }
 
 /** A `remark` is a comment on an imported success. Those are grouped only so that few are learned from. */
@@ -47,6 +49,8 @@ export interface Choice {
 export interface Receipt {
   /** Hashes of the feedback that has come with it. */
   feedback: string[];
+  /** Of the longest version of its conversation. */
+  marks?: string | undefined;
   /** How it stands in the statistics and in the groups, for when new feedback comes after it has expired. */
   counted?: { score: number; at: number } | undefined;
   groups?: Membership[] | undefined;
