@@ -107,6 +107,7 @@ export async function dumpOf(store: Store, embedder?: Embedder, name = 'test'): 
     'failure',
     'failure-index',
     'receipt',
+    'first-failure',
   ])
     parts.push(await store.listDocuments(name, { kind, limit }));
   for (const scope of [[], ...(await store.listScopes(name))]) {
