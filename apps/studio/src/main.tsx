@@ -14,7 +14,8 @@ addEventListener('hashchange', ({ newURL, oldURL }) => takeKeyFrom(newURL, new U
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <QueryClientProvider client={queryClient}>
-    <HashRouter>
+    {/* In a transition, the last view stays on show for a while, and takes the keys meant for the next. */}
+    <HashRouter useTransitions={false}>
       <App />
     </HashRouter>
   </QueryClientProvider>,

@@ -1,7 +1,7 @@
 import type { Ace } from '@ace/core';
 import type { Listener } from '@ace/server/node';
 import { launchChromium } from 'browser-kit';
-import type { Browser, Locator, Page } from 'playwright-core';
+import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import { keys, serveStudio } from './serve-studio.ts';
 
@@ -37,28 +37,35 @@ export async function open(ace: Ace, fragment?: string): Promise<Studio> {
 
 async function adminTab(server: Listener, path: string): Promise<Studio> {
   const studio = await tab(server, `#key=${keys.admin}`);
-  await studio.page.locator('.shell').waitFor();
+  // Until it has come to its first view, the page would overwrite the address.
+  await studio.page.waitForURL(/#\/today/);
   await studio.visit(path);
   return studio;
 }
 
 async function tab(server: Listener, fragment: string): Promise<Studio> {
   const page = await browser.newPage();
+  page.setDefaultTimeout(60_000);
   onTestFinished(() => page.close());
   const faults: string[] = [];
   page.on('pageerror', ({ message }) => faults.push(message));
   page.on('console', (message) => message.text().includes('Content Security') && faults.push(message.text()));
   page.on('request', (request) => request.url().startsWith(server.url) || faults.push(request.url()));
   await page.goto(`${server.url}/${fragment}`);
-  const named = (role: 'button' | 'link', name: string | RegExp): Locator =>
-    page.getByRole(role, { name, exact: true }).first();
+  async function click(role: 'button' | 'link', name: string | RegExp): Promise<void> {
+    const target = page.getByRole(role, { name, exact: true }).first();
+    await target.waitFor();
+    // What loads late moves the page between the press and the release, which loses the click.
+    await page.locator('[aria-busy=true]').first().waitFor({ state: 'detached' });
+    await target.click();
+  }
   return {
     page,
     server,
     faults,
     see: (text, within = 'body') => page.locator(within).getByText(text).filter({ visible: true }).first().waitFor(),
-    press: (name) => named('button', name).click(),
-    follow: (name) => named('link', name).click(),
+    press: (name) => click('button', name),
+    follow: (name) => click('link', name),
     async decide(key) {
       await page.locator(`[aria-keyshortcuts=${key}][aria-disabled=false]`).waitFor();
       await page.keyboard.press(key);
