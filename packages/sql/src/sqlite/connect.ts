@@ -18,7 +18,7 @@ export function connect(file: string, options: { readOnly: boolean }): Queries {
 /** The store has a few dozen statements, but lists of any length make more. */
 const maxStatements = 200;
 
-export const maxHoldMs = 10;
+export const maxHoldMs = 2;
 
 /** Statements run on this thread, so awaiting one after another would never let the event loop turn. */
 function createPause(): () => Promise<void> | undefined {

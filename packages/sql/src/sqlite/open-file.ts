@@ -6,6 +6,7 @@ import { sqliteTypes } from '../store/format-1.ts';
 import { currentFormat, migrate, readFormat } from '../store/migrate.ts';
 import { connect } from './connect.ts';
 import { preparePath } from './prepare-path.ts';
+import { isLogOursToSync } from './sync-log.ts';
 
 export const inMemory = ':memory:';
 
@@ -51,9 +52,9 @@ async function identify(queries: Queries, subject: string): Promise<number> {
 
 async function configure(queries: Queries): Promise<void> {
   const pragmas = [
-    // In WAL mode, anything less than FULL can lose an acknowledged write in a power cut.
     sql`pragma synchronous = full`,
     sql`pragma journal_mode = wal`,
+    ...(isLogOursToSync ? [sql`pragma synchronous = normal`] : []),
     sql`pragma foreign_keys = on`,
     // Without this, users' text would linger in free pages after its run is deleted.
     sql`pragma secure_delete = on`,

@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { openDirectly, openStore, temporaryFile } from '../../test/temporary-files.ts';
 import type { Database } from '../store/database.ts';
 import { sqliteDatabase } from './sqlite-database.ts';
+import { isLogOursToSync } from './sync-log.ts';
 
 function openDatabase(file: string): Database {
   const database = sqliteDatabase(file, 15_000);
@@ -15,7 +16,7 @@ test('the connection is durable, and never sleeps on a lock', async () => {
   const { rows } = await openDatabase(temporaryFile()).write((queries) =>
     sql`select * from pragma_journal_mode, pragma_synchronous, pragma_busy_timeout`.execute(queries),
   );
-  expect(rows).toEqual([{ journal_mode: 'wal', synchronous: 2, timeout: 0 }]);
+  expect(rows).toEqual([{ journal_mode: 'wal', synchronous: isLogOursToSync ? 1 : 2, timeout: 0 }]);
 });
 
 test('while this process holds the lock across an await, reads go on and writes wait in order', async () => {

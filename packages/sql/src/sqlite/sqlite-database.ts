@@ -11,6 +11,7 @@ import { readFormat } from '../store/migrate.ts';
 import { connect, maxHoldMs } from './connect.ts';
 import { explainError, isBusy, LogInUse } from './errors.ts';
 import { inMemory, openFile } from './open-file.ts';
+import { isLogOursToSync, syncLog } from './sync-log.ts';
 import { isVacuumDue, vacuum } from './vacuum.ts';
 import { whenUnlocked } from './when-unlocked.ts';
 
@@ -66,7 +67,7 @@ export function sqliteDatabase(path: string, lockTimeoutMs: number, vacuums = tr
   }
 
   async function write<Result>(calledAt: number, work: (queries: Queries) => Promise<Result>): Promise<Result> {
-    // Each write waits for the disk, so the app gets a turn between them.
+    // The app gets a turn between writes.
     await setImmediate();
     // Time spent behind our own successful writes is not time spent locked out.
     const result = await withConnection(Math.max(calledAt, lastWriteAt), (queries) =>
@@ -76,6 +77,7 @@ export function sqliteDatabase(path: string, lockTimeoutMs: number, vacuums = tr
         return work(transaction);
       }),
     );
+    if (isLogOursToSync && file && file !== inMemory) await syncLog(file);
     lastWriteAt = performance.now();
     // The failure has been reported once, and this write has succeeded.
     if (isLogStale) await emptyLog(await open()).catch(() => undefined);
