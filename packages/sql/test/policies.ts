@@ -17,7 +17,14 @@ export function testPolicies(openStore: () => Store): void {
     onTestFinished(() => void vi.useRealTimers());
     const store = openStore();
     return (options) =>
-      createAce({ name: 'test', model: scriptedModel(faithful), store, learning: 'external', ...options });
+      createAce({
+        name: 'test',
+        model: scriptedModel(faithful),
+        store,
+        learning: 'external',
+        deadlineMs: 30_000,
+        ...options,
+      });
   }
 
   test("a worker keeps runs for the app's year, and holds lessons for its review", async () => {

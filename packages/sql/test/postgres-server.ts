@@ -38,12 +38,13 @@ export async function startPostgres({ durable = false } = {}): Promise<PostgresS
     throw new Error("These tests need PostgreSQL's server, with pg_config on the PATH: apt-get install postgresql");
   }
   const folder = ownedFolder();
-  const port = await freePort();
-  const url = urlAt(port);
   writeFileSync(join(folder, 'password'), password);
   const setup = ['-D', 'data', '-U', 'postgres', '-A', 'md5', '--pwfile=password', '-E', 'UTF8', '--no-locale', '-N'];
   await run(join(programs, 'initdb'), setup, { ...owner, cwd: folder });
 
+  // Only now, or another test could take it during the seconds of `initdb`.
+  const port = await freePort();
+  const url = urlAt(port);
   const flags = ['-D', 'data', '-h', '127.0.0.1', '-p', `${port}`, '-k', '', '-c', `fsync=${durable}`];
   let child: ChildProcess;
   const server: PostgresServer = {

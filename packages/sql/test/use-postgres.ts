@@ -18,7 +18,7 @@ export function openPostgres(
   connection: string | PostgresPool,
   options: Parameters<typeof postgresStore>[1] = {},
 ): Store {
-  const store = postgresStore(connection, { schema: newSchema(), ...options });
+  const store = postgresStore(connection, { schema: newSchema(), timeoutMs: 30_000, ...options });
   onTestFinished(() => store.close());
   return store;
 }

@@ -50,7 +50,7 @@ async function measure(origin: string, watched: WatchedStore, rounds: number): P
   const misses: string[] = [];
   const model = { generate: () => Promise.reject(new Error('Runs without a signal must cost no model call.')) };
   function open(options: Partial<AceOptions> = {}): Ace {
-    const ace = createAce({ name: 'overhead', model, store: watched.store, ...options });
+    const ace = createAce({ name: 'overhead', model, store: watched.store, deadlineMs: 60_000, ...options });
     ace.on('error', ({ message }) => misses.push(message));
     return ace;
   }

@@ -94,6 +94,8 @@ export async function measureTenants({ location }: Database, short: boolean): Pr
   ];
   for (const line of lines) console.log(`  ${line}`);
   if (!(growth <= maxHeapGrowth)) misses.add(`The heap keeps growing: ${maxHeapGrowth} times is the most allowed.`);
-  if (!(end / start <= maxCostRatio)) misses.add(`Requests slow down: ${maxCostRatio} times is the most allowed.`);
+  // The short form runs beside other checks, which its times would show.
+  if (!short && !(end / start <= maxCostRatio))
+    misses.add(`Requests slow down: ${maxCostRatio} times is the most allowed.`);
   return [...misses];
 }

@@ -4,7 +4,7 @@ import type { Case } from './case.ts';
 
 async function withAce(file: string, work: (ace: Ace, store: Store) => Promise<void>): Promise<void> {
   const store = sqliteStore(file);
-  const ace = createAce({ name: 'stalls', store, learning: 'external' });
+  const ace = createAce({ name: 'stalls', store, learning: 'external', deadlineMs: 60_000 });
   const errors: AceError[] = [];
   ace.on('error', (error) => errors.push(error));
   await work(ace, store);

@@ -7,7 +7,7 @@ const scope = ['live'];
 
 /** An app with one rule, which each of its requests must be served. */
 export async function openApp(store: Store, options: Partial<AceOptions> = {}): Promise<Ace> {
-  const ace = createAce({ name, store, learning: 'external', ...options });
+  const ace = createAce({ name, store, learning: 'external', deadlineMs: 60_000, ...options });
   await ace.playbook().apply([{ type: 'add', content: rule }]);
   return ace;
 }

@@ -19,6 +19,9 @@ describe.each([
   ['on a database with unusual defaults', server.url.replace(/postgres$/, 'odd')],
   ['behind PgBouncer in transaction mode', pooler.url],
 ])('%s', (_, url) => {
-  const cases = storeConformance({ create: (schema) => postgresStore(url, { schema }), persistent: true });
+  const cases = storeConformance({
+    create: (schema) => postgresStore(url, { schema, timeoutMs: 30_000 }),
+    persistent: true,
+  });
   for (const { name, run } of cases) test(name, run);
 });

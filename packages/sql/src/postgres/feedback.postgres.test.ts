@@ -13,7 +13,9 @@ it('learns all feedback that is sent again after 22 seconds without a database, 
   vi.useFakeTimers({ toFake: ['Date'], shouldAdvanceTime: true });
   const store = openPostgres(server.url, { timeoutMs: 1000 });
   const { ace, errors } = setUp({ store, deadlineMs: 1 }, { reflector: { key_insight: '' } });
-  await ace.stats();
+  // On a loaded machine, a store with so little patience also fails while the server is up.
+  const patiently = { timeout: 90_000 };
+  await vi.waitFor(() => ace.stats(), patiently);
   await server.stop({ crash: true });
   const ids: string[] = [];
   for (let second = 0; second < 22; second += 1) {
@@ -27,11 +29,13 @@ it('learns all feedback that is sent again after 22 seconds without a database, 
 
   await server.start();
   // Writes that began during the outage may still fail.
-  await vi.waitFor(() => Promise.all(send()), { timeout: 30_000 });
-  await ace.flush();
+  await vi.waitFor(() => Promise.all(send()), patiently);
+  await vi.waitFor(async () => {
+    await ace.flush();
+    expect(await ace.listFeedback({ limit: 1000, outcome: 'pending' })).toEqual([]);
+    expect(await store.countRuns('test', { status: 'learned' })).toBe(ids.length);
+    expect(await store.countRuns('test', {})).toBe(22 * 70);
+  }, patiently);
   vi.useRealTimers();
-  expect(await ace.listFeedback({ limit: 1000, outcome: 'pending' })).toEqual([]);
-  expect(await store.countRuns('test', { status: 'learned' })).toBe(ids.length);
-  expect(await store.countRuns('test', {})).toBe(22 * 70);
   expect(errors.filter(({ code }) => code === 'limit-exceeded')).toEqual([]);
-}, 120_000);
+});

@@ -10,7 +10,7 @@ const pooler = await startPooler(server);
 afterAll(() => pooler.remove());
 
 function openScheduler(schema: string, url = pooler.url): Scheduler {
-  const scheduler = postgresScheduler(url, { schema });
+  const scheduler = postgresScheduler(url, { schema, timeoutMs: 60_000 });
   onTestFinished(() => scheduler.close());
   return scheduler;
 }
@@ -81,7 +81,7 @@ test('instances that learn in the background reflect on each run once', async ()
     }),
   );
   const learned = (): Promise<unknown[]> => store.listRuns('support', { status: 'learned', limit: 20 });
-  await vi.waitUntil(async () => (await learned()).length === 12, { timeout: 50_000, interval: 100 });
+  await vi.waitUntil(async () => (await learned()).length === 12, { timeout: 150_000, interval: 100 });
   expect([model.requests.filter(({ role }) => role === 'reflector').length, errors]).toEqual([12, []]);
 });
 

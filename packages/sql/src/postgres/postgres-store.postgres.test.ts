@@ -127,10 +127,10 @@ describe('failures', () => {
   });
 
   test.each<Fault>(['cut', 'hang', 'cut answer', 'hang answer'])('a commit counts once after: %s', async (fault) => {
-    const schema = newSchema();
-    await openPostgres(server.url, { schema }).reserveNumbers(name, 0);
     const proxy = await faultyProxy(server.url);
-    const store = openPostgres(proxy.url, { schema, timeoutMs: 1500 });
+    // A hang is retried only if the work before it took under half of this, so the store is opened first.
+    const store = openPostgres(proxy.url, { timeoutMs: 6000 });
+    await store.reserveNumbers(name, 0);
     const broken = proxy.breakAt('commit\0', fault);
     expect(await store.commit(key, commit(0, { entries: [entry('a')] }))).toBe(true);
     await broken;
