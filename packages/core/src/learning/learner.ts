@@ -8,6 +8,7 @@ import type { RunLog } from '../recording/run-log.ts';
 import { isOutage } from '../roles/faults.ts';
 import type { RunRecord } from '../runs/types.ts';
 import type { Settings } from '../settings.ts';
+import type { Spending } from '../stats/spending.ts';
 import type { Runs } from '../store/runs.ts';
 import { detached, inSpan, instruments, markFailed } from '../telemetry.ts';
 import { withClaims } from './claims.ts';
@@ -19,6 +20,7 @@ interface Parts {
   runs: Runs;
   log: RunLog;
   retention: Retention;
+  spending: Spending;
   waves: Waves;
   policy: PolicyKeeper;
   newPass(): Pass;
@@ -145,6 +147,7 @@ export class Learner {
     try {
       await this.#parts.policy.sync();
       await this.#parts.retention.sweepIfDue();
+      await this.#parts.spending.releaseWaiting();
       let runs = await this.#nextWave(pass, by);
       // A look that finds nothing leaves no span.
       if (isStopped()) return;
