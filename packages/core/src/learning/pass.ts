@@ -104,8 +104,9 @@ export class Pass {
   async learnScope(wave: Wave, scope: Scope, runs: RunRecord[]): Promise<void> {
     const known = this.#parts.knownRuns(scope, runs);
     const curate = (batch: ReflectedRun[]): Promise<void> => this.#curate(wave, scope, known, batch);
+    // The Curator takes one batch at a time, so it starts while later runs are still reflected on.
     const reflections = runs.map((run) =>
-      wave.step(() => this.#guard('reflecting', [run], () => this.#reflect(run, known))),
+      wave.stepLast(() => this.#guard('reflecting', [run], () => this.#reflect(run, known))),
     );
     // In order of their signals, so that of two lessons that disagree the later one is the newer bullet. Only a call
     // that hangs loses its place.

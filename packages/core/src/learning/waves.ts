@@ -8,6 +8,8 @@ import { backgroundTimer, type Timer } from '../timers.ts';
 export interface Wave {
   /** Does one step, once fewer than `concurrency` are being done in this process. */
   step<Value>(work: () => Promise<Value>): Promise<Value>;
+  /** For a long list of steps, which lets any other step go first. */
+  stepLast<Value>(work: () => Promise<Value>): Promise<Value>;
   /** Within a step: works through the items, helped by any places that come free. After a failure no more are begun. */
   spread<Item, Value>(items: Item[], work: (item: Item) => Promise<Value>): Promise<Value[]>;
   /** Says that a step of many calls is getting on. */
@@ -87,8 +89,10 @@ export class Waves {
         touch();
         return work().finally(touch);
       });
+    const fewAtATime = pLimit(limit.concurrency);
+    const stepLast: Wave['stepLast'] = (work) => fewAtATime(() => step(work));
     this.#running.add(progress);
-    progress.done = work({ step, spread: spreadOver(step), touch, stuck }).finally(() =>
+    progress.done = work({ step, stepLast, spread: spreadOver(step), touch, stuck }).finally(() =>
       this.#running.delete(progress),
     );
     // With no room for another call, more claims would only keep runs from other processes.
