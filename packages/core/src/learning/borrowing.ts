@@ -14,11 +14,18 @@ import type { Teacher } from '../store/traces.ts';
 const writersOf = ({ scope, sources, backers = [] }: Entry): NonNullable<Teacher['lenders']> =>
   [...new Set([...sources.slice(0, 1), ...backers.slice(0, 1)])].map((runId) => ({ scope, runId }));
 
+const termsByEntry = new WeakMap<Entry, string[]>();
+
 /** A text that a person has typed is no run's. One that a person has approved was never checked for names. */
 function termsLentBy(entry: Entry): string[] {
   const { sources, isTyped, origin, rewrittenIn, content } = entry;
   if (sources.length === 0 || isTyped || (origin !== 'learned' && !rewrittenIn)) return [];
-  return [...particularsOf(content), ...(isPersons(entry) ? possibleNamesOf(content) : [])];
+  const terms = termsByEntry.get(entry) ?? [
+    ...particularsOf(content),
+    ...(isPersons(entry) ? possibleNamesOf(content) : []),
+  ];
+  termsByEntry.set(entry, terms);
+  return terms;
 }
 
 export const lendersTo = (content: string, shown: Entry[], testimony: Testimony): Teacher['lenders'] =>

@@ -29,11 +29,15 @@ const maxLockedTokens = 1000;
 
 type Beside = Partial<Contrast> & Pick<ReflectorInput, 'earlier' | 'successfulCalls'>;
 
+const linesByBlock = new WeakMap<object, Set<string>>();
+
 /** Whether the run was shown the bullet as it reads now. A vote on older wording would be a vote on another rule. */
 export function wasShown(chain: Chain, { block }: RunRecord, id: string): boolean {
   const entry = block?.bulletIds.includes(id) ? chain.find(id) : undefined;
   if (!block || !entry) return false;
-  return `\n${block.text}\n`.includes(`\n- ${escapeLine(entry.content)}\n`);
+  const lines = linesByBlock.get(block) ?? new Set(block.text.split('\n'));
+  linesByBlock.set(block, lines);
+  return lines.has(`- ${escapeLine(entry.content)}`);
 }
 
 /** A bullet has not helped in a failure that it concerned. Where nobody said what went wrong, the task shows that. */

@@ -150,8 +150,9 @@ export class Chain {
     };
   }
 
-  conflicts(): Conflict[] {
-    return [...this.state.index.conflicted]
+  /** `among` are the newer bullets to look at. */
+  conflicts(among: Iterable<string> = this.state.index.conflicted): Conflict[] {
+    return [...among]
       .flatMap((id) => (this.isActive(id) && this.local(id)) || [])
       .sort(byPosition)
       .flatMap((newer) =>

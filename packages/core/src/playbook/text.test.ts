@@ -1,6 +1,17 @@
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { addAll, contentsOf, setUp } from '../../test/setup.ts';
-import { fingerprintOf } from './text.ts';
+import { fingerprintOf, wordsOf } from './text.ts';
+
+it('finds the words that the segmenter finds in the whole text', () => {
+  const segmenter = new Intl.Segmenter('en', { granularity: 'word' });
+  const unit = fc.constantFrom(...'aaeb17    .,:;!?"()\'_-@$\né退款ไทย', 'refund', '30');
+  const property = fc.property(fc.string({ unit, maxLength: 30 }), (text) => {
+    const segments = [...segmenter.segment(text)].filter(({ isWordLike }) => isWordLike);
+    expect(wordsOf(text)).toEqual(segments.map(({ segment }) => segment));
+  });
+  fc.assert(property, { seed: 1, numRuns: 3000 });
+});
 
 describe('two rules', () => {
   it.each([

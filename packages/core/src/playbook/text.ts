@@ -14,8 +14,11 @@ export function normalized(text: string): string {
 export function wordsOf(text: string): string[] {
   segmenter ??= new Intl.Segmenter('en', { granularity: 'word' });
   const words: string[] = [];
-  for (const { segment, isWordLike } of segmenter.segment(normalized(text).toLowerCase().replaceAll('’', "'"))) {
-    if (isWordLike) words.push(segment);
+  for (const piece of normalized(text).toLowerCase().replaceAll('’', "'").split(' ')) {
+    // The segmenter is slow, and most pieces are one plain word.
+    const plain = /^[("]?([a-z\d]+)[.,:;!?")]*$/.exec(piece)?.[1];
+    if (plain) words.push(plain);
+    else if (piece) for (const { segment, isWordLike } of segmenter.segment(piece)) if (isWordLike) words.push(segment);
   }
   return words;
 }

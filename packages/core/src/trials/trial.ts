@@ -102,7 +102,7 @@ export class Trial {
   /** Answers the first few runs whose block would change. One is broken if it fails, and does better without the change. */
   async onOthers(
     change: TriedChange,
-    others: KnownRun[],
+    others: Iterable<KnownRun>,
     { mayGoOn, isForced }: { mayGoOn?: (broken: KnownRun[]) => boolean; isForced?: boolean } = {},
   ): Promise<{ kept: string[]; broken: KnownRun[]; isCutShort: boolean }> {
     const [kept, broken] = [[] as string[], [] as KnownRun[]];
@@ -157,14 +157,12 @@ export class Trial {
 }
 
 /** Drops the runs that staff's feedback plainly outdates. For the other older ones, the judge is told of it. */
-function inLightOf(own: KnownRun, others: KnownRun[]): KnownRun[] {
+function* inLightOf(own: KnownRun, others: KnownRun[]): Generator<KnownRun> {
   const since = own.standard.kind === 'correction' ? own.standard.text : undefined;
-  return others
-    .filter((other) => !outdates(own, other))
-    .map(({ run, standard }) => ({
-      run,
-      standard: run.createdAt > own.run.createdAt ? standard : { ...standard, since },
-    }));
+  for (const { run, standard } of others) {
+    if (outdates(own, { run, standard })) continue;
+    yield { run, standard: run.createdAt > own.run.createdAt ? standard : { ...standard, since } };
+  }
 }
 
 /**
