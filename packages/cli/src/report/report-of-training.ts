@@ -87,7 +87,7 @@ export function reportOfTraining(report: TrainReport<Example, unknown>, info: Ru
       outcome: outcomeOf(report),
       revision: report.published?.revision,
       proposals: report.published?.proposed.length ?? 0,
-      leftOut: report.published?.rejected.filter(({ reason }) => !reason.startsWith('duplicate of')).length ?? 0,
+      leftOut: report.published?.rejected.filter(({ cause }) => cause?.type !== 'duplicate').length ?? 0,
       stopReason: report.stopReason,
       examplesSeen: report.examplesSeen,
       examplesSeenEarlier: report.examplesSeen - report.trainingScores.length,

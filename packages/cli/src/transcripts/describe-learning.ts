@@ -62,12 +62,11 @@ function describeChanges({ runs, applied, rejected, proposed: all }: Imported): 
     ),
     ...(own > 0 ? [`Kept for the users who taught them: ${counted(own, 'lesson')} (\`ace review --own\`).`] : []),
     ...new Set(
-      rejected.map(({ operation, reason }) => {
-        const repeated = /^duplicate of (\S+)$/.exec(reason)?.[1];
-        return repeated
-          ? `Taught again: ${oneLine(repeated)}`
-          : `Rejected (${oneLine(reason)}): ${contentOf(operation)}`;
-      }),
+      rejected.map(({ operation, reason, cause }) =>
+        cause?.type === 'duplicate'
+          ? `Taught again: ${oneLine(cause.id)}`
+          : `Rejected (${oneLine(reason)}): ${contentOf(operation)}`,
+      ),
     ),
   ];
 }

@@ -7,6 +7,7 @@ import { adoptInSteps, type Incoming, identityOf, numberIn } from '../playbook/a
 import { Chain, lessForgiven } from '../playbook/chain.ts';
 import { Draft, type Rules } from '../playbook/draft.ts';
 import type { MergeResult } from '../playbook/merge.ts';
+import { Refusal } from '../playbook/operations.ts';
 import { PlaybookState } from '../playbook/state.ts';
 import { escapeLine, fingerprintOf } from '../playbook/text.ts';
 import type { Entry, Rejected } from '../playbook/types.ts';
@@ -136,9 +137,13 @@ async function screen(
   for (const [index, each] of given.entries()) {
     const known = knownAs(each);
     const bullet = await sieve(each, fileIdOf(each), known ?? active.get(each.content));
-    const reason = bullet ? driftOf(bullet, known) : `forgotten: lesson ${index + 1} of the file was erased by forget`;
+    const refusal = bullet
+      ? driftOf(bullet, known)
+      : new Refusal(`forgotten: lesson ${index + 1} of the file was erased by forget`, {
+          cause: { type: 'forgotten' },
+        });
     // An erased text must not reach the app's logs by way of the `rejected` event.
-    if (reason) rejected.push({ operation: { type: 'add', content: bullet?.content ?? '' }, reason });
+    if (refusal) rejected.push(refusal.of({ type: 'add', content: bullet?.content ?? '' }));
     else if (bullet) bullets.push(bullet);
     await pause();
   }

@@ -1,6 +1,7 @@
 import { digestOf } from '../digest.ts';
 import type { ImportedBullet } from '../formats/types.ts';
 import type { Chain } from '../playbook/chain.ts';
+import { duplicateOf, Refusal } from '../playbook/operations.ts';
 import { entryFingerprint } from '../playbook/state.ts';
 import { escapeLine, fingerprintOf } from '../playbook/text.ts';
 import type { BulletVersion, Entry, Revision } from '../playbook/types.ts';
@@ -40,7 +41,7 @@ function hasDrifted(entry: Entry, moments: Moment[], bullet: ImportedBullet): bo
 export function driftFinder(
   chain: Chain,
   history: Revision[],
-): (bullet: ImportedBullet, known: Entry | undefined) => string | undefined {
+): (bullet: ImportedBullet, known: Entry | undefined) => Refusal | undefined {
   const timelines = timelinesOf(history);
   // Markdown and the reference text have no ids to go by, so their lessons are known by a text that one has had.
   const byFormerText = new Map<string, Entry>();
@@ -60,7 +61,8 @@ export function driftFinder(
     // What was combined with its like still stands, in the other's words.
     const survivor = chain.survivorOf(entry);
     if (survivor !== entry && chain.isActive(survivor.id) && (survivor.rewrittenIn ?? 0) <= entry.changedIn)
-      return `duplicate of ${survivor.id}`;
-    return `drift: ${entry.id} has been ${entry.status === 'retired' ? 'retired' : 'changed'} here`;
+      return duplicateOf(survivor);
+    const type = entry.status === 'retired' ? 'retired' : 'changed';
+    return new Refusal(`drift: ${entry.id} has been ${type} here`, { cause: { type, id: entry.id } });
   };
 }

@@ -47,8 +47,7 @@ async function settleConflicts(
   const chain = await parts.cache.fresh(scope);
   const readRevision = chain.state.revision;
   const conflicts = chain
-    .conflicts()
-    .filter(({ newer }) => raised.has(newer.id))
+    .conflicts(raised)
     // What a person wrote while the lesson was being curated only looks older than it. That is theirs to settle.
     .filter(({ older }) => (chain.local(older.id)?.editedIn ?? 0) <= curatedAt)
     .slice(0, maxConflicts);
@@ -67,15 +66,15 @@ const fresh = (ids: string[]): string[] => [...new Set(ids)];
 
 /** What came of one run's lesson. */
 function taughtBy(run: RunRecord, draft: Draft, refusals: AceEvents['rejected'][]): RunRecord['learning']['taught'] {
-  const reasons = refusals.filter(({ runIds }) => runIds.includes(run.id)).map(({ reason }) => reason);
-  const repeated = reasons.flatMap((reason) => /^duplicate of (\S+)$/.exec(reason)?.[1] ?? []);
+  const own = refusals.filter(({ runIds }) => runIds.includes(run.id));
+  const repeated = own.flatMap(({ cause }) => (cause?.type === 'duplicate' ? cause.id : []));
   const changed = draft.changes.filter(({ runIds }) => runIds?.includes(run.id)).map(({ after }) => after.id);
   const backed = [...draft.written.entries.values()].filter(({ sources }) => sources.includes(run.id));
   const { bulletIds = [], proposalIds = [] } = run.learning.taught ?? {};
   return {
     bulletIds: fresh([...bulletIds, ...changed, ...backed.map(({ id }) => id), ...repeated]),
     proposalIds: fresh([...proposalIds, ...(draft.credits.get(run.id) ?? [])]),
-    refusals: fresh(reasons.filter((reason) => !reason.startsWith('duplicate of '))),
+    refusals: fresh(own.flatMap(({ reason, cause }) => (cause?.type === 'duplicate' ? [] : reason))),
   };
 }
 

@@ -2,6 +2,7 @@ import { runAtOnce, type Steps } from '../pacer.ts';
 import type { Draft } from './draft.ts';
 import { findSameText, withContent } from './edits.ts';
 import type { MergeResult } from './merge.ts';
+import { duplicateOf, Refusal } from './operations.ts';
 import { resolveSection } from './sections.ts';
 import type { Change, Entry, Operation } from './types.ts';
 
@@ -40,7 +41,9 @@ export const numberIn = (id: string | undefined): number | undefined => {
 export const identityOf = ({ id, createdAt }: Pick<Incoming, 'id' | 'createdAt'>): string => `${id} ${createdAt}`;
 
 /** What became of one incoming bullet. `id` names the bullet here that stands for it, even if it was refused. */
-type Outcome = { is: 'written' | 'unchanged'; id: string } | { is: 'refused'; id: string | undefined; reason: string };
+type Outcome =
+  | { is: 'written' | 'unchanged'; id: string }
+  | { is: 'refused'; id: string | undefined; refusal: Refusal };
 
 /** Takes bullets in whole, with their votes. `keepIds` says that their ids have been reserved here. */
 export function adopt(draft: Draft, incoming: Incoming[], keepIds: boolean): MergeResult {
@@ -60,7 +63,7 @@ export function* adoptInSteps(draft: Draft, incoming: Incoming[], keepIds: boole
     const outcome = current ? adoptNewerState(draft, bullet, current) : adoptNew(draft, bullet, keepIds);
 
     if (outcome.id !== undefined) idHere.set(bullet.id, outcome.id);
-    if (outcome.is === 'refused') result.rejected.push({ operation, reason: outcome.reason });
+    if (outcome.is === 'refused') result.rejected.push(outcome.refusal.of(operation));
     if (outcome.is === 'written') {
       // For `forget`: each of its runs may have worded it, but for those that only lent it their input.
       const { sources, inputs = [], lenderIds = [] } = bullet;
@@ -86,7 +89,7 @@ function adoptNew(draft: Draft, bullet: Incoming, keepIds: boolean): Outcome {
   const twin = twinOf(draft, bullet);
   if (twin && draft.isLearned && !hasMoved(draft, twin, bullet)) addVotes(draft, twin, bullet);
   if (section === undefined) return unknownSection(draft, twin?.id);
-  if (twin) return { is: 'refused', id: twin.id, reason: `duplicate of ${twin.id}` };
+  if (twin) return { is: 'refused', id: twin.id, refusal: duplicateOf(twin) };
 
   const id = (keepIds && numberIn(bullet.id) !== undefined && bullet.id) || draft.nextId(section);
   const { now } = draft.context;
@@ -105,7 +108,7 @@ function adoptNewerState(draft: Draft, bullet: Incoming, current: Entry): Outcom
   if (draft.isLearned && !isStale) addVotes(draft, current, bullet);
   if (section === undefined) return unknownSection(draft, id);
   if (bullet.replaces?.votesOnly) return { is: 'unchanged', id };
-  if (isStale) return { is: 'refused', id, reason: `${id} changed in the meantime` };
+  if (isStale) return { is: 'refused', id, refusal: new Refusal(`${id} changed in the meantime`) };
 
   const { content, status, locked, metadata, comparedBy } = bullet;
   const local = draft.writable(current);
@@ -118,7 +121,11 @@ function adoptNewerState(draft: Draft, bullet: Incoming, current: Entry): Outcom
 }
 
 function unknownSection(draft: Draft, id: string | undefined): Outcome {
-  return { is: 'refused', id, reason: `section: must be one of ${draft.context.rules.sections?.join(', ')}` };
+  return {
+    is: 'refused',
+    id,
+    refusal: new Refusal(`section: must be one of ${draft.context.rules.sections?.join(', ')}`),
+  };
 }
 
 /** Whether the bullet here has changed since the incoming one was copied from it. */

@@ -133,7 +133,7 @@ export function merge(draft: Draft, { operations, curator, isStrict }: Delta, ga
       if (admitted) applied.push(applyTraced(draft, admitted.operation, admitted.provenance));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      rejected.push({ operation, reason: error.message });
+      rejected.push(error.of(operation));
     }
   }
   return { applied, rejected };

@@ -4,10 +4,19 @@ import { combineInto, findSameText, isHarmful, repeatOf, withContent } from './e
 import { maxMetadataLength } from './operation-schema.ts';
 import { resolveSection } from './sections.ts';
 import { isPersons } from './state.ts';
-import type { Change, Doubt, Entry, Evidence, Metadata, Operation, Vote } from './types.ts';
+import type { Change, Doubt, Entry, Evidence, Metadata, Operation, Rejected, Vote } from './types.ts';
 
 /** Thrown before an operation has written anything. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  declare readonly cause: Rejected['cause'];
+
+  of(operation: unknown): Rejected {
+    return { operation, reason: this.message, ...(this.cause && { cause: this.cause }) };
+  }
+}
+
+export const duplicateOf = ({ id }: Entry): Refusal =>
+  new Refusal(`duplicate of ${id}`, { cause: { type: 'duplicate', id } });
 
 export interface Provenance {
   /** The runs that taught this operation. */
@@ -108,7 +117,7 @@ function add(draft: Draft, operation: Of<'add'>, provenance: Provenance): string
       return claimed.id;
     }
     draft.back(same.id, provenance.runIds);
-    throw new Refusal(`duplicate of ${same.id}`);
+    throw duplicateOf(same);
   }
 
   const fields = { locked: operation.locked ?? false, metadata: metadataOf(operation) };
@@ -139,7 +148,7 @@ function update(draft: Draft, operation: Of<'update'>, provenance: Provenance): 
   }
   if (draft.isLearned && entry.status === 'retired') throw new Refusal(`${entry.id} is retired`);
   const same = content === entry.content ? undefined : findSameText(draft, content, entry.id);
-  if (same && draft.isActive(same.id)) throw new Refusal(`duplicate of ${same.id}`);
+  if (same && draft.isActive(same.id)) throw duplicateOf(same);
 
   const fields = {
     section: operation.section === undefined ? entry.section : sectionFor(draft, operation.section),
@@ -188,7 +197,7 @@ function restore(draft: Draft, { id }: Of<'restore'>, provenance: Provenance): s
   if (local.status === 'active') throw new Refusal(`${id} is not retired in this scope`);
   const same = findSameText(draft, entry.content, id);
   const rival = same && draft.isActive(same.id) && !same.combined.includes(id) ? same : repeatOf(draft, entry);
-  if (rival) throw new Refusal(`duplicate of ${rival.id}`);
+  if (rival) throw duplicateOf(rival);
   const restored: Entry = { ...local, status: 'active', supersededBy: undefined };
   if (draft.state.owns(entry)) assertRoom(draft, restored);
   return draft.change('restore', restored).id;

@@ -167,6 +167,8 @@ export interface Rejected {
   /** As it was proposed, so it need not be a valid operation. */
   operation: unknown;
   reason: string;
+  /** For the reasons that are no fault of the operation. `id` is the lesson that says the same, or that has drifted. */
+  cause?: { type: 'duplicate' | 'changed' | 'retired'; id: string } | { type: 'forgotten' } | undefined;
 }
 
 export interface Change {

@@ -117,7 +117,7 @@ export class Review {
       return !!admit();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.refused.push({ operation, reason: error.message });
+      this.refused.push(error.of(operation));
       return false;
     }
   }

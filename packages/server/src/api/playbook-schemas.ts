@@ -107,7 +107,18 @@ export const pastOperation = z.object({
 export const applyResult = z.object({
   revision: count,
   applied: z.array(z.object({ id: z.string(), operation: pastOperation })),
-  rejected: z.array(z.object({ operation: z.unknown(), reason: z.string() })),
+  rejected: z.array(
+    z.object({
+      operation: z.unknown(),
+      reason: z.string(),
+      cause: z
+        .union([
+          z.object({ type: z.enum(['duplicate', 'changed', 'retired']), id: z.string() }),
+          z.object({ type: z.literal('forgotten') }),
+        ])
+        .optional(),
+    }),
+  ),
 });
 
 export const change = z.object({

@@ -35,14 +35,12 @@ export async function importReadFile(playbook: Playbook, { format, file, skipped
   const drift: ImportReport['drift'] = [];
   let forgotten = 0;
 
-  for (const { operation, reason } of result.rejected) {
+  for (const { operation, reason, cause } of result.rejected) {
     const { content } = operation as { content: string };
-    const into = /^duplicate of (\S+)$/.exec(reason)?.[1];
-    const [, id, type] = /^drift: (\S+) has been (\w+)/.exec(reason) ?? [];
-    if (id && type) drift.push({ id, type, content });
-    else if (reason.startsWith('forgotten:')) forgotten += 1;
-    else if (into === undefined) rejected.push({ content, reason });
-    else if (added.has(into)) combined.push({ content, into });
+    if (!cause) rejected.push({ content, reason });
+    else if (cause.type === 'forgotten') forgotten += 1;
+    else if (cause.type !== 'duplicate') drift.push({ id: cause.id, type: cause.type, content });
+    else if (added.has(cause.id)) combined.push({ content, into: cause.id });
   }
   for (const { reason, after } of await changesBy(playbook, result)) {
     if (reason !== 'duplicate' || after.status !== 'retired' || !after.supersededBy) continue;
