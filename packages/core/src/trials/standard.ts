@@ -1,4 +1,4 @@
-import { profileOf } from '../playbook/compare.ts';
+import { type Profile, profileOf } from '../playbook/compare.ts';
 import { isNegation, withDigits } from '../playbook/cue-words.ts';
 import { parseLoosely, wordingOf, wordsOf } from '../playbook/text.ts';
 import { mayContradict, sensesOf } from '../review/likeness.ts';
@@ -149,15 +149,29 @@ export function checkByCode(standard: Standard, run: RunRecord, answer: Answer):
 export const hasSameInput = (a: RunRecord, b: RunRecord): boolean =>
   wordingOf(a.input ?? '') === wordingOf(b.input ?? '') && JSON.stringify(a.history) === JSON.stringify(b.history);
 
+interface Gist {
+  profile: Profile;
+  facts: string[];
+}
+
+/** Each run is compared with many others. */
+const gists = new WeakMap<KnownRun, Gist>();
+
+function gistOf(known: KnownRun): Gist {
+  const { standard, run } = known;
+  const gist = gists.get(known) ?? { profile: profileOf(standard.text), facts: factsIn(standard, run) };
+  gists.set(known, gist);
+  return gist;
+}
+
 /** Whether the newer feedback says that what was right for the older run is right no more. */
 export function outdates(newer: KnownRun, older: KnownRun): boolean {
   if (older.run.createdAt > newer.run.createdAt || newer.standard.kind === 'approved') return false;
   if (hasSameInput(newer.run, older.run)) return true;
   // A label that was wrong for one input is still right for others.
   if (isLabel(older.standard.text) && older.standard.kind === 'expected') return false;
-  const facts = factsIn(older.standard, older.run);
+  const [now, then] = [gistOf(newer), gistOf(older)];
   return (
-    mayContradict(profileOf(newer.standard.text), profileOf(older.standard.text)) ||
-    (factsIn(newer.standard, newer.run).length > 0 && holdsFacts(newer.run.output ?? '', facts))
+    mayContradict(now.profile, then.profile) || (now.facts.length > 0 && holdsFacts(newer.run.output ?? '', then.facts))
   );
 }

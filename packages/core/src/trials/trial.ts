@@ -159,8 +159,9 @@ export class Trial {
 /** Drops the runs that staff's feedback plainly outdates. For the other older ones, the judge is told of it. */
 function* inLightOf(own: KnownRun, others: KnownRun[]): Generator<KnownRun> {
   const since = own.standard.kind === 'correction' ? own.standard.text : undefined;
-  for (const { run, standard } of others) {
-    if (outdates(own, { run, standard })) continue;
+  for (const other of others) {
+    if (outdates(own, other)) continue;
+    const { run, standard } = other;
     yield { run, standard: run.createdAt > own.run.createdAt ? standard : { ...standard, since } };
   }
 }
