@@ -4,6 +4,7 @@ import type { Scope } from '../playbook/types.ts';
 import type { RecordedRun } from '../runs/recorded.ts';
 import { wholeText } from '../runs/text.ts';
 import type { RunRecord, ToolUse } from '../runs/types.ts';
+import { redactText } from '../safety/redact.ts';
 import type { Documents, Stored } from '../store/documents.ts';
 import type { Receipt } from '../store/failure-kinds.ts';
 
@@ -14,14 +15,17 @@ export interface Version {
   marks: string;
 }
 
-const markLength = 7;
+const markLength = 4;
 /** An id that was made from a conversation's opening, which another may share. */
 const madeUp = 'import-';
 
-const markOf = (...parts: unknown[]): string =>
-  hashOf(parts.map(wholeText).join('\0')).toString(36).padStart(markLength, '0');
+/** Marks outlive their run, and a short message could be guessed from a full hash. So they are brief, and redacted. */
+function markOf(...parts: unknown[]): string {
+  const text = redactText(parts.map(wholeText).join('\n'), () => '[]');
+  return (hashOf(text) >>> 16).toString(16).padStart(markLength, '0');
+}
 
-/** An exchange has the same marks as steps that it has later, as history. They are taken before redaction. */
+/** An exchange has the same marks as steps that it has later, as history. They are taken before any text is trimmed. */
 export function marksOf({ history = [], input, steps = [], output, followUp }: RecordedRun): string {
   const marks: string[] = [];
   // Steps have the results in the order of their arrival, and history in that of the calls.
