@@ -8,6 +8,7 @@ export { withoutLoop } from './roles/loops.ts';
 export { Prefixes } from './roles/prefixes.ts';
 export { retryAfterMsOf } from './roles/retry-after.ts';
 export { parseFeedback } from './runs/feedback.ts';
+export { lacksAnswer } from './runs/lacks-answer.ts';
 export { redactorFor } from './safety/redactor.ts';
 export { backgroundTimer } from './timers.ts';
 export { assertKeys, keyMeantBy } from './validate.ts';

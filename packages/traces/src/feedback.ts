@@ -1,5 +1,5 @@
 import type { Feedback } from '@ace/core';
-import { parseFeedback } from '@ace/core/adapter';
+import { lacksAnswer, parseFeedback } from '@ace/core/adapter';
 import type { Conversation, Score } from './conversation.ts';
 import { asText, invalid, isBlank, keyOf, quoted } from './fields.ts';
 import type { Survey } from './survey.ts';
@@ -53,23 +53,32 @@ const saysAnything = ({ score, comment, expected }: Feedback): boolean =>
   (typeof comment === 'string' ? comment.trim() !== '' : comment !== undefined);
 
 /**
- * A comment by itself is a correction, so "Perfect!" has to stay with the stars that it came with. An expected answer
- * stays apart, since a passing score beside it would hide that the answer was another.
+ * A comment by itself is a correction, so "Perfect!" has to stay with the stars that it came with. So does an expected
+ * answer, which the score may accept in other words. One that the output plainly lacks stays apart, or any passing
+ * score would hide that.
  */
-function withRemarksJoined(items: Feedback[]): Feedback[] {
+function withRemarksJoined(items: Feedback[], output: string): Feedback[] {
   const [lowest] = items
     .filter(({ score }) => score !== undefined)
     .toSorted((a, b) => Number(a.score) - Number(b.score));
   const loose = items.filter(({ source, score }) => source === undefined && score === undefined);
   if (!lowest || loose.length === 0) return items;
-  const comment = [lowest, ...loose].flatMap((part) => part.comment ?? []).join('\n') || undefined;
-  return items
-    .map((item) => (item === lowest ? { ...item, comment } : loose.includes(item) ? { expected: item.expected } : item))
-    .filter(saysAnything);
+  const parts = [lowest, ...loose];
+  const comment = parts.flatMap((part) => part.comment ?? []).join('\n') || undefined;
+  const expected = parts.find((part) => part.expected !== undefined)?.expected;
+  const isApart = expected !== undefined && lacksAnswer(output, asText(expected));
+  const joined = { ...lowest, comment, expected: isApart ? undefined : expected };
+  const rest = items.flatMap((item) => (item === lowest ? joined : loose.includes(item) ? [] : item));
+  return isApart ? [...rest, { expected }] : rest;
 }
 
 /** One item for each source, with every score from 0 to 1. */
-export function feedbackOf({ scores, feedback = [] }: Conversation, options: TraceOptions, survey: Survey): Feedback[] {
+export function feedbackOf(
+  { scores, feedback = [] }: Conversation,
+  output: string,
+  options: TraceOptions,
+  survey: Survey,
+): Feedback[] {
   const own = feedback.map((item) => {
     if (item.score === undefined) return item;
     survey.score('feedback.score', item.score, true);
@@ -77,7 +86,7 @@ export function feedbackOf({ scores, feedback = [] }: Conversation, options: Tra
   });
   const items = [...own, ...scores.flatMap((score) => feedbackOfScore(score, options, survey))];
   const counts = new Map<string, number>();
-  return withRemarksJoined(items.filter(saysAnything)).map((item) => {
+  return withRemarksJoined(items.filter(saysAnything), output).map((item) => {
     // The fields of one source merge, so a second rater needs a name of their own.
     const source = item.source ?? 'user';
     const count = (counts.get(source) ?? 0) + 1;

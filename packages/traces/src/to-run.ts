@@ -3,7 +3,7 @@ import { asName, parseScope, runOfTranscript } from '@ace/core/adapter';
 import type { Conversation } from './conversation.ts';
 import { timeOf } from './dates.ts';
 import { feedbackOf } from './feedback.ts';
-import { invalid, isBlank } from './fields.ts';
+import { asText, invalid, isBlank } from './fields.ts';
 import type { Survey } from './survey.ts';
 import type { TraceOptions } from './types.ts';
 
@@ -33,9 +33,10 @@ export function toRun(conversation: Conversation, options: TraceOptions, survey:
     return undefined;
   }
   const time = timeOf(conversation.date);
+  const run = runOfTranscript({ entries, tools });
   return {
-    ...runOfTranscript({ entries, tools }),
-    feedback: feedbackOf(conversation, options, survey),
+    ...run,
+    feedback: feedbackOf(conversation, asText(run.output ?? ''), options, survey),
     scope: scopeOf(conversation.scope) ?? options.scope,
     userId: nameOf(conversation.userId, 'user'),
     conversationId: nameOf(conversation.conversationId, 'conversation id'),

@@ -128,8 +128,13 @@ test('counts a line with no id and no date once when its feedback changes, and t
   expect(await counts()).toEqual([2, 2]);
 });
 
-test('takes an answer other than the expected one for a failure, whatever its score', async () => {
-  const rows = ['Paris', 'Lyon'].map((output) => ({ input: 'The capital?', output, expected: 'Paris', toxicity: 0 }));
+test('takes an answer that lacks the expected one for a failure, whatever its score', async () => {
+  const rows = ['Paris', 'It is Paris.', 'Lyon'].map((output) => ({
+    input: 'The capital?',
+    output,
+    expected: 'Paris',
+    toxicity: 0,
+  }));
   const { groups } = await setUp().learn(rows, { scores: { toxicity: [1, 0] } });
   expect(groups).toMatchObject([{ kind: 'correction', count: 1, title: 'Paris' }]);
 });

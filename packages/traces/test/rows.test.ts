@@ -162,7 +162,7 @@ test('reads a file of its own kind by the fields that are named', async () => {
   expect(await runsOf(read([row], options))).toMatchObject([
     {
       ...{ input: 'Hi?', output: 'No.', userId: 'u', scope: ['acme'], createdAt: '2026-03-01T00:00:00.000Z' },
-      feedback: [{ expected: 'Yes.' }, { source: 'thumb', score: 0, comment: 'Rude.' }],
+      feedback: [{ source: 'thumb', score: 0, comment: 'Rude.' }, { expected: 'Yes.' }],
     },
   ]);
   expect(await problemsOf([row])).toMatch(/it has no messages.*--input and --output among "Frage"/);
