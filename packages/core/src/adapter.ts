@@ -1,4 +1,5 @@
 export { sha256Of } from './digest.ts';
+export { lacksAnswer } from './importing/lacks-answer.ts';
 export { assertAce } from './internals.ts';
 export { piecesOfBlock, withoutBlock } from './playbook/render.ts';
 export { asName, parseScope } from './playbook/scope.ts';
@@ -8,7 +9,6 @@ export { withoutLoop } from './roles/loops.ts';
 export { Prefixes } from './roles/prefixes.ts';
 export { retryAfterMsOf } from './roles/retry-after.ts';
 export { parseFeedback } from './runs/feedback.ts';
-export { lacksAnswer } from './runs/lacks-answer.ts';
 export { redactorFor } from './safety/redactor.ts';
 export { backgroundTimer } from './timers.ts';
 export { assertKeys, keyMeantBy } from './validate.ts';
