@@ -1,4 +1,5 @@
-import { type Ace, AceError, createAce, type ListRunsOptions, type Store } from '@ace/core';
+import { type Ace, createAce, type ListRunsOptions, type Store } from '@ace/core';
+import { searchFirst } from '../search-first.ts';
 import { watchLoop } from '../stalls/watch-loop.ts';
 import { type Database, whole } from './databases.ts';
 import { openStore } from './open-store.ts';
@@ -36,20 +37,6 @@ interface Filled {
   store: Store;
   /** How many runs the index has given so far. */
   given: { runs: number };
-}
-
-/** Searches until there is an answer, as Studio and the CLI do. Gives each try's milliseconds. */
-async function searchFirst(ace: Ace): Promise<number[]> {
-  const times: number[] = [];
-  for (let isDone = false; !isDone; ) {
-    const startedAt = performance.now();
-    isDone = await ace.runs.list({ query: 'xylophones', includeBelow: true }).then(
-      () => true,
-      (error: unknown) => (AceError.is(error, 'still-indexing') ? false : Promise.reject(error)),
-    );
-    times.push(performance.now() - startedAt);
-  }
-  return times;
 }
 
 async function filled(location: string, count: number): Promise<Filled> {

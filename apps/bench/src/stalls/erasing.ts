@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import type { Ace, Model, RunRecord, Store } from '@ace/core';
 import { sqliteStore } from '@ace/sql/sqlite';
+import { searchFirst } from '../search-first.ts';
 import type { Case } from './case.ts';
 import { name, openApp, underTraffic } from './traffic.ts';
 
@@ -40,7 +41,7 @@ async function fill(ace: Ace, store: Store, count: number, { scope, fieldsOf }: 
     await store.commit({ name, scope }, { expectedVersion: version, runs, entries: [], votes: [], withdrawnVotes: [] });
   }
   // A search indexes them, so that there are terms to erase too.
-  await ace.runs.list({ query: marker });
+  await searchFirst(ace);
 }
 
 interface Erasing extends Partial<Crowd> {
