@@ -11,7 +11,7 @@ import { readFormat } from '../store/migrate.ts';
 import { connect, maxHoldMs } from './connect.ts';
 import { explainError, isBusy, LogInUse } from './errors.ts';
 import { inMemory, openFile } from './open-file.ts';
-import { isLogOursToSync, syncLog } from './sync-log.ts';
+import { isLogOursToSync, type Log, openLog } from './sync-log.ts';
 import { isVacuumDue, vacuum } from './vacuum.ts';
 import { whenUnlocked } from './when-unlocked.ts';
 
@@ -23,6 +23,7 @@ export function sqliteDatabase(path: string, lockTimeoutMs: number, vacuums = tr
   const calls = new Calls(subject, (error) => explainError(error, subject));
   let opening: Promise<Queries> | undefined;
   let reader: Queries | undefined;
+  let log: Log | undefined;
   let lastWriteAt = 0;
   let isLogStale = false;
   let nextRewrite: Promise<void> | undefined;
@@ -74,10 +75,12 @@ export function sqliteDatabase(path: string, lockTimeoutMs: number, vacuums = tr
       transact(queries, async (transaction) => {
         // A newer version may have migrated the file since it was opened.
         await readFormat(transaction, subject);
+        // By now it exists, and a failure to open it has changed nothing.
+        if (isLogOursToSync && file && file !== inMemory) log ??= openLog(file);
         return work(transaction);
       }),
     );
-    if (isLogOursToSync && file && file !== inMemory) await syncLog(file);
+    await log?.sync();
     lastWriteAt = performance.now();
     // The failure has been reported once, and this write has succeeded.
     if (isLogStale) await emptyLog(await open()).catch(() => undefined);
@@ -144,6 +147,7 @@ export function sqliteDatabase(path: string, lockTimeoutMs: number, vacuums = tr
     afterExpiry: (hasDeleted) => track((calledAt) => afterExpiry(calledAt, hasDeleted)),
     close: () =>
       calls.close(async () => {
+        log?.close();
         // The writer closes last, since only it can fold the log into the file.
         await reader?.destroy();
         await (await opening)?.destroy();

@@ -1,4 +1,4 @@
-import { fdatasync, fstatSync, statSync, symlinkSync } from 'node:fs';
+import { fdatasync, fstatSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { describe, expect, test, vi } from 'vitest';
 import { openStore, temporaryFile } from '../../test/temporary-files.ts';
@@ -25,6 +25,16 @@ describe.runIf(isLogOursToSync)('a write', () => {
     expect(await Promise.race([write, setImmediate('waiting')])).toBe('waiting');
     end();
     expect(await write).toBe(2);
+  });
+
+  test('goes on when the path that the store was opened by has gone', async () => {
+    const [file, link] = [temporaryFile(), temporaryFile()];
+    await openStore(file).reserveNumbers('support', 1);
+    symlinkSync(file, link);
+    const store = openStore(link);
+    await store.reserveNumbers('support', 1);
+    rmSync(link);
+    expect(await store.reserveNumbers('support', 1)).toBe(3);
   });
 
   test('fails if the disk does', async () => {

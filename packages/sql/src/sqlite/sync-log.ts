@@ -7,8 +7,13 @@ import { promisify } from 'node:util';
  */
 export const isLogOursToSync: boolean = process.platform === 'linux';
 
-/** Closing a file drops this process's locks on it, but SQLite holds none on the log. */
-export async function syncLog(file: string): Promise<void> {
-  const descriptor = openSync(`${realpathSync.native(file)}-wal`, 'r');
-  await promisify(fdatasync)(descriptor).finally(() => closeSync(descriptor));
+export interface Log {
+  sync(): Promise<void>;
+  close(): void;
+}
+
+/** It stays the same file while a connection is open. Closing it drops our locks on it, but SQLite holds none there. */
+export function openLog(file: string): Log {
+  const descriptor = openSync(`${realpathSync(file)}-wal`, 'r');
+  return { sync: () => promisify(fdatasync)(descriptor), close: () => closeSync(descriptor) };
 }
