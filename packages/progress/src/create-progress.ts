@@ -16,9 +16,11 @@ export function createProgress(options: ProgressOptions): ProgressTracker {
   const settings = validate(optionsSchema, options, 'An option of createProgress');
   const functionNames = Object.keys(settings.verifiers);
   // A run can do without a text that the app's function fails on. A note cannot, so the call rejects.
-  const redact = redactorFor(settings.name, { redact: settings.redact ?? undefined }, (error) => {
+  const redactor = redactorFor(settings.name, { redact: settings.redact ?? undefined }, (error) => {
     throw error;
   });
+  // Addresses stay, as in staff's feedback: an agent needs `deploy@host` or `react@18.2.0.patch` to do its task.
+  const redact = (text: string): string => redactor(text, { isTrusted: true });
   const records = new Records(settings.store, { name: settings.name, scope: settings.scope }, functionNames, redact);
   const verifiers = new Map(Object.entries(settings.verifiers));
   const verification = { records, verifiers, timeoutMs: settings.verifierTimeoutMs };

@@ -2,8 +2,8 @@ import { memoryStore, type Store } from '@ace/core';
 import { expect, test } from 'vitest';
 import { login, setup } from '../test/setup.ts';
 
-const address = 'ann@customer.org';
-const text = `Write to ${address}`;
+const key = `ghp_${'Zq7'.repeat(12)}`;
+const text = `Push with ${key}`;
 
 async function dumpOf(store: Store): Promise<string> {
   const kinds = ['head', 'feature', 'completed', 'summary', 'verdict'];
@@ -14,8 +14,8 @@ async function dumpOf(store: Store): Promise<string> {
 test('nothing that an agent or a verifier writes is stored unredacted', async () => {
   const store = memoryStore();
   const verifiers = {
-    // The address lies across the place where a long reason is cut.
-    tests: () => ({ passed: false, reason: `${'x'.repeat(462)} ${address} ${'y'.repeat(2000)}` }),
+    // The key lies across the place where a long reason is cut.
+    tests: () => ({ passed: false, reason: `${'x'.repeat(462)} ${key} ${'y'.repeat(2000)}` }),
     broken: () => Promise.reject(new Error(text)),
   };
   const progress = setup({ store, verifiers });
@@ -34,8 +34,16 @@ test('nothing that an agent or a verifier writes is stored unredacted', async ()
   const add = progress.workerTools({ newFeatureVerifier: 'designer' }).find(({ name }) => name === 'add_feature');
   await add?.execute({ id: 'mail', description: text, steps: [text] });
 
-  expect((await progress.features.get('mail'))?.description).toMatch(/^Write to \[redacted-email-/);
-  expect(await dumpOf(store)).not.toContain('ann@');
+  expect((await progress.features.get('mail'))?.description).toMatch(/^Push with \[redacted-/);
+  expect(await dumpOf(store)).not.toContain('ghp_');
+});
+
+test('addresses and paths stay, since a task may need them', async () => {
+  const tasks = ['ssh deploy@staging.example.com', 'Apply patches/react@18.2.0.patch'].map((text) => ({
+    text,
+    status: 'next' as const,
+  }));
+  expect(await setup().update({ tasks })).toMatchObject(tasks);
 });
 
 test('a task is found again by its text, also one that was stored as given', async () => {

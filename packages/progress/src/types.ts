@@ -7,7 +7,7 @@ export interface ProgressOptions {
   /** One piece of work. Nothing is inherited from the scopes above. */
   scope?: Scope | undefined;
   store: Store;
-  /** As in `createAce`, and on by default. It leaves alone the features that your code defines. */
+  /** As in `createAce`, and on by default. It leaves alone addresses, phone numbers and the features that your code defines. */
   redact?: AceOptions['redact'];
   /** Functions that run a step, by verifier name. This tracker takes no other verdict under these names, and no agent may give one. */
   verifiers?: Record<string, Verifier> | undefined;
