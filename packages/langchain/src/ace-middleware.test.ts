@@ -65,6 +65,24 @@ it("holds the lesson of a run whose scope LangChain dropped, once a tenant's fee
   expect(JSON.stringify(await ace.playbook().proposals())).toContain('named no scope');
 });
 
+it("goes on learning after feedback with a mistaken scope, if that is a user's or names no run", async () => {
+  const content = 'Refunds go back to the same card.';
+  const model = scriptedModel({
+    reflector: { key_insight: content },
+    curator: { operations: [{ type: 'add', content }] },
+  });
+  const { ace } = await setUp({ model, trial: false });
+  const agent = createAgent({ model: new FakeModel(['Hello.']), middleware: [aceMiddleware(ace)] });
+  const runId = await runIdOf(await agent.invoke(ask()));
+  await ace.flush();
+
+  await ace.feedback('unknown', { score: 1, scope: ['typo'], trusted: true });
+  await ace.feedback(runId, { score: 1, scope: ['typo'] });
+  await ace.feedback(runId, { score: 0, comment: content, trusted: true });
+  await ace.flush();
+  expect(await ace.playbook().render()).toContain(content);
+});
+
 it('gives each exchange its own run, whose id is in the streamed state', async () => {
   const { ace, runs } = await setUp();
   const agent = createAgent({

@@ -56,7 +56,7 @@ export class Inbox {
       // The run's writer may have taken it first.
       run = (await log.takeEarlyFeedback(scope, name)) ?? (await log.read(scope, name));
     }
-    if (!run && scope.length > 0) await this.#checkLostScope(scope, name);
+    if (!run && scope.length > 0) await this.#checkLostScope(scope, name, !!feedback.trusted);
     await this.#tryRelay(run);
     return run;
   }
@@ -139,11 +139,12 @@ export class Inbox {
    * A host may drop the scope of every run before its adapter sees it, as LangChain does with that of `withConfig`.
    * Then only feedback shows that the app has tenants, and that a run with no scope must not teach the root unreviewed.
    */
-  async #checkLostScope(scope: Scope, name: string): Promise<void> {
+  async #checkLostScope(scope: Scope, name: string, isTrusted: boolean): Promise<void> {
     const { log, tenancy, events } = this.#parts;
     try {
-      await tenancy.note({ scope });
       if (!(await log.read([], name))?.isUnscoped) return;
+      // The mark is for good, so a typing slip or a user's request must not set it.
+      if (isTrusted) await tenancy.note({ scope });
       const message =
         'Feedback names a scope, but its run was recorded with none, so it cannot reach the run. Check that the scope gets to the adapter in every call.';
       events.report(new AceError('not-found', message, { runIds: [name] }));
