@@ -53,6 +53,26 @@ describe('a conversation that has grown', () => {
     expect(prompts()[1]).toContain('the card has expired');
   });
 
+  test.each(['a', 'b', 'c', 'd'])('counts once if it was exported in the middle of a tool loop: %s', async (name) => {
+    const { learn, counts } = setUp();
+    const begun = [first[0], { ...first[1], content: name < 'c' ? 'One moment.' : null }, first[2]];
+    const [call] = failure(name, '');
+    const ended = [...begun, call, { role: 'tool', tool_call_id: name, content: 'Done.' }, assistant('It is booked.')];
+    for (const each of [begun, ended]) await learn([{ id: 7, messages: each }]);
+    expect(await counts()).toEqual([1, 1]);
+  });
+
+  test('is not taken for another that differs only in an address', async () => {
+    const { learn, counts } = setUp();
+    const opening = [user('Hi'), assistant('Your address?')];
+    const rowOf = (address: string): object => ({
+      ...{ user_id: 'desk', date: '2026-03-01' },
+      messages: [...opening, user(address), assistant('Thanks.')],
+    });
+    await learn([rowOf('ann@mail.test'), rowOf('bob@mail.test')]);
+    expect(await counts()).toEqual([2]);
+  });
+
   test('takes a new score, which an older export does not undo', async () => {
     const { ace, learn } = setUp();
     const row = (each: object[], score: number): object => ({ id: 1, messages: each, feedback: { score } });

@@ -197,6 +197,21 @@ describe('again', () => {
     expect(await setup.ace.runs.list()).toMatchObject([long]);
   });
 
+  it.each([undefined, 'bob'])(
+    "leaves none of a user's later turns after forget, if it began with %s",
+    async (userId) => {
+      const { ace } = setUpWith();
+      const history = [
+        { role: 'user' as const, text: 'Hi' },
+        { role: 'assistant' as const, text: 'Hello.' },
+      ];
+      await ace.runs.import([{ id: 'chat', userId, input: 'Hi', output: 'Hello.' }]);
+      await ace.runs.import([{ id: 'chat', userId: 'ann', history, input: 'I take insulin.', output: 'Noted.' }]);
+      await ace.forget({ userId: 'ann' });
+      expect(JSON.stringify(await ace.runs.list())).not.toContain('insulin');
+    },
+  );
+
   it('takes a mended correction, and leaves a withdrawn one withdrawn', async () => {
     const { ace, playbook } = setUpWith();
     const run = (comment: string): RecordedRun => corrected(1, 'How long do refunds take?', { comment });

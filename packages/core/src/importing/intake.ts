@@ -44,6 +44,9 @@ const hashOfFeedback = ({ source, trusted, score, comment, expected }: FeedbackR
 
 const isOwed = ({ learning: { status } }: RunRecord): boolean => status === 'pending' || status === 'failed';
 
+const isOthers = (stored: RunRecord | undefined, { userId }: RunRecord): boolean =>
+  userId !== undefined && (stored?.userId ?? userId) !== userId;
+
 /** Without a receipt, it came by another way. What its givers have said or withdrawn since then stands. */
 function newsIn(version: Version, stored: RunRecord | undefined, receipt: Receipt | undefined): FeedbackRecord[] {
   const { feedback } = version.run;
@@ -80,9 +83,12 @@ function withNews(
     return run.learning.signals === 0 && hasToolError(run) ? withSignal(run) : run;
   }
   const news = newsIn(version, stored, receipt);
-  if (!hasGrown(version, receipt)) return withRetraction(stored, news.reduce(add, stored), passScore);
+  if (!hasGrown(version, receipt) || isOthers(stored, given))
+    return withRetraction(stored, news.reduce(add, stored), passScore);
   const { instructions, tools, history, input, steps, output, followUp } = given;
-  const grown = { ...stored, instructions, tools, history, input, steps, output, followUp };
+  // `forget` finds the new turns by their user.
+  const userId = stored.userId ?? given.userId;
+  const grown = { ...stored, userId, instructions, tools, history, input, steps, output, followUp };
   return news.map((each) => withOwedComment(stored, each)).reduce(add, grown);
 }
 
@@ -125,7 +131,8 @@ export function takeIn({ runs, documents, settings }: IntakeParts, offered: Vers
     const { receipt, ...version } = await placed(documents, offered);
     const { run: given } = version;
     const stored = await runs.read(given.scope, given.id);
-    const [isKnown, isLonger] = [!!receipt || stored?.input !== undefined, hasGrown(version, receipt?.value)];
+    const isKnown = !!receipt || stored?.input !== undefined;
+    const isLonger = hasGrown(version, receipt?.value) && !isOthers(stored, given);
     const feedback = [...new Set([...(receipt?.value.feedback ?? []), ...given.feedback.map(hashOfFeedback)])];
     // A run that came by another way gets no marks, and so keeps its text.
     const marks = isKnown && !isLonger ? receipt?.value.marks : version.marks;

@@ -64,7 +64,7 @@ async function versionOf(
     validate(recordedSchema, given, 'The run');
     const recorded = await withoutRepeatedErrors(documents, { ...given, id: given.id ?? idOf(given) });
     const imported = { isUndated: given.createdAt === undefined || undefined };
-    return { run: { ...toRunRecord(parts, recorded), imported }, marks: marksOf(given), recorded };
+    return { run: { ...toRunRecord(parts, recorded), imported }, marks: marksOf(parts.settings.name, given), recorded };
   } catch (error) {
     if (!AceError.is(error)) throw error;
     throw new AceError(error.code, `The import stopped at run ${index + 1}. ${error.message}`, { cause: error });

@@ -1,8 +1,9 @@
 import { expect, it } from 'vitest';
 import { marksOf } from './versions.ts';
 
-it('marks a conversation by its words, and gives away nothing of what is redacted', () => {
-  const marks = (input: string): string => marksOf({ input, output: 'Thank you.' });
-  expect(marks('Write to ann@mail.test')).toBe(marks('Write to bob@mail.test'));
-  expect(marks('Order 17')).not.toBe(marks('Order 18'));
+it('tells messages apart by no more of a secret than its placeholder shows', () => {
+  const count = (inputOf: (index: number) => string): number =>
+    new Set(Array.from({ length: 600 }, (_, index) => marksOf('test', { input: inputOf(index), output: '' }))).size;
+  expect(count((index) => `password=hunter${index}`)).toBeLessThanOrEqual(16);
+  expect(count((index) => `Ticket ${index} about my order`)).toBe(600);
 });

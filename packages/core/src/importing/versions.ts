@@ -1,10 +1,9 @@
 import { digestOf } from '../digest.ts';
-import { hashOf } from '../playbook/text.ts';
 import type { Scope } from '../playbook/types.ts';
 import type { RecordedRun } from '../runs/recorded.ts';
 import { wholeText } from '../runs/text.ts';
 import type { RunRecord, ToolUse } from '../runs/types.ts';
-import { redactText } from '../safety/redact.ts';
+import { redactorFor } from '../safety/redactor.ts';
 import type { Documents, Stored } from '../store/documents.ts';
 import type { Receipt } from '../store/failure-kinds.ts';
 
@@ -15,24 +14,24 @@ export interface Version {
   marks: string;
 }
 
-const markLength = 4;
+const markLength = 10;
 /** An id that was made from a conversation's opening, which another may share. */
 const madeUp = 'import-';
 
-/** Marks outlive their run, and a short message could be guessed from a full hash. So they are brief, and redacted. */
-function markOf(...parts: unknown[]): string {
-  const text = redactText(parts.map(wholeText).join('\n'), () => '[]');
-  return (hashOf(text) >>> 16).toString(16).padStart(markLength, '0');
-}
-
 /** An exchange has the same marks as steps that it has later, as history. They are taken before any text is trimmed. */
-export function marksOf({ history = [], input, steps = [], output, followUp }: RecordedRun): string {
+export function marksOf(name: string, { history = [], input, steps = [], output, followUp }: RecordedRun): string {
+  // A short message can be guessed from its hash. The app's own function might not give the same text twice.
+  const redact = redactorFor(name, {}, () => undefined);
+  const markOf = (...parts: unknown[]): string =>
+    digestOf(redact(parts.map(wholeText).join('\n'))).slice(0, markLength);
   const marks: string[] = [];
-  // Steps have the results in the order of their arrival, and history in that of the calls.
+  // Steps have one reply's results in the order of their arrival, and history in that of the calls.
   const results: string[] = [];
   const say = (role: string, text: unknown): void => {
     const mark = markOf(role, text);
-    if (wholeText(text) && mark !== marks.at(-1)) marks.push(...results.splice(0).sort(), mark);
+    // The output repeats the last step's text.
+    const isNew = wholeText(text) && mark !== marks.at(-1);
+    marks.push(...results.splice(0).sort(), ...(isNew ? [mark] : []));
   };
   const use = ({ name, input, output, error }: ToolUse): void => {
     if ((output ?? error) !== undefined) results.push(markOf(name, input, output, error));
