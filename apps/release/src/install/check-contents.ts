@@ -20,8 +20,9 @@ export function checkContents(project: Project, { name }: Package): void {
 
   // A file that is left over from a deleted source fails here too.
   for (const file of globSync('dist/**/*.{js,d.ts}', { cwd })) {
-    // The bundler writes no map for an entry that only passes names on.
-    if (/^(?:(?:import|export) \{.*\n?)+$/.test(read(file)) && !existsSync(join(cwd, `${file}.map`))) continue;
+    // The bundler writes no map for its own helpers, or for an entry that only passes names on.
+    const hasNoSource = file.includes('rolldown-runtime-') || /^(?:(?:import|export) \{.*\n?)+$/.test(read(file));
+    if (hasNoSource && !existsSync(join(cwd, `${file}.map`))) continue;
     const { sources, sourcesContent } = JSON.parse(read(`${file}.map`)) as SourceMap;
     for (const [index, source] of sources.entries()) {
       // A bundled library is not installed, so the map itself has to hold its text. The command bundles traces.
