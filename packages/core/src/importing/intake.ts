@@ -68,12 +68,11 @@ function withOwedComment(stored: RunRecord, feedback: FeedbackRecord): FeedbackR
 }
 
 function withNews(
-  version: Version,
+  { given, news, isLonger }: { given: RunRecord; news: FeedbackRecord[]; isLonger: boolean },
   stored: RunRecord | undefined,
   receipt: Receipt | undefined,
   passScore: number,
 ): RunRecord {
-  const { run: given } = version;
   const add = (run: RunRecord, feedback: FeedbackRecord): RunRecord => withFeedback(run, feedback, passScore);
   if (stored?.input === undefined) {
     const { counted, groups } = receipt ?? {};
@@ -82,9 +81,7 @@ function withNews(
     const run = withLearning({ ...early, version: stored?.version ?? 0 }, { counted, groups, checks: [] });
     return run.learning.signals === 0 && hasToolError(run) ? withSignal(run) : run;
   }
-  const news = newsIn(version, stored, receipt);
-  if (!hasGrown(version, receipt) || isOthers(stored, given))
-    return withRetraction(stored, news.reduce(add, stored), passScore);
+  if (!isLonger) return withRetraction(stored, news.reduce(add, stored), passScore);
   const { instructions, tools, history, input, steps, output, followUp } = given;
   // `forget` finds the new turns by their user.
   const userId = stored.userId ?? given.userId;
@@ -143,14 +140,15 @@ export function takeIn({ runs, documents, settings }: IntakeParts, offered: Vers
         receipt,
       );
 
-    const isChanged = !isKnown || newsIn(version, stored, receipt?.value).length > 0;
+    const news = newsIn(version, stored, receipt?.value);
+    const isChanged = !isKnown || news.length > 0;
     if (!isChanged && !isLonger) {
       if (stored && !receipt && !(await documents.write([receiptFor(stored)]))) return lostRace;
       const run = stored ?? withLearning(given, { groups: receipt?.value.groups });
       return { status: stored && isOwed(stored) ? 'chosen' : 'known', run, causes: causesOf(run, passScore) };
     }
 
-    const merged = withNews(version, stored, receipt?.value, passScore);
+    const merged = withNews({ given, news, isLonger }, stored, receipt?.value, passScore);
     const [regrouping, causes] = [new Regrouping(documents, given.scope), causesOf(merged, passScore)];
     const newErrors = causes.filter(
       ({ call, key }) => call && !merged.learning.groups?.some((each) => each.key === key),
@@ -158,8 +156,8 @@ export function takeIn({ runs, documents, settings }: IntakeParts, offered: Vers
     const signalled = !isChanged && newErrors.length > 0 ? withSignal(merged) : merged;
     const scores = await scoreDocuments(documents, settings, signalled);
     const counted = await regrouping.count(withScoreCounted(signalled), causes);
-    const news = { causes: isChanged ? causes : newErrors, isChanged };
-    const { status, run } = await decide({ regrouping, settings }, counted, news);
+    const change = { causes: isChanged ? causes : newErrors, isChanged };
+    const { status, run } = await decide({ regrouping, settings }, counted, change);
     const next = nextVersion(run);
     const isWritten = await runs.write(next, [receiptFor(next), ...scores, ...regrouping.documents]);
     return isWritten ? { status, run: next, causes, isWritten } : lostRace;
