@@ -52,6 +52,7 @@ async function identify(queries: Queries, subject: string): Promise<number> {
 
 async function configure(queries: Queries): Promise<void> {
   const pragmas = [
+    // Less than FULL can lose an acknowledged write in a power cut, unless we sync the log ourselves.
     sql`pragma synchronous = full`,
     sql`pragma journal_mode = wal`,
     ...(isLogOursToSync ? [sql`pragma synchronous = normal`] : []),
